@@ -1,0 +1,135 @@
+import type { BoardText } from "../firmware/charset.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import { toInt16 } from "../firmware/memory.ts";
+import { ALL_WORDS, EXPRESSION_WORDS } from "../firmware/words.ts";
+import { SYNONYMS } from "./signatures.ts";
+import type { Span } from "./syntax.ts";
+
+export type TokenKind = "word" | "variable" | "number" | "string" | "label" | "comment" | "colon" | "end" | "invalid";
+
+export interface Token extends Span {
+  readonly kind: TokenKind;
+  /** A word as the table spells it, a variable's capital, or a string's content. Otherwise the text itself. */
+  readonly text: BoardText;
+  /** A word's one name among its synonyms; empty for other kinds. */
+  readonly word: string;
+  readonly value: number;
+}
+
+/** An expression starts out with few keywords; everywhere else all of them match. */
+export type Vocabulary = "expression" | "all";
+
+type WordsByInitial = ReadonlyMap<string, readonly string[]>;
+const vocabularies = new WeakMap<Firmware, Record<Vocabulary, WordsByInitial>>();
+
+function wordsOf(firmware: Firmware): Record<Vocabulary, WordsByInitial> {
+  const index = (words: readonly string[]): WordsByInitial => {
+    const byInitial = new Map<string, string[]>();
+    for (const word of words.filter(firmware.hasWord)) {
+      byInitial.set(word.charAt(0), [...(byInitial.get(word.charAt(0)) ?? []), word]);
+    }
+    return byInitial;
+  };
+  const words = vocabularies.get(firmware) ?? { expression: index(EXPRESSION_WORDS), all: index(ALL_WORDS) };
+  vocabularies.set(firmware, words);
+  return words;
+}
+
+const RADIX_BY_PREFIX: Readonly<Record<string, number>> = { "#": 16, "`": 2 };
+
+/** Reads the tokens of one line. It has no position of its own, since what matches depends on the parser. */
+export class Lexer {
+  readonly #text: BoardText;
+  readonly #capitals: string;
+  readonly #firmware: Firmware;
+  readonly #words: Record<Vocabulary, WordsByInitial>;
+  readonly #spacesEndWords: boolean;
+
+  constructor(text: BoardText, firmware: Firmware) {
+    this.#text = text;
+    this.#capitals = text.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+    this.#firmware = firmware;
+    this.#words = wordsOf(firmware);
+    this.#spacesEndWords = firmware.has("spacesEndWords");
+  }
+
+  tokenAt(offset: number, vocabulary: Vocabulary): Token {
+    const start = this.#skipSpaces(offset);
+    const first = this.#capitals.charAt(start);
+    if (first === "") return this.slice("end", start, start);
+    if (first === ":") return this.slice("colon", start, start + 1);
+    if (first === '"') return this.#string(start);
+    if (first >= "0" && first <= "9") return this.#number(start, start, 10);
+    const radix = RADIX_BY_PREFIX[first];
+    if (radix) return this.#number(start, start + 1, radix);
+    for (const text of this.#words[vocabulary].get(first) ?? []) {
+      const end = this.#matchWord(text, start);
+      if (end >= 0) return { kind: "word", text, word: SYNONYMS.get(text) ?? text, value: 0, start, end };
+    }
+    if (first < "A" || first > "Z") return this.slice("invalid", start, start + 1);
+    return { kind: "variable", text: first, word: "", value: 0, start, end: start + 1 };
+  }
+
+  slice(kind: TokenKind, start: number, end: number, value = 0): Token {
+    return { kind, text: this.#text.slice(start, end), word: "", value, start, end };
+  }
+
+  /** The ELSE at which a false IF resumes when it scans from here, if there is one. */
+  findElse(offset: number): Token | undefined {
+    for (let token = this.tokenAt(offset, "all"); token.kind !== "end"; token = this.tokenAt(token.end, "all")) {
+      if (token.word === "ELSE") return token;
+      if (token.word === "'" || (token.word === "IF" && this.#firmware.has("secondIfDropsLine"))) break;
+    }
+    return undefined;
+  }
+
+  #skipSpaces(offset: number): number {
+    let at = offset;
+    while (this.#text[at] === " ") at++;
+    return at;
+  }
+
+  #matchWord(word: string, start: number): number {
+    let at = start;
+    for (const letter of word) {
+      if (!this.#spacesEndWords) at = this.#skipSpaces(at);
+      if (this.#capitals[at++] !== letter) return -1;
+    }
+    return at;
+  }
+
+  #string(start: number): Token {
+    const quote = this.#text.indexOf('"', start + 1);
+    const end = quote < 0 ? this.#text.length : quote + 1;
+    return {
+      kind: "string",
+      text: this.#text.slice(start + 1, quote < 0 ? end : quote),
+      word: "",
+      value: 0,
+      start,
+      end,
+    };
+  }
+
+  #number(start: number, firstDigit: number, radix: number): Token {
+    const spacesEndIt = radix === 16 && this.#spacesEndWords;
+    const digitAt = (at: number): number => Number.parseInt(this.#capitals.charAt(at), radix);
+    let at = this.#skipSpaces(firstDigit);
+    if (Number.isNaN(digitAt(at))) return this.slice("invalid", start, firstDigit);
+    for (let value = 0; ; ) {
+      const next = spacesEndIt ? at + 1 : this.#skipSpaces(at + 1);
+      // The board gives back one character, not one digit: after a space the digit is lost.
+      if (radix === 16 && this.#givesDigitBack(next)) return this.slice("number", start, next - 1, toInt16(value));
+      value = value * radix + digitAt(at);
+      if (Number.isNaN(digitAt(next))) return this.slice("number", start, at + 1, toInt16(value));
+      value &= 0xffff;
+      at = next;
+    }
+  }
+
+  /** The firmware's patch that lets ELSE and AND follow a hex number. */
+  #givesDigitBack(at: number): boolean {
+    const letter = this.#capitals[at];
+    return letter === "L" ? this.#firmware.has("hexBeforeElse") : letter === "N" && this.#firmware.has("hexBeforeAnd");
+  }
+}

@@ -1,0 +1,166 @@
+import type { BoardText } from "../firmware/charset.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import type { Token } from "./lexer.ts";
+import { ExpressionParser } from "./parse-expression.ts";
+import type { Line } from "./program.ts";
+import { COMMANDS, FORMATS } from "./signatures.ts";
+import type { Expression, PrintItem, Statement } from "./syntax.ts";
+import { Mismatch, TokenStream } from "./token-stream.ts";
+
+export interface ParsedText {
+  readonly statements: readonly Statement[];
+  /** Every token that the statements were read from, in order. */
+  readonly tokens: readonly Token[];
+  /** For each IF, by its index, the index of the ELSE that it resumes at when false. Absent: the next line. */
+  readonly elseOf: ReadonlyMap<number, number>;
+}
+
+export interface ParsedLine extends Line, ParsedText {}
+
+/** The label that a line defines for jumps, with its `@`. */
+export function labelOf(text: BoardText, firmware: Firmware): BoardText | undefined {
+  if (!firmware.hasWord("@")) return undefined;
+  return (firmware.has("spaceEndsLabel") ? /^@[^:' ]*/ : /^@[^:']*/).exec(text)?.[0];
+}
+
+export function parseProgram(lines: readonly Line[], firmware: Firmware): ParsedLine[] {
+  const labels = lines.flatMap(({ text }) => labelOf(text, firmware) ?? []);
+  return lines.map((line) => ({ ...line, ...parseLine(line.text, firmware, labels) }));
+}
+
+/** Reads a line's text as this firmware does. `labels` are the program's, in line order. */
+export function parseLine(text: BoardText, firmware: Firmware, labels: readonly BoardText[] = []): ParsedText {
+  return new LineParser(new TokenStream(text, firmware), labels).line();
+}
+
+class LineParser {
+  readonly #tokens: TokenStream;
+  readonly #parse: ExpressionParser;
+
+  constructor(tokens: TokenStream, labels: readonly BoardText[]) {
+    this.#tokens = tokens;
+    this.#parse = new ExpressionParser(tokens, labels);
+  }
+
+  line(): ParsedText {
+    const tokens = this.#tokens;
+    const statements: Statement[] = [];
+    const elseStarts = new Map<number, number>();
+    for (let token = tokens.peek(); token.kind !== "end"; token = tokens.peek()) {
+      if (token.kind === "colon") {
+        tokens.take();
+        continue;
+      }
+      const statement = this.#statementOrFault(token, [...elseStarts.values()]);
+      const resumeAt = statement.kind === "if" ? tokens.lexer.findElse(tokens.offset) : undefined;
+      if (resumeAt) elseStarts.set(statements.length, resumeAt.start);
+      statements.push({ ...statement, span: tokens.spanFrom(token.start) });
+    }
+    const elseOf = new Map<number, number>();
+    for (const [index, start] of elseStarts) {
+      const found = statements.findIndex(({ kind, span }) => kind === "else" && span?.start === start);
+      if (found >= 0) elseOf.set(index, found);
+    }
+    return { statements, tokens: tokens.taken, elseOf };
+  }
+
+  /** After a fault the board stops, but an earlier false IF may still resume at an ELSE beyond it. */
+  #statementOrFault(first: Token, elseStarts: readonly number[]): Statement {
+    const tokens = this.#tokens;
+    const resumeAt = Math.min(tokens.text.length, ...elseStarts.filter((start) => start > first.start));
+    try {
+      return this.#statement(first, resumeAt);
+    } catch (fault) {
+      if (!(fault instanceof Mismatch)) throw fault;
+      tokens.vocabulary = "all";
+      tokens.offset = resumeAt;
+      const text = tokens.text.slice(first.start, resumeAt);
+      return { kind: "unreadable", text, at: fault.token, expected: fault.expected };
+    }
+  }
+
+  #statement(first: Token, resumeAt: number): Statement {
+    const tokens = this.#tokens;
+    if (tokens.accept("ELSE")) return { kind: "else" };
+    if (tokens.accept("IF")) {
+      const condition = this.#parse.expression();
+      tokens.accept("THEN");
+      return { kind: "if", condition };
+    }
+    if (tokens.accept("'")) {
+      return { kind: "comment", text: tokens.take(tokens.lexer.slice("comment", first.end, tokens.text.length)).text };
+    }
+    if (first.word === "@") {
+      // A label swallows an ELSE when it runs, but a false IF's scan still finds that ELSE.
+      const colon = tokens.text.indexOf(":", first.start);
+      const end = Math.min(resumeAt, colon < 0 ? Infinity : colon);
+      return { kind: "label", text: tokens.take(tokens.lexer.slice("label", first.start, end)).text };
+    }
+    const statement = this.#simpleStatement(first);
+    if (!tokens.atStatementEnd()) throw new Mismatch(tokens.peek(), "end");
+    return statement;
+  }
+
+  #simpleStatement(first: Token): Statement {
+    const tokens = this.#tokens;
+    if (first.kind === "variable" || first.word === "[") return this.#assignment("=");
+    if (tokens.accept("LET")) return this.#assignment(",");
+    if (tokens.accept("FOR")) return this.#for();
+    if (tokens.accept("?")) return this.#print();
+    if (tokens.accept("INPUT")) return this.#input();
+    const signature = COMMANDS.get(first.word);
+    if (!signature) throw new Mismatch(first, "statement");
+    tokens.take();
+    const literal = first.word === "PLAY" && !tokens.firmware.has("stringValues") ? this.#literal() : undefined;
+    const args = literal ? [literal] : this.#parse.arguments(signature, tokens.atStatementEnd());
+    return { kind: "command", word: first.word, args };
+  }
+
+  #assignment(sign: "=" | ","): Statement {
+    const target = this.#parse.target();
+    this.#expectSign(sign);
+    const values = [this.#parse.expression()];
+    while (sign === "," && target.kind === "element" && this.#tokens.accept(",")) values.push(this.#parse.expression());
+    return { kind: "assign", target, values };
+  }
+
+  #for(): Statement {
+    const counter = this.#parse.target();
+    if (!this.#tokens.accept(",")) this.#expectSign("=");
+    const start = this.#parse.expression();
+    this.#tokens.expect("TO");
+    const end = this.#parse.expression();
+    const step = this.#tokens.accept("STEP") ? this.#parse.expression() : undefined;
+    return { kind: "for", counter, start, end, step };
+  }
+
+  #print(): Statement {
+    const tokens = this.#tokens;
+    const items: PrintItem[] = [];
+    while (!tokens.atStatementEnd()) {
+      const format = FORMATS.get(tokens.peek().word);
+      const value = this.#literal() ?? (format ? this.#parse.call(format) : this.#parse.expression());
+      const separator = tokens.accept(";") ? ";" : tokens.accept(",") ? "," : undefined;
+      items.push({ value, separator });
+      if (!separator) break;
+    }
+    return { kind: "print", items };
+  }
+
+  #input(): Statement {
+    const prompt = this.#tokens.peek().kind === "string" ? this.#tokens.take().text : undefined;
+    if (prompt !== undefined) this.#tokens.expect(",");
+    return { kind: "input", prompt, target: this.#parse.target() };
+  }
+
+  #literal(): Expression | undefined {
+    const token = this.#tokens.peek();
+    return token.kind === "string" ? { kind: "string", text: token.text, span: this.#tokens.take() } : undefined;
+  }
+
+  /** `==` compares, but does not assign. */
+  #expectSign(sign: string): void {
+    if (this.#tokens.peek().text === "==") throw new Mismatch(this.#tokens.peek(), sign);
+    this.#tokens.expect(sign);
+  }
+}

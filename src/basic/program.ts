@@ -1,0 +1,80 @@
+import { type BoardText, fromBytes, toBytes } from "../firmware/charset.ts";
+import { PROGRAM_END, PROGRAM_START } from "../firmware/memory.ts";
+
+export interface Line {
+  readonly number: number;
+  /** What follows the number and its one space. */
+  readonly text: BoardText;
+}
+
+/** Bytes that a program keeps in the spare part of the program area. */
+export interface DataRun {
+  readonly address: number;
+  readonly bytes: BoardText;
+}
+
+export interface Program {
+  /** In rising order of number. */
+  readonly lines: readonly Line[];
+  readonly data: readonly DataRun[];
+}
+
+export const MAX_LINE_NUMBER = 32767;
+export const IMAGE_BYTES = PROGRAM_END - PROGRAM_START;
+/** The line number and the length byte. */
+export const LINE_HEADER_BYTES = 3;
+
+/** What a line of this many characters takes in memory: its header, the text padded to even, and a NUL. */
+export function lineCost(textLength: number): number {
+  return LINE_HEADER_BYTES + textLength + (textLength & 1) + 1;
+}
+
+export function programBytes(lines: readonly Line[]): number {
+  return lines.reduce((sum, line) => sum + lineCost(line.text.length), 0);
+}
+
+/** The line as LIST shows it. Its length is what the line-length limit counts. */
+export function listedLine({ number, text }: Line): BoardText {
+  return `${number} ${text}`;
+}
+
+/** The program area's 1,024 bytes. The program must fit. */
+export function toImage({ lines, data }: Program): Uint8Array {
+  const image = new Uint8Array(IMAGE_BYTES);
+  let offset = 0;
+  for (const { number, text } of lines) {
+    const cost = lineCost(text.length);
+    if (offset + cost > IMAGE_BYTES) throw new RangeError(`line ${number} is past the end of the program area`);
+    image.set([number & 0xff, number >> 8, cost - lineCost(0), ...toBytes(text)], offset);
+    offset += cost;
+  }
+  for (const { address, bytes } of data) image.set(toBytes(bytes), address - PROGRAM_START);
+  return image;
+}
+
+/** Reads the stored form. Undefined when the bytes are not lines as the editor stores them. */
+export function fromImage(image: Uint8Array): Program | undefined {
+  const lines: Line[] = [];
+  let offset = 0;
+  for (;;) {
+    const number = (image[offset] ?? 0) | ((image[offset + 1] ?? 0) << 8);
+    if (number === 0) break;
+    const end = offset + lineCost(image[offset + 2] ?? 0);
+    const body = image.subarray(offset + LINE_HEADER_BYTES, end);
+    const text = fromBytes(body.subarray(0, Math.max(0, body.indexOf(0))));
+    const inOrder = number > (lines.at(-1)?.number ?? 0) && number <= MAX_LINE_NUMBER;
+    const exact = text !== "" && image[offset + 2] === lineCost(text.length) - lineCost(0) && !image[end - 1];
+    if (!inOrder || !exact || end > IMAGE_BYTES) return undefined;
+    lines.push({ number, text });
+    offset = end;
+  }
+  return { lines, data: spareData(image, offset) };
+}
+
+function spareData(image: Uint8Array, programEnd: number): DataRun[] {
+  const spare = image.subarray(programEnd, IMAGE_BYTES);
+  const first = spare.findIndex((byte) => byte !== 0);
+  if (first < 0) return [];
+  const bytes = fromBytes(spare.subarray(first, spare.findLastIndex((byte) => byte !== 0) + 1));
+  return [{ address: PROGRAM_START + programEnd + first, bytes }];
+}

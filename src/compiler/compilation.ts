@@ -1,0 +1,48 @@
+import type { Program } from "../basic/program.ts";
+import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+
+/** A TypeScript program's files. Paths use `/`, and an import resolves against the importer's path. */
+export interface Sources {
+  readonly entry: string;
+  /** The file's text, or undefined when there is none. It may throw a Failure to refuse a path. */
+  read(path: string): string | undefined;
+}
+
+export interface CompileOptions {
+  readonly target: Firmware;
+  /** Off, the program is translated plainly. On by default. */
+  readonly optimise?: boolean;
+  /** Stop with a message at the mistakes that are otherwise undefined. */
+  readonly checked?: boolean;
+}
+
+export interface Budget {
+  readonly bytes: number;
+  readonly longestLine: number;
+  readonly bracketDepth: number;
+  readonly arrayCells: number;
+  readonly forDepth: number;
+  /** With recursion, the depth when no function calls itself. */
+  readonly gosubDepth: number;
+}
+
+/** The TypeScript that a stretch of a BASIC line came from. */
+export interface Mapping {
+  readonly line: number;
+  /** Where the statement starts in the line's text. */
+  readonly offset: number;
+  readonly place: Place;
+}
+
+export interface Compilation {
+  readonly program: Program;
+  readonly budget: Budget;
+  readonly warnings: readonly Diagnostic[];
+  /** In order of line and offset. */
+  readonly mappings: readonly Mapping[];
+  /** Costliest first. The sum is the program's size. */
+  readonly functionBytes: readonly { readonly name: string; readonly bytes: number }[];
+  /** What each letter or stretch of the array holds. */
+  readonly storage: readonly { readonly location: string; readonly holds: readonly string[] }[];
+}

@@ -1,0 +1,157 @@
+/**
+ * The checked tree: what the front end hands to the back end. It has TypeScript's meaning (left to right, short
+ * circuits, a frame per call) on 16-bit numbers, with names resolved and constants folded. A boolean is 0 or 1.
+ */
+import type { Place } from "../diagnostics/diagnostic.ts";
+import type { BoardText } from "../firmware/charset.ts";
+
+export interface TreeProgram {
+  /** The top-level statements of every file, in the order in which they run. */
+  readonly main: TreeFunction;
+}
+
+export interface TreeFunction {
+  readonly name: string;
+  readonly place: Place;
+  readonly parameters: readonly TreeVariable[];
+  /** Filled in after the function is made, since functions may call each other. */
+  body: readonly TreeStatement[];
+}
+
+/** Variables, arrays and functions are compared by identity. A variable is assigned before it is read. */
+export interface TreeVariable {
+  readonly name: string;
+  /** The function that has a copy of it for each call. Undefined for a module's variable. */
+  readonly owner: TreeFunction | undefined;
+}
+
+/** One for each declaration, however often that runs. Statements give it its first values. */
+export interface TreeArray {
+  readonly name: string;
+  readonly place: Place;
+  readonly length: number;
+}
+
+/** An array or string that nothing writes to, with its values known. */
+export interface TreeTable {
+  readonly name: string;
+  readonly place: Place;
+  readonly values: readonly number[];
+}
+
+export type TreeUnaryOperator = "-" | "~" | "!";
+export type TreeBinaryOperator =
+  "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<<" | ">>" | ">>>" | "==" | "!=" | "<" | "<=" | ">" | ">=";
+
+/** What calling a function of the board does, beyond giving a value. */
+export type BoardEffect =
+  /** The same arguments give the same value: ABS, SIN. */
+  | "none"
+  /** The value depends on memory or the screen, which only statements change: PEEK, SCR. */
+  | "reads"
+  /** Advances the random numbers and nothing else. */
+  | "random"
+  /** Must run exactly when and as often as the source says: INKEY, BTN, TICK, I2CR, USR. */
+  | "acts";
+
+export type TreeExpression =
+  | { readonly kind: "constant"; readonly value: number }
+  | { readonly kind: "variable"; readonly variable: TreeVariable }
+  | { readonly kind: "element"; readonly array: TreeArray; readonly index: TreeExpression; readonly place: Place }
+  | { readonly kind: "lookup"; readonly table: TreeTable; readonly index: TreeExpression; readonly place: Place }
+  /** A string as the argument of a board function or statement. It holds only typable bytes, and no `"`. */
+  | { readonly kind: "string"; readonly text: BoardText }
+  | { readonly kind: "unary"; readonly operator: TreeUnaryOperator; readonly operand: TreeExpression }
+  | {
+      readonly kind: "binary";
+      readonly operator: TreeBinaryOperator;
+      readonly left: TreeExpression;
+      readonly right: TreeExpression;
+      readonly place: Place;
+    }
+  /** Short-circuits. Any operand but 0 is true, and the value is 0 or 1. */
+  | {
+      readonly kind: "logical";
+      readonly operator: "&&" | "||";
+      readonly left: TreeExpression;
+      readonly right: TreeExpression;
+    }
+  | {
+      readonly kind: "conditional";
+      readonly condition: TreeExpression;
+      readonly whenTrue: TreeExpression;
+      readonly whenFalse: TreeExpression;
+    }
+  | {
+      readonly kind: "call";
+      readonly callee: TreeFunction;
+      readonly args: readonly TreeExpression[];
+      readonly place: Place;
+    }
+  | {
+      readonly kind: "board";
+      /** Spelled as in the word table: "RND(", "FREE()". */
+      readonly word: string;
+      readonly args: readonly TreeExpression[];
+      readonly effect: BoardEffect;
+      /** The least and greatest value, where that is narrower than 16 bits. */
+      readonly range?: readonly [number, number];
+    }
+  /** Runs the statements, then gives the value: `i++`, `(a = b)`, `input()`. They never jump out of it. */
+  | { readonly kind: "sequence"; readonly statements: readonly TreeStatement[]; readonly value: TreeExpression };
+
+export type TreePrintPart =
+  /** Any bytes at all. */
+  | { readonly kind: "text"; readonly text: BoardText }
+  | { readonly kind: "number"; readonly value: TreeExpression }
+  /** "CHR$(", "DEC$(", "HEX$(", "BIN$(" or "STR$(". */
+  | { readonly kind: "format"; readonly word: string; readonly args: readonly TreeExpression[] };
+
+/** What `break` and `continue` name, compared by identity. */
+export interface TreeLabel {
+  readonly name: string;
+}
+
+export type TreeStatement = { readonly place: Place } & (
+  | { readonly kind: "assign"; readonly variable: TreeVariable; readonly value: TreeExpression }
+  | {
+      readonly kind: "store";
+      readonly array: TreeArray;
+      readonly index: TreeExpression;
+      readonly value: TreeExpression;
+    }
+  /** Sets every element. `new Int16Array(n)` is a fill with 0. */
+  | { readonly kind: "fill"; readonly array: TreeArray; readonly value: TreeExpression }
+  | { readonly kind: "evaluate"; readonly value: TreeExpression }
+  | {
+      readonly kind: "command";
+      /** "POKE", "LC", "CLS" and so on. */
+      readonly word: string;
+      readonly args: readonly TreeExpression[];
+      /** An array that the command reads from `[0]` on, as WS.LED does. */
+      readonly readsArray?: TreeArray;
+    }
+  /** Evaluates every part, then writes them with nothing between. A new line is the text "\n". */
+  | { readonly kind: "print"; readonly parts: readonly TreePrintPart[] }
+  /** The prompt may hold any bytes. Without one the board shows `?`. */
+  | { readonly kind: "input"; readonly prompt?: BoardText; readonly variable: TreeVariable }
+  | {
+      readonly kind: "if";
+      readonly condition: TreeExpression;
+      readonly whenTrue: readonly TreeStatement[];
+      readonly whenFalse: readonly TreeStatement[];
+    }
+  /** Repeats body and step until a break. `for (; c; s) b` is a body of `if (!c) break; b` and a step of `s`. */
+  | {
+      readonly kind: "loop";
+      readonly label: TreeLabel;
+      readonly body: readonly TreeStatement[];
+      readonly step: readonly TreeStatement[];
+    }
+  /** Something to break out of: a labelled block, or a case of a switch. */
+  | { readonly kind: "block"; readonly label: TreeLabel; readonly body: readonly TreeStatement[] }
+  | { readonly kind: "break" | "continue"; readonly label: TreeLabel }
+  | { readonly kind: "return"; readonly value?: TreeExpression }
+  /** Ends the program. */
+  | { readonly kind: "exit" }
+);

@@ -1,0 +1,10 @@
+import { type Firmware, findFirmware, TARGETS } from "../firmware/firmware.ts";
+import { commonMessages } from "./catalogue/common.ts";
+import { callFailure } from "./diagnostic.ts";
+
+/** The firmware that a user named, or a failure that lists the choices. */
+export function requireFirmware(name: string): Firmware {
+  const firmware = findFirmware(name);
+  if (firmware) return firmware;
+  throw callFailure(commonMessages["unknown-target"](name, TARGETS.map(({ series }) => series).join(", ")));
+}

@@ -1,0 +1,79 @@
+import { FIRST_LIMITS, type Limits, SERIES_TABLE, type Series } from "./releases.ts";
+import { type Availability, TRAITS, type Trait } from "./traits.ts";
+import { WORD_AVAILABILITY } from "./words.ts";
+
+/** One release of IchigoJam BASIC. Ask it for a limit, a trait or a word; never compare versions. */
+export interface Firmware {
+  /** As a user names it: "1.2" for the oldest release of a series, otherwise "1.2.1". */
+  readonly name: string;
+  readonly series: Series;
+  readonly release: string;
+  /** The answer to `?VER()`. */
+  readonly versionNumber: number;
+  readonly limits: Limits;
+  has(trait: Trait): boolean;
+  /** Whether the release reads this word, spelled as in the word table ("GSB", "LEN("). */
+  hasWord(word: string): boolean;
+  /** Like `hasWord`, but false where that is only a guess. */
+  surelyHasWord(word: string): boolean;
+}
+
+function rank(version: string): number {
+  const [major = 0, minor = 0, patch = 0] = version.split(".").map(Number);
+  return major * 10_000 + minor * 100 + patch;
+}
+
+function covers({ since, until }: Availability, release: string): boolean {
+  return (since === undefined || rank(since) <= rank(release)) && (until === undefined || rank(release) < rank(until));
+}
+
+function describe(series: Series, release: string, versionNumber: number, limits: Limits): Firmware {
+  const traits = new Set(Object.keys(TRAITS).filter((trait) => covers(TRAITS[trait as Trait], release)));
+  const words = [...WORD_AVAILABILITY];
+  const missing = new Set(words.filter(([, where]) => !covers(where, release)).map(([word]) => word));
+  const guessed = new Set(words.filter(([, where]) => !covers({ since: where.confirmed }, release)).map(([w]) => w));
+  return {
+    name: rank(release) === rank(series) ? series : release,
+    series,
+    release,
+    versionNumber,
+    limits,
+    has: (trait) => traits.has(trait),
+    hasWord: (word) => !missing.has(word),
+    surelyHasWord: (word) => !missing.has(word) && !guessed.has(word),
+  };
+}
+
+function describeAll(): Firmware[] {
+  let limits = FIRST_LIMITS;
+  return Object.entries(SERIES_TABLE).flatMap(([series, entry]) => {
+    limits = { ...limits, ...entry.limits };
+    return Object.entries(entry.releases).map(([release, id]) => describe(series as Series, release, id, limits));
+  });
+}
+
+/** Every release, oldest first. */
+export const RELEASES: readonly Firmware[] = describeAll();
+
+/** The oldest release of each series, oldest first. */
+export const TARGETS: readonly Firmware[] = RELEASES.filter((firmware) => firmware.name === firmware.series);
+
+export const DEFAULT_TARGET: Series = "1.4";
+
+/** Finds "1.2" or "1.2.1". */
+export function findFirmware(name: string): Firmware | undefined {
+  return RELEASES.find((firmware) => firmware.name === name || firmware.release === name);
+}
+
+export function firmwareOf(series: Series): Firmware {
+  return findFirmware(series) as Firmware;
+}
+
+/** The release itself and every later one: the boards that a build for it must run on. */
+export function releasesFrom(firmware: Firmware): readonly Firmware[] {
+  return RELEASES.slice(RELEASES.indexOf(firmware));
+}
+
+export function firstRelease(test: (firmware: Firmware) => boolean): Firmware | undefined {
+  return RELEASES.find(test);
+}
