@@ -23,8 +23,12 @@ export function labelOf(text: BoardText, firmware: Firmware): BoardText | undefi
   return (firmware.has("spaceEndsLabel") ? /^@[^:' ]*/ : /^@[^:']*/).exec(text)?.[0];
 }
 
+export function labelsOf(lines: readonly Line[], firmware: Firmware): BoardText[] {
+  return lines.flatMap(({ text }) => labelOf(text, firmware) ?? []);
+}
+
 export function parseProgram(lines: readonly Line[], firmware: Firmware): ParsedLine[] {
-  const labels = lines.flatMap(({ text }) => labelOf(text, firmware) ?? []);
+  const labels = labelsOf(lines, firmware);
   return lines.map((line) => ({ ...line, ...parseLine(line.text, firmware, labels) }));
 }
 

@@ -1,0 +1,74 @@
+import type { BinaryOperator, Expression } from "../basic/syntax.ts";
+import type { BoardText } from "../firmware/charset.ts";
+import { toInt16 } from "../firmware/memory.ts";
+
+/** What is known of an expression's surroundings. Whatever is left out is not a constant. */
+export interface Surroundings {
+  /** The answer to LINE(). */
+  readonly line?: number;
+  /** The answer to VER(). */
+  readonly version?: number;
+  readonly labels?: ReadonlyMap<BoardText, number>;
+}
+
+const KEY_CODES: Readonly<Record<string, number>> = { LEFT: 28, RIGHT: 29, UP: 30, DOWN: 31, SPACE: 32 };
+
+/** Undefined where the board fails, or where releases differ. */
+const OPERATIONS: Record<BinaryOperator, (left: number, right: number) => number | boolean | undefined> = {
+  OR: (a, b) => a !== 0 || b !== 0,
+  AND: (a, b) => a !== 0 && b !== 0,
+  "=": (a, b) => a === b,
+  "<>": (a, b) => a !== b,
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  ">": (a, b) => a > b,
+  ">=": (a, b) => a >= b,
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "|": (a, b) => a | b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => (b === 0 ? undefined : a / b),
+  "%": (a, b) => (b === 0 ? undefined : a % b),
+  "&": (a, b) => a & b,
+  "^": (a, b) => a ^ b,
+  "<<": (a, b) => (b >= 0 && b < 16 ? a << b : undefined),
+  ">>": (a, b) => (a >= 0 && b >= 0 && b < 16 ? a >> b : undefined),
+};
+
+export function operate(operator: BinaryOperator, left: number, right: number): number | undefined {
+  const result = OPERATIONS[operator](left, right);
+  return result === undefined ? undefined : toInt16(Number(result));
+}
+
+/** The value that an expression has on every run, if it has one. */
+export function constantOf(expression: Expression, around: Surroundings = {}): number | undefined {
+  switch (expression.kind) {
+    case "number":
+      return expression.value;
+    case "group":
+      return constantOf(expression.inner, around);
+    case "label":
+      return around.labels?.get(expression.name);
+    case "unary": {
+      const value = constantOf(expression.operand, around);
+      return value === undefined
+        ? undefined
+        : toInt16({ "-": -value, "~": ~value, "!": Number(!value) }[expression.operator]);
+    }
+    case "binary": {
+      const left = constantOf(expression.left, around);
+      const right = left === undefined ? undefined : constantOf(expression.right, around);
+      return left === undefined || right === undefined ? undefined : operate(expression.operator, left, right);
+    }
+    case "call": {
+      const [argument] = expression.args;
+      if (expression.word === "ASC(" && argument?.kind === "string" && argument.text)
+        return argument.text.charCodeAt(0);
+      if (expression.word === "LINE()") return around.line;
+      if (expression.word === "VER(") return argument ? undefined : around.version;
+      return KEY_CODES[expression.word];
+    }
+    default:
+      return undefined;
+  }
+}

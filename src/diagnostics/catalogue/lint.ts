@@ -1,0 +1,290 @@
+import { defineMessages, type Text } from "../message.ts";
+
+const EXPECTED: Readonly<Record<string, Text>> = {
+  statement: { en: "a command or an assignment", ja: "コマンドか代入" },
+  expression: { en: "a value", ja: "値" },
+  variable: { en: "a variable", ja: "変数" },
+  end: { en: "the end of the statement", ja: "文の終わり" },
+};
+
+const SYNTAX_ADVICE: Readonly<Record<string, Text>> = {
+  statement: {
+    en: "Check the spelling. A variable is one letter, and a comment starts with ' or REM.",
+    ja: "つづりを確かめてください。変数は 1 文字です。コメントは ' か REM で始めます。",
+  },
+  end: {
+    en: "Put : between statements and before a comment, and ; between the parts of PRINT. A variable is one letter.",
+    ja: "文の間とコメントの前には : を、PRINT の項目の間には ; を入れてください。変数は 1 文字です。",
+  },
+};
+
+const OTHER_SYNTAX_ADVICE: Text = {
+  en: "Look for a missing bracket, comma or value at the mark or just before it.",
+  ja: "印の場所かその直前に、かっこ・カンマ・値の抜けがないか確かめてください。",
+};
+
+const hex = (byte: number): string => `#${byte.toString(16).toUpperCase().padStart(2, "0")}`;
+
+/** One message for each lint rule, under the rule's id. */
+export const lintMessages = defineMessages({
+  "out-of-memory": (bytes: number, limit: number) => ({
+    en: [
+      `Memory runs out at this line. The program takes ${bytes} bytes, ${bytes - limit} more than the board's ${limit}.`,
+      "Try ichigo minify, or shorten the costliest lines.",
+    ],
+    ja: [
+      `この行でメモリが足りなくなります。プログラムは ${bytes} バイトで、本体の ${limit} バイトを ${bytes - limit} バイト超えています。`,
+      "ichigo minify を試すか、大きい行を短くしてください。",
+    ],
+  }),
+  "line-too-long": (length: number, limit: number, target: string, known: boolean) => ({
+    en: [
+      `The line has ${length} characters, and firmware ${target} ${known ? "takes" : "is only known to take"} ${limit}.`,
+      "Split it into two lines. The line number and the space after it count.",
+    ],
+    ja: [
+      `この行は ${length} 文字です。ファームウェア ${target} で${known ? "入力できる" : "動くと分かっている"}のは ${limit} 文字までです。`,
+      "2 行に分けてください。行番号とその後の空白も数えます。",
+    ],
+  }),
+  "untypable-byte": (byte: number) => ({
+    en: [`The byte ${hex(byte)} cannot be typed into a line: the editor acts on it.`, `Print it with CHR$(${byte}).`],
+    ja: [`${hex(byte)} はエディターが操作として扱うため、行に入力できません。`, `CHR$(${byte}) で表示してください。`],
+  }),
+  "bracket-depth": (depth: number, limit: number, target: string) => ({
+    en: [
+      `Brackets nest ${depth} deep. Past ${limit}, firmware ${target} may stop with "Complex expression" or freeze.`,
+      "Work out the inner part first, in a variable.",
+    ],
+    ja: [
+      `かっこが ${depth} 重です。${limit} 重を超えると、ファームウェア ${target} は Complex expression で止まるか固まることがあります。`,
+      "内側を先に計算して、変数に入れてください。",
+    ],
+  }),
+  "index-out-of-range": (index: number, last: number) => ({
+    en: [`There is no array cell [${index}].`, `The array runs from [0] to [${last}].`],
+    ja: [`配列に [${index}] はありません。`, `配列は [0] から [${last}] までです。`],
+  }),
+  "gosub-depth": (depth: number, limit: number, target: string) => ({
+    en: [
+      `GOSUB nests ${depth} deep through here, and firmware ${target} allows ${limit}.`,
+      "Where a subroutine ends in GOSUB and RETURN, use GOTO instead.",
+    ],
+    ja: [
+      `ここを通ると GOSUB が ${depth} 段になります。ファームウェア ${target} は ${limit} 段までです。`,
+      "サブルーチンの最後の GOSUB と RETURN は、GOTO に置き換えられます。",
+    ],
+  }),
+  "for-depth": (depth: number, limit: number, target: string) => ({
+    en: [
+      `FOR nests ${depth} deep through here, and firmware ${target} allows ${limit}.`,
+      "Write one of the loops with IF and GOTO. Loops in subroutines, and loops left by GOTO, count too.",
+    ],
+    ja: [
+      `ここを通ると FOR が ${depth} 重になります。ファームウェア ${target} は ${limit} 重までです。`,
+      "どれかのループを IF と GOTO で書いてください。サブルーチン内のループや、GOTO で抜けたループも数えます。",
+    ],
+  }),
+
+  "syntax-error": (expected: string, found: string) => ({
+    en: [
+      `Syntax error: expected ${EXPECTED[expected]?.en ?? `"${expected}"`}, but ${found ? `found "${found}"` : "the line ends"}.`,
+      (SYNTAX_ADVICE[expected] ?? OTHER_SYNTAX_ADVICE).en,
+    ],
+    ja: [
+      `文法エラー: ${EXPECTED[expected]?.ja ?? `「${expected}」`}のはずの場所${found ? `に「${found}」があります` : "で行が終わっています"}。`,
+      (SYNTAX_ADVICE[expected] ?? OTHER_SYNTAX_ADVICE).ja,
+    ],
+  }),
+  "then-line-number": (number: string) => ({
+    en: ["A line number alone does not jump.", `Write GOTO ${number}.`],
+    ja: ["行番号だけではジャンプしません。", `GOTO ${number} と書いてください。`],
+  }),
+  "next-variable": () => ({
+    en: ["NEXT takes no variable.", "Write NEXT alone, once for each loop."],
+    ja: ["NEXT に変数は付けられません。", "ループごとに NEXT だけを書いてください。"],
+  }),
+  "missing-word": (word: string, target: string, since: string | undefined) => ({
+    en: [
+      `Firmware ${target} has no ${word === "@" ? "labels" : word}.`,
+      since ? `Do without, or use firmware ${since} or later.` : "Only older firmware has it. Do without.",
+    ],
+    ja: [
+      `ファームウェア ${target} には${word === "@" ? "ラベル" : ` ${word} `}がありません。`,
+      since
+        ? `使わずに書くか、ファームウェア ${since} 以降を使ってください。`
+        : "古いファームウェアにしかありません。使わずに書いてください。",
+    ],
+  }),
+  "missing-form": (target: string, since: string) => ({
+    en: [
+      `Firmware ${target} cannot read the statement in this form.`,
+      `Write it another way, or use firmware ${since} or later.`,
+    ],
+    ja: [
+      `ファームウェア ${target} は、この書き方を読めません。`,
+      `別の書き方にするか、ファームウェア ${since} 以降を使ってください。`,
+    ],
+  }),
+  "unconfirmed-word": (word: string, target: string, other: string) => ({
+    en: [`No reference says that firmware ${target} has ${word}.`, `${other} means the same in every firmware.`],
+    ja: [
+      `ファームウェア ${target} に ${word} があるかどうかは、資料で確認できていません。`,
+      `${other} なら、どのファームウェアでも同じ意味です。`,
+    ],
+  }),
+
+  "missing-line": (number: number, following: number | undefined) => ({
+    en: [
+      `There is no line ${number}.`,
+      `A jump needs the exact number.${following ? ` The next line is ${following}.` : ""}`,
+    ],
+    ja: [
+      `${number} 行はありません。`,
+      `飛び先には正確な行番号が必要です。${following ? `その次にあるのは ${following} 行です。` : ""}`,
+    ],
+  }),
+  "missing-label": (label: string) => ({
+    en: [
+      `No line starts with the label ${label}.`,
+      "A label stands first in its line, and capitals differ from small letters.",
+    ],
+    ja: [`ラベル ${label} で始まる行がありません。`, "ラベルは行の先頭に置きます。大文字と小文字は区別されます。"],
+  }),
+  "backwards-for": (start: number, end: number, step: number) => ({
+    en: [
+      `FOR cannot count from ${start} to ${end} in steps of ${step}: the board stops with "Illegal argument".`,
+      `Write STEP ${-step}, or swap the two ends.`,
+    ],
+    ja: [
+      `${start} から ${end} まで ${step} ずつでは数えられず、Illegal argument で止まります。`,
+      `STEP ${-step} にするか、始めと終わりを入れ替えてください。`,
+    ],
+  }),
+  "divide-by-zero": () => ({
+    en: ['The board stops here with "Divide by 0".', "Divide by another number."],
+    ja: ["ここで Divide by 0 になって止まります。", "0 以外の数で割ってください。"],
+  }),
+  "unmatched-return": (certain: boolean) => ({
+    en: [
+      `RETURN ${certain ? "is" : "may be"} reached without a GOSUB, and the board then stops with "Not match".`,
+      "Put END before the subroutine, and enter it only by GOSUB.",
+    ],
+    ja: [
+      `GOSUB なしで RETURN に来て、Not match で止ま${certain ? "ります" : "ることがあります"}。`,
+      "サブルーチンの前に END を置き、GOSUB からだけ入るようにしてください。",
+    ],
+  }),
+  "unmatched-next": (certain: boolean) => ({
+    en: [
+      `NEXT ${certain ? "is" : "may be"} reached without a FOR, and the board then stops with "Not match".`,
+      "Look for a NEXT too many, a jump into the loop, or a FOR that an IF skips.",
+    ],
+    ja: [
+      `FOR なしで NEXT に来て、Not match で止ま${certain ? "ります" : "ることがあります"}。`,
+      "余分な NEXT、ループの中へのジャンプ、IF で飛ばされる FOR がないか確かめてください。",
+    ],
+  }),
+  "for-leak": (limit: number) => ({
+    en: [
+      `This FOR can start again before NEXT has ended it. Past ${limit} open loops the board stops with "Stack overflow".`,
+      "To leave a loop early, set its variable to the last value and let NEXT run.",
+    ],
+    ja: [
+      `この FOR は、NEXT で終わらないまま再び始まることがあります。${limit} 個を超えてたまると Stack overflow で止まります。`,
+      "途中で抜けるときは、変数を終わりの値にして NEXT を通してください。",
+    ],
+  }),
+  "unbounded-recursion": (limit: number) => ({
+    en: [
+      `This GOSUB is reached again before its RETURN. Past ${limit} open calls the board stops with "Stack overflow".`,
+      "Leave a subroutine by RETURN, not by GOTO. Where nothing is to come back, use GOTO rather than GOSUB.",
+    ],
+    ja: [
+      `RETURN しないまま、またこの GOSUB に来ます。${limit} 段を超えると Stack overflow で止まります。`,
+      "サブルーチンからは GOTO ではなく RETURN で戻ってください。戻らないなら GOSUB ではなく GOTO を使います。",
+    ],
+  }),
+  "unreachable-line": (first: number, last: number) => ({
+    en: [
+      `RUN never leads to ${first === last ? "this line" : `lines ${first} to ${last}`}.`,
+      "Add the missing jump, or delete the code, unless it is data or is started from the prompt.",
+    ],
+    ja: [
+      `RUN しても${first === last ? "この行" : ` ${first}〜${last} 行`}は実行されません。`,
+      "データや、直接 GOTO して使う行でなければ、ジャンプを足すか削除してください。",
+    ],
+  }),
+  "unreachable-statement": (after: string) => ({
+    en: [`What follows this ${after} never runs.`, "Move it, or delete it. ELSE needs an IF on its own line."],
+    ja: [`この ${after} の後ろは実行されません。`, "移動するか削除してください。ELSE には同じ行の IF が必要です。"],
+  }),
+
+  "hex-swallows-letter": (number: string) => ({
+    en: [`The board reads this as one number, ${number}.`, "Put THEN or : after the number, or write it in decimal."],
+    ja: [
+      `本体はここを 1 つの数 ${number} として読みます。`,
+      "数の後に THEN か : を入れるか、10 進数で書いてください。",
+    ],
+  }),
+  "hex-loses-digit": (number: string, value: number) => ({
+    en: [
+      `Before L or N, ${number} loses its last digit and counts as ${value}.`,
+      "Put THEN or : after the number, or write it in decimal.",
+    ],
+    ja: [
+      `L や N の前では ${number} の最後の桁が落ちて、${value} になります。`,
+      "数の後に THEN か : を入れるか、10 進数で書いてください。",
+    ],
+  }),
+  "fused-keyword": (letters: string, word: string) => ({
+    en: [
+      `The board reads "${letters}" as the keyword ${word}.`,
+      "Spaces separate nothing. Put the variable in brackets, or use THEN or :.",
+    ],
+    ja: [
+      `本体は「${letters}」をキーワード ${word} として読みます。`,
+      "空白は区切りになりません。変数をかっこで囲むか、THEN か : を使ってください。",
+    ],
+  }),
+  "joined-digits": (digits: string, value: number) => ({
+    en: [
+      `The board reads "${digits}" as one number, ${value}.`,
+      "Spaces separate nothing. Add the comma, or the GOTO, that is missing.",
+    ],
+    ja: [
+      `本体は「${digits}」を 1 つの数 ${value} として読みます。`,
+      "空白は区切りになりません。抜けているカンマや GOTO を足してください。",
+    ],
+  }),
+  "label-prefix": (meant: string, found: string, line: number) => ({
+    en: [
+      `A jump to ${meant} finds ${found} in line ${line} first.`,
+      "Rename one of them, so that no label begins with an earlier one.",
+    ],
+    ja: [
+      `${meant} へのジャンプは、先に ${line} 行の ${found} に一致します。`,
+      "前にあるラベルと同じ文字で始まらないよう、どちらかの名前を変えてください。",
+    ],
+  }),
+  "ambiguous-else": (target: string, dropsLine: boolean) => ({
+    en: [
+      `This ELSE follows two IFs. When the first is false, firmware ${target} ${dropsLine ? "skips it" : "probably runs it"}; other versions differ.`,
+      "Join the conditions with AND, or give each IF its own line.",
+    ],
+    ja: [
+      `2 つの IF の後の ELSE です。最初の IF が偽のとき、ファームウェア ${target} は${dropsLine ? "実行しません" : "おそらく実行します"}。バージョンで動きが違います。`,
+      "条件を AND でまとめるか、IF ごとに行を分けてください。",
+    ],
+  }),
+  "operator-grouping": (reading: string) => ({
+    en: [
+      `The board groups this as ${reading}.`,
+      "& ^ << >> bind like *, and | binds like +. Add brackets to say what you mean.",
+    ],
+    ja: [
+      `本体はこれを ${reading} として計算します。`,
+      "& ^ << >> は * と、| は + と同じ優先順位です。かっこで意図をはっきりさせてください。",
+    ],
+  }),
+});

@@ -1,0 +1,82 @@
+import { lineCost, listedLine, type Program, programBytes } from "../basic/program.ts";
+import type { Span } from "../basic/syntax.ts";
+import { bracketDepth, expressionsOf } from "../basic/tree.ts";
+import { lintMessages } from "../diagnostics/catalogue/lint.ts";
+import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
+import type { Message } from "../diagnostics/message.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import type { Finding } from "./rule.ts";
+import { RULE_IDS, RULES } from "./rules.ts";
+import { examine, type Subject } from "./subject.ts";
+
+export interface LintOptions {
+  readonly target: Firmware;
+  /** Ids of rules to leave out. */
+  readonly disabled?: readonly string[];
+  /** Where a stretch of a line's text stands in the user's file. Without it, diagnostics have only `basicLine`. */
+  readonly locate?: (basicLine: number, span: Span) => Place | undefined;
+}
+
+/** What a program uses of each of the board's limits. */
+export interface Usage {
+  readonly bytes: number;
+  /** Negative when the program does not fit. */
+  readonly freeBytes: number;
+  readonly longestLine: number;
+  readonly bracketDepth: number;
+  readonly forDepth: number;
+  /** With recursion, the depth when no subroutine calls itself. */
+  readonly gosubDepth: number;
+  /** False when recursion, a computed jump or a mistake leaves the two depths as lower bounds. */
+  readonly depthsExact: boolean;
+  /** Costliest first. */
+  readonly lineBytes: readonly { readonly line: number; readonly bytes: number }[];
+}
+
+export interface LintReport {
+  /** In the order of the program. An error means that the board would fail there. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly usage: Usage;
+}
+
+/** Past this, more findings of one rule tell nothing new. */
+const MAX_FINDINGS_PER_RULE = 100;
+
+/** Finds what the target would find after the upload. */
+export function lint(program: Program, { target, disabled = [], locate }: LintOptions): LintReport {
+  const subject = examine(program.lines, target);
+  const found: (Finding & { message: Message })[] = [];
+  for (const id of RULE_IDS) {
+    if (disabled.includes(id)) continue;
+    const word = lintMessages[id] as (...values: readonly unknown[]) => Message;
+    const findings: Finding[] = [...RULES[id](subject)];
+    findings.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+    for (const finding of findings.slice(0, MAX_FINDINGS_PER_RULE))
+      found.push({ ...finding, message: word(...finding.values) });
+  }
+  found.sort((a, b) => a.line.number - b.line.number || (a.span?.start ?? 0) - (b.span?.start ?? 0));
+  const diagnostics = found.map(({ severity, message, line, span = { start: 0, end: line.text.length } }) => ({
+    severity,
+    message,
+    place: locate?.(line.number, span),
+    basicLine: line.number,
+  }));
+  return { diagnostics, usage: usageOf(subject) };
+}
+
+function usageOf({ lines, target, flow, stacks }: Subject): Usage {
+  const most = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
+  const bytes = programBytes(lines);
+  return {
+    bytes,
+    freeBytes: target.limits.programBytes - bytes,
+    longestLine: most(lines.map((line) => listedLine(line).length)),
+    bracketDepth: most(flow.steps.flatMap(({ statement }) => expressionsOf(statement).map(bracketDepth))),
+    forDepth: stacks.forDepth,
+    gosubDepth: stacks.gosubDepth,
+    depthsExact: stacks.complete && !stacks.recurses && flow.lines.length === lines.length,
+    lineBytes: lines
+      .map(({ number, text }) => ({ line: number, bytes: lineCost(text.length) }))
+      .sort((a, b) => b.bytes - a.bytes),
+  };
+}
