@@ -3,6 +3,7 @@ import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { DEFAULT_TARGET } from "../firmware/firmware.ts";
+import { ENCODINGS } from "../listing/listing.ts";
 import { say } from "./console.ts";
 
 /** `--target`, parsed to a Firmware. It stays undefined when not given. */
@@ -27,6 +28,35 @@ export function oneOf<Choice extends string>(flag: string, choices: readonly Cho
     if (choice !== undefined) return choice;
     throw callFailure(commonMessages["bad-choice"](flag, value, choices.join(", ")));
   };
+}
+
+/** Other names that people know the encodings by, without case or punctuation. */
+const ENCODING_ALIASES: ReadonlyMap<string, string> = new Map([
+  ...ENCODINGS.map((name) => [name.replace(/[-_]/, ""), name] as const),
+  ["sjis", "shift_jis"],
+  ["cp932", "shift_jis"],
+  ["utf16", "utf-16le"],
+  ["latin1", "raw"],
+  ["binary", "raw"],
+]);
+
+/** `--encoding` and `--program`, for every command that reads a listing. Its options then extend `ReadChoices`. */
+export function addReadOptions(command: Command): Command {
+  const encodings = ENCODINGS.join(", ");
+  return command
+    .option(
+      "--encoding <name>",
+      say({
+        en: `the file's encoding: ${encodings} (default: guessed)`,
+        ja: `文字コード: ${encodings} (既定: 自動判定)`,
+      }),
+      (name) => oneOf("--encoding", ENCODINGS)(ENCODING_ALIASES.get(name.toLowerCase().replace(/[-_]/g, "")) ?? name),
+    )
+    .option(
+      "--program <n|all>",
+      say({ en: "which program, when a file holds several", ja: "ファイルに複数あるとき、何番目のプログラムを読むか" }),
+      (value) => (value === "all" ? value : wholeNumber("--program", 1, 9999)(value)),
+    );
 }
 
 /** Ends a command's help with command lines to copy, each without the leading `ichigo`. */

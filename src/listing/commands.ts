@@ -1,0 +1,97 @@
+// Unnumbered lines: direct commands, the data that they POKE into the program area, and wrapped lines.
+import type { DataRun } from "../basic/program.ts";
+import type { Expression, Statement } from "../basic/syntax.ts";
+import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts";
+import { PROGRAM_END, PROGRAM_START } from "../firmware/memory.ts";
+import { type DirectCommand, hex } from "./listing.ts";
+import type { Remarks } from "./remarks.ts";
+import { type CommandRow, placeIn, type Row } from "./rows.ts";
+
+/** Entering a program does as much anyway. */
+const PREAMBLE = ["NEW", "CLS"];
+/** A program does not depend on these. */
+const HOUSEKEEPING = [...PREAMBLE, "RUN", "LRUN", "SAVE", "LOAD", "LIST", "FILES"];
+/** The zero line number that ends the stored lines. */
+const END_MARK_BYTES = 2;
+
+function constant(expression: Expression): number {
+  if (expression.kind === "number") return expression.value;
+  if (expression.kind === "group") return constant(expression.inner);
+  if (expression.kind === "unary" && expression.operator === "-") return -constant(expression.operand);
+  if (expression.kind !== "binary") return Number.NaN;
+  const [left, right] = [constant(expression.left), constant(expression.right)];
+  const results: Record<string, number> = { "+": left + right, "-": left - right, "*": left * right };
+  return results[expression.operator] ?? Number.NaN;
+}
+
+/** Each address and byte of a POKE of constants. */
+function poked(statement: Statement): [address: number, byte: number][] {
+  if (statement.kind !== "command" || statement.word !== "POKE") return [];
+  const [address = Number.NaN, ...values] = statement.args.map(constant);
+  return [address, ...values].some(Number.isNaN) ? [] : values.map((value, index) => [address + index, value & 0xff]);
+}
+
+function toRuns(memory: ReadonlyMap<number, number>): DataRun[] {
+  const runs: { address: number; bytes: string }[] = [];
+  for (const [address, byte] of [...memory].sort(([a], [b]) => a - b)) {
+    const run = runs.at(-1);
+    if (run && run.address + run.bytes.length === address) run.bytes += String.fromCharCode(byte);
+    else runs.push({ address, bytes: String.fromCharCode(byte) });
+  }
+  return runs;
+}
+
+/** Moves a row's data into `memory`, and returns the statements that are left. */
+function takeData(row: CommandRow, memory: Map<number, number>, linesEnd: number, remarks: Remarks): Statement[] {
+  if (row.statements.some(({ kind }) => kind === "if")) return [...row.statements];
+  return row.statements.filter((statement) => {
+    const all = poked(statement);
+    const inArea = all.filter(([address]) => address >= PROGRAM_START && address < PROGRAM_END);
+    for (const [address, byte] of inArea) memory.set(address, byte);
+    const clash = inArea.find(([address, byte]) => address < linesEnd + (byte === 0 ? 0 : END_MARK_BYTES));
+    if (clash) {
+      const message = messages["data-overlaps-program"](hex(clash[0]), hex(linesEnd + END_MARK_BYTES - 1));
+      remarks.add("warning", message, placeIn(row));
+    }
+    return statement.kind !== "comment" && (inArea.length === 0 || inArea.length < all.length);
+  });
+}
+
+function mayBeWrapped(row: Row, above: Row | undefined, below: Row | undefined): boolean {
+  if (row.kind !== "prose" || above?.kind !== "numbered") return false;
+  const isJapanese = /^[^"]*[ぁ-ゖ一-龠][^"]*$/.test(row.text.slice(0, 200));
+  const isRule = /^([-=*_~])\1{2,}$/.test(row.text.trim());
+  return !isRule && (!isJapanese || (below?.kind === "numbered" && above.stored.split('"').length % 2 === 0));
+}
+
+/** A command that we could not read, such as a POKE with a mistake, or a program line behind a stray character. */
+function mayBeMeant(row: Row): boolean {
+  return (
+    row.kind === "prose" && /^(POKE *[#\d]|[^\w ]{1,3} ?\d+ ?(\?|[A-Z]{2,}\b|[A-Z]=))/i.test(row.bytes.slice(row.start))
+  );
+}
+
+export function readUnnumbered(
+  rows: readonly Row[],
+  programBytes: number,
+  remarks: Remarks,
+): { commands: DirectCommand[]; data: DataRun[] } {
+  const commands: DirectCommand[] = [];
+  const memory = new Map<number, number>();
+  for (const [index, row] of rows.entries()) {
+    if (mayBeWrapped(row, rows[index - 1], rows[index + 1]))
+      remarks.add("warning", messages["wrapped-line"](), placeIn(row));
+    else if (mayBeMeant(row)) remarks.add("warning", messages["line-left-out"](), placeIn(row));
+    if (row.kind !== "command") continue;
+    const left = takeData(row, memory, PROGRAM_START + programBytes, remarks);
+    if (left.length === 0) continue;
+    const place = placeIn(row);
+    commands.push({ text: row.bytes.slice(row.start), place });
+    const only = (words: string[]): boolean =>
+      left.every((each) => each.kind === "command" && words.includes(each.word));
+    const amongLines = rows[index - 1]?.kind === "numbered" && rows[index + 1]?.kind === "numbered";
+    if (amongLines || !only(HOUSEKEEPING)) remarks.add("warning", messages["direct-command"](), place);
+    else if (!only(PREAMBLE)) remarks.add("note", messages["direct-command"](), place);
+  }
+  return { commands, data: toRuns(memory) };
+}

@@ -1,0 +1,100 @@
+// Enters numbered rows as the board's editor does, and remarks on whatever a reader of the file might not expect.
+import { MAX_LINE_NUMBER } from "../basic/program.ts";
+import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts";
+import { toUnicode } from "../firmware/charset.ts";
+import type { Doubt } from "./fold.ts";
+import { hex } from "./listing.ts";
+import type { Remarks } from "./remarks.ts";
+import { type NumberedRow, placeIn, type Row, startsAsBasic } from "./rows.ts";
+
+const YEN = 0xa0;
+
+function unicodeName(character: string): string {
+  return `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
+/** How to write a byte so that it has one reading. */
+function plainSpelling(byte: number): string {
+  return byte === YEN ? "￥" : `"${toUnicode(String.fromCharCode(byte))}"`;
+}
+
+function reportDoubt(doubt: Doubt, row: NumberedRow, remarks: Remarks): void {
+  const { character, column } = doubt;
+  const place = { ...placeIn(row), column: column + 1, length: character.length };
+  if (doubt.kind === "unknown") {
+    remarks.add("error", messages["unknown-character"](character, unicodeName(character)), place, row.number);
+  } else if (doubt.kind === "stand-in") {
+    remarks.add("note", messages["stand-in"](character, hex(doubt.byte)), place, row.number);
+  } else {
+    const shown = character.trim() || unicodeName(character);
+    const message = messages["ambiguous-character"](
+      shown,
+      hex(doubt.byte),
+      hex(doubt.other),
+      plainSpelling(doubt.other),
+    );
+    remarks.add("warning", message, place, row.number);
+  }
+}
+
+/** Some sharing sites show a graphic as (#F9). */
+function reportHexInStrings(row: NumberedRow, remarks: Remarks): void {
+  for (const string of row.bytes.matchAll(/"[^"]*"?/g)) {
+    for (const { 0: text, 1: digits = "", index } of string[0].matchAll(/\(#([89A-F][\dA-F])\)/gi)) {
+      const message = messages["hex-in-brackets"](text, toUnicode(String.fromCharCode(Number.parseInt(digits, 16))));
+      const start = string.index + index;
+      remarks.add("warning", message, placeIn(row, start, start + text.length), row.number);
+    }
+  }
+}
+
+function reportCharacters(rows: Iterable<NumberedRow>, remarks: Remarks): void {
+  const standIns = new Set<string>();
+  for (const row of rows) {
+    for (const doubt of row.doubts) {
+      if (!standIns.has(doubt.character)) reportDoubt(doubt, row, remarks);
+      if (doubt.kind === "stand-in") standIns.add(doubt.character);
+    }
+    reportHexInStrings(row, remarks);
+  }
+}
+
+/** "2016 Spring issue", standing apart above or below a listing, is a line to the board but hardly to its author. */
+function reportStrays(rows: readonly Row[], remarks: Remarks): void {
+  const numbered = rows.filter((row) => row.kind === "numbered");
+  if (numbered.length < 2) return;
+  for (const [row, inwards] of [[numbered[0], 1] as const, [numbered.at(-1), -1] as const]) {
+    if (!row || rows[rows.indexOf(row) + inwards]?.kind === "numbered" || startsAsBasic(row)) continue;
+    remarks.add("warning", messages["doubtful-line"](), placeIn(row), row.number);
+  }
+}
+
+/** The rows that end up stored, by line number. */
+export function enterLines(rows: readonly Row[], remarks: Remarks): Map<number, NumberedRow> {
+  const stored = new Map<number, NumberedRow>();
+  let previous: NumberedRow | undefined;
+  for (const row of rows) {
+    if (row.kind !== "numbered") continue;
+    const { number } = row;
+    const place = placeIn(row, row.start, row.numberEnd);
+    if (number < 1 || number > MAX_LINE_NUMBER) {
+      remarks.add("error", messages["bad-line-number"](MAX_LINE_NUMBER), place);
+      continue;
+    }
+    const old = stored.get(number);
+    const remark = [
+      row.bytes.slice(row.start, row.numberEnd).includes(" ") && messages["split-line-number"](number),
+      row.stored === "" && messages["line-deleted"](),
+      old && messages["line-replaced"](old.line),
+      previous && previous.number > number && messages["line-out-of-order"](previous.number),
+      previous && previous.block !== row.block && messages["blocks-joined"](),
+    ].find(Boolean);
+    if (remark) remarks.add("warning", remark, place, number);
+    if (row.stored === "") stored.delete(number);
+    else stored.set(number, row);
+    previous = row;
+  }
+  reportCharacters(stored.values(), remarks);
+  reportStrays(rows, remarks);
+  return stored;
+}

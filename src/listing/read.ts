@@ -1,0 +1,103 @@
+// The one reader for every command. docs/file-formats.md says what it takes.
+import { type Program, programBytes } from "../basic/program.ts";
+import { listingMessages } from "../diagnostics/catalogue/listing.ts";
+import { programFailure } from "../diagnostics/diagnostic.ts";
+import { fromBytes } from "../firmware/charset.ts";
+import { readUnnumbered } from "./commands.ts";
+import { decodeLines, type Guess, guessEncoding, guessUtf16 } from "./encoding.ts";
+import { extractRows } from "./extract.ts";
+import { chooseSlot, listedPlaces, programsInImage } from "./image.ts";
+import { enterLines } from "./lines.ts";
+import type { Listing, ReadChoices } from "./listing.ts";
+import { Remarks } from "./remarks.ts";
+import { type NumberedRow, placeIn } from "./rows.ts";
+import { chooseProgram } from "./sections.ts";
+
+export type { Listing } from "./listing.ts";
+
+export interface ReadOptions extends ReadChoices {
+  /** The name that diagnostics show. */
+  readonly file: string;
+}
+
+const SIGNATURES: Readonly<Record<string, string>> = {
+  "{\\rtf": "RTF",
+  "%PDF-": "PDF",
+  "PK\x03\x04": "ZIP / Office",
+  "\x89PNG": "PNG",
+  "\xff\xd8\xff": "JPEG",
+};
+
+/** Reads a listing in any form to what the board would store. Throws a Failure rather than guess at a program. */
+export function readListing(bytes: Uint8Array, options: ReadOptions): Listing {
+  const { file, encoding } = options;
+  if (encoding !== undefined && encoding !== "image") return readText(bytes, { encoding }, options);
+  // Every stored line ends in a NUL, which text holds only as UTF-16 or as padding.
+  const firstNul = bytes.indexOf(0);
+  const slots = firstNul >= 0 || encoding ? programsInImage(bytes) : undefined;
+  if (slots) return fromProgram(chooseSlot(slots, file, options.program), file);
+  const head = fromBytes(bytes.subarray(0, 8));
+  const kind = Object.entries(SIGNATURES).find(([signature]) => head.startsWith(signature))?.[1];
+  if (kind) throw programFailure(listingMessages["not-a-listing"](file, kind));
+  const utf16 = encoding ? undefined : guessUtf16(bytes);
+  if (utf16) return readText(bytes, { encoding: utf16 }, options);
+  if (encoding || (firstNul >= 0 && bytes.findLastIndex((byte) => byte !== 0) > firstNul)) {
+    throw programFailure(listingMessages["damaged-image"](file));
+  }
+  return readText(bytes, guessEncoding(bytes), options);
+}
+
+function countData({ data }: Program): number {
+  return data.reduce((sum, { bytes }) => sum + bytes.length, 0);
+}
+
+/** A program that came from no text, such as an image's or a compiler's, as a listing. */
+export function fromProgram(program: Program, file: string): Listing {
+  const placeOf = listedPlaces(program, file);
+  return { file, encoding: "image", program, dataBytes: countData(program), commands: [], diagnostics: [], placeOf };
+}
+
+function reportRival(
+  bytes: Uint8Array,
+  { encoding, rival }: Guess,
+  rows: readonly NumberedRow[],
+  remarks: Remarks,
+): void {
+  if (!rival) return;
+  const other = decodeLines(bytes, rival, "");
+  const row = rows.find(({ line, text }) => /[^\0-\x7f]/.test(text) && other[line - 1] !== text);
+  if (!row) return;
+  const message = listingMessages["ambiguous-encoding"](encoding, rival, other[row.line - 1]?.slice(0, 80) ?? "");
+  remarks.add("warning", message, placeIn(row), row.number);
+}
+
+function readText(bytes: Uint8Array, guess: Guess, { file, program: choice }: ReadOptions): Listing {
+  const { encoding } = guess;
+  const remarks = new Remarks();
+  const rows = chooseProgram(
+    extractRows(decodeLines(bytes, encoding, file), file, encoding === "raw", remarks),
+    choice,
+  );
+  const stored = enterLines(rows, remarks);
+  const inOrder = [...stored.values()].sort((a, b) => a.number - b.number);
+  const lines = inOrder.map(({ number, stored: text }) => ({ number, text }));
+  const { commands, data } = readUnnumbered(rows, programBytes(lines), remarks);
+  reportRival(bytes, guess, inOrder, remarks);
+  if (lines.length === 0) remarks.add("error", listingMessages["no-program"](file));
+  const program = { lines, data };
+  return {
+    file,
+    encoding,
+    program,
+    dataBytes: countData(program),
+    commands,
+    diagnostics: remarks.finish(),
+    placeOf(lineNumber, span) {
+      const row = stored.get(lineNumber);
+      if (!row) return undefined;
+      return span
+        ? placeIn(row, row.textStart + span.start, row.textStart + span.end)
+        : placeIn(row, row.start, row.numberEnd);
+    },
+  };
+}

@@ -1,0 +1,94 @@
+// What each line of a text file is: a program line, a direct command, or something around the listing.
+import { parseLine } from "../basic/parser.ts";
+import type { Statement } from "../basic/syntax.ts";
+import type { Place } from "../diagnostics/diagnostic.ts";
+import type { BoardText } from "../firmware/charset.ts";
+import { type Firmware, RELEASES } from "../firmware/firmware.ts";
+import { type Folded, foldLine, type Spelling } from "./fold.ts";
+
+/** A line of a file. For a program held in a link, `text` is one of the lines that the link spells. */
+export interface FileLine {
+  readonly file: string;
+  readonly line: number;
+  readonly text: string;
+  /** Which code block or link it is in. */
+  readonly block: number;
+}
+
+interface RowBase extends FileLine, Folded {
+  /** Where the row starts in `bytes`, after any indent. */
+  readonly start: number;
+}
+
+export interface NumberedRow extends RowBase {
+  readonly kind: "numbered";
+  readonly number: number;
+  readonly numberEnd: number;
+  readonly textStart: number;
+  /** Empty for a bare number. */
+  readonly stored: BoardText;
+}
+
+export interface CommandRow extends RowBase {
+  readonly kind: "command";
+  readonly statements: readonly Statement[];
+}
+
+/** A `note` is marked as one; `prose` is any other unnumbered text. */
+export type Row = NumberedRow | CommandRow | (RowBase & { readonly kind: "blank" | "note" | "prose" });
+
+const NEWEST = RELEASES.at(-1) as Firmware;
+/** Longer than any board takes. Parsing no further keeps the reader linear. */
+const LONGEST_PARSED = 1024;
+const NOTE = /^('|REM|\/\/|#|OK *$)/i;
+const LOCATE = "\x15";
+
+/** Skips an indent, and the screen codes in a terminal's log. */
+function startOf(bytes: BoardText): number {
+  let at = 0;
+  while (at < bytes.length && bytes.charAt(at) <= " ") {
+    at += bytes[at] === LOCATE && bytes.charAt(at + 1) >= " " ? 3 : 1;
+  }
+  return at;
+}
+
+function statementsOf(text: BoardText): readonly Statement[] {
+  return parseLine(text.slice(0, LONGEST_PARSED), NEWEST).statements;
+}
+
+export function toRow(fileLine: FileLine, spelling: Spelling): Row {
+  const { bytes, columns, doubts } = foldLine(fileLine.text, spelling);
+  const { file, line, text, block } = fileLine;
+  const start = startOf(bytes);
+  const row = { kind: "prose" as const, file, line, text, block, bytes, columns, doubts, start };
+  const rest = bytes.slice(start);
+  if (rest === "") return { ...row, kind: "blank" };
+  // As on the board, spaces do not end a number.
+  const digits = /^\d[\d ]*/.exec(rest)?.[0].trimEnd();
+  if (digits !== undefined) {
+    const numberEnd = start + digits.length;
+    const textStart = bytes[numberEnd] === " " ? numberEnd + 1 : numberEnd;
+    const number = Number(digits.replaceAll(" ", ""));
+    return { ...row, kind: "numbered", number, numberEnd, textStart, stored: bytes.slice(textStart) };
+  }
+  if (NOTE.test(rest)) return { ...row, kind: "note" };
+  if (!/^[A-Z?[]/i.test(rest) || rest.length > LONGEST_PARSED) return row;
+  const statements = statementsOf(rest);
+  return statements.some(({ kind }) => kind === "unreadable") ? row : { ...row, kind: "command", statements };
+}
+
+/** Whether a numbered row starts with a statement. Only for telling programs from notes: the linter judges syntax. */
+export function startsAsBasic({ stored }: NumberedRow): boolean {
+  return statementsOf(stored)[0]?.kind !== "unreadable";
+}
+
+export function hasCommand(row: Row, ...words: string[]): boolean {
+  return row.kind === "command" && row.statements.some((each) => each.kind === "command" && words.includes(each.word));
+}
+
+/** The place of `bytes[from..to]`; by default, of the whole row. */
+export function placeIn(row: Row, from = row.start, to = row.bytes.length): Place {
+  const columnOf = (at: number): number => (at >= row.bytes.length ? row.text.length : (row.columns?.[at] ?? at));
+  const [start, end] = [columnOf(from), columnOf(to)];
+  return { file: row.file, line: row.line, column: start + 1, length: Math.max(1, end - start), lineText: row.text };
+}

@@ -1,0 +1,96 @@
+import { IMAGE_BYTES, type Line, listedLine, type Program, programBytes, toImage } from "../basic/program.ts";
+import { listingMessages } from "../diagnostics/catalogue/listing.ts";
+import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
+import type { Message } from "../diagnostics/message.ts";
+import {
+  type BoardText,
+  Control,
+  fromBytes,
+  isTypable,
+  STAND_IN_OFFSET,
+  toBytes,
+  toUnicode,
+} from "../firmware/charset.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import { guessEncoding, RAW_MARK } from "./encoding.ts";
+import { foldLine } from "./fold.ts";
+import { type Format, hex } from "./listing.ts";
+
+/** The length byte holds the text's length rounded up to even. */
+const LONGEST_STORED_TEXT = 254;
+/** Keeps a POKE within the shortest line limit of any firmware. */
+const BYTES_PER_POKE = 24;
+
+function refuse(line: Line, message: Message): never {
+  throw new Failure([{ severity: "error", message, basicLine: line.number }]);
+}
+
+function refuseByte(line: Line, index: number, format: Format, other: Format): void {
+  if (index >= 0)
+    refuse(line, listingMessages["byte-not-writable"](hex(line.text.charCodeAt(index)), index + 1, format, other));
+}
+
+/** The direct commands that put a program's data into the spare area. */
+export function dataCommands({ data }: Program): BoardText[] {
+  return data.flatMap(({ address, bytes }) =>
+    Array.from({ length: Math.ceil(bytes.length / BYTES_PER_POKE) }, (_, index) => {
+      const start = index * BYTES_PER_POKE;
+      return `POKE${hex(address + start)},${toBytes(bytes.slice(start, start + BYTES_PER_POKE)).join(",")}`;
+    }),
+  );
+}
+
+function textLines(program: Program, format: Format): BoardText[] {
+  // A digit at the start of the text would join the line number.
+  for (const line of program.lines) refuseByte(line, (/^ *\d/.exec(line.text)?.[0].length ?? 0) - 1, format, "image");
+  return [...program.lines.map(listedLine), ...dataCommands(program)];
+}
+
+/** Byte 80 is U+3000, which outside a string reads back as a space. */
+function unicodeLine(line: BoardText): string {
+  const text = toUnicode(line);
+  if (foldLine(text, "unicode").bytes === line) return text;
+  return text.replaceAll(toUnicode("\x80"), String.fromCharCode(STAND_IN_OFFSET + 0x80));
+}
+
+/** The program as Unicode text, each line ended by LF. */
+export function listingText(program: Program): string {
+  return textLines(program, "bas")
+    .map((line) => `${unicodeLine(line)}\n`)
+    .join("");
+}
+
+function keystrokes(program: Program, firmware: Firmware): Uint8Array {
+  for (const line of program.lines) {
+    refuseByte(
+      line,
+      toBytes(line.text).findIndex((byte) => !isTypable(byte, firmware)),
+      "bin",
+      "image",
+    );
+  }
+  // Text already on the cursor's row would join the first line.
+  const clearScreen = firmware.has("screenCodes") ? fromBytes([Control.Home, Control.ClearBelow]) : "CLS\n";
+  const keys = `${clearScreen}${["NEW", ...textLines(program, "bin")].join("\n")}\n`;
+  const { encoding, rival } = guessEncoding(toBytes(keys));
+  const readsBack = !/[\x80-\xff]/.test(keys) || (encoding === "raw" && !rival);
+  return toBytes(readsBack ? keys : keys + RAW_MARK);
+}
+
+function image(program: Program): Uint8Array {
+  for (const line of program.lines) {
+    refuseByte(line, line.text.indexOf("\0"), "image", "bas");
+    if (line.text.length > LONGEST_STORED_TEXT) {
+      refuse(line, listingMessages["line-not-storable"](line.text.length, LONGEST_STORED_TEXT));
+    }
+  }
+  const bytes = programBytes(program.lines);
+  if (bytes > IMAGE_BYTES) throw programFailure(listingMessages["image-overflow"](bytes, IMAGE_BYTES));
+  return toImage(program);
+}
+
+/** A file that reads back as exactly this program, or a Failure that names what the form cannot hold. */
+export function writeListing(program: Program, format: Format, firmware: Firmware): Uint8Array {
+  if (format === "image") return image(program);
+  return format === "bin" ? keystrokes(program, firmware) : new TextEncoder().encode(listingText(program));
+}

@@ -1,0 +1,105 @@
+// SOURCE, as every command takes it: a TypeScript file, a listing in any form, `-`, or a bundled game's name.
+import { statSync } from "node:fs";
+import { parse, sep } from "node:path";
+import type { Program } from "../basic/program.ts";
+import type { Compilation, CompileOptions, Sources } from "../compiler/compilation.ts";
+import { commonMessages } from "../diagnostics/catalogue/common.ts";
+import { callFailure, type Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import { readInput, STANDARD_INPUT } from "../host/files.ts";
+import { decodeText } from "../listing/encoding.ts";
+import type { Listing, ReadChoices } from "../listing/listing.ts";
+import { readListing } from "../listing/read.ts";
+import { bundledPath } from "./bundled.ts";
+
+export interface OpenOptions extends ReadChoices {
+  /** Reads SOURCE and all that it imports. Undefined: no such file. It may throw a Failure to refuse a path. */
+  readonly readFile?: (path: string) => Uint8Array | undefined;
+}
+
+export interface BuildOptions extends Omit<CompileOptions, "target"> {
+  /** Off, a listing is handed over even if the board would fail on it. On by default. */
+  readonly lint?: boolean;
+}
+
+export interface Build {
+  readonly program: Program;
+  /** Warnings and notes for this firmware. The reader's are in `Source.listing`. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly compilation?: Compilation;
+}
+
+export interface Source {
+  /** The file's name without its folder and extension. */
+  readonly name: string;
+  /** Absent for TypeScript. */
+  readonly listing?: Listing;
+  /** Every path asked for so far, found or not: what to watch, and what never to overwrite. */
+  files(): string[];
+  /** Throws a Failure if the program is wrong for this firmware. Each file is read only once. */
+  programFor(firmware: Firmware, options?: BuildOptions): Build;
+}
+
+export function isTypeScript(path: string): boolean {
+  return /\.[cm]?ts$/i.test(path);
+}
+
+function readIfPresent(path: string): Uint8Array | undefined {
+  try {
+    if (statSync(path).isDirectory()) return undefined;
+  } catch {
+    return undefined;
+  }
+  return readInput(path);
+}
+
+async function openTypeScript(path: string, options: OpenOptions): Promise<Source> {
+  const entry = path.replaceAll(sep, "/");
+  const texts = new Map<string, string | undefined>();
+  const sources: Sources = {
+    entry,
+    read(file) {
+      if (!texts.has(file)) {
+        const bytes = (options.readFile ?? readIfPresent)(file);
+        texts.set(file, bytes && decodeText(bytes, file, options.encoding));
+      }
+      return texts.get(file);
+    },
+  };
+  if (sources.read(entry) === undefined) throw callFailure(commonMessages["file-missing"](path));
+  const compile = (_: Sources, __: CompileOptions): Compilation => {
+    throw new Error("the compiler has not landed");
+  };
+  const builds = new Map<string, Build>();
+  return {
+    name: parse(path).name,
+    files: () => [...texts.keys()],
+    programFor(target, { optimise = true, checked = false } = {}) {
+      const key = [target.release, optimise, checked].join();
+      const compilation = builds.get(key)?.compilation ?? compile(sources, { target, optimise, checked });
+      const build = { program: compilation.program, diagnostics: compilation.warnings, compilation };
+      builds.set(key, build);
+      return build;
+    },
+  };
+}
+
+async function openListing(path: string, { readFile = readInput, encoding, program }: OpenOptions): Promise<Source> {
+  const bytes = readFile(path);
+  if (!bytes) throw callFailure(commonMessages["file-missing"](path));
+  const listing = readListing(bytes, { file: path, encoding, program });
+  const piped = path === STANDARD_INPUT;
+  return {
+    name: piped ? "program" : parse(path).name,
+    listing,
+    files: () => (piped ? [] : [path]),
+    programFor: () => ({ program: listing.program, diagnostics: [] }),
+  };
+}
+
+/** Reads SOURCE once. A file that shares a bundled game's name is reached as `./name`. */
+export async function openSource(argument: string, options: OpenOptions = {}): Promise<Source> {
+  const game = bundledPath(argument);
+  if (game) return openTypeScript(game, {});
+  return isTypeScript(argument) ? openTypeScript(argument, options) : openListing(argument, options);
+}
