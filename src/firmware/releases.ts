@@ -15,6 +15,8 @@ export interface Limits {
   readonly flashSlots: number;
   /** Milliseconds for one pass of `FOR..:A=A+1:NEXT`. */
   readonly loopPassMs: number;
+  /** The answer to `?VER(1)`, which names the processor. */
+  readonly platform: number;
 }
 
 interface SeriesEntry {
@@ -34,6 +36,7 @@ export const FIRST_LIMITS: Limits = {
   receiveBuffer: 8,
   flashSlots: 4,
   loopPassMs: 3.6,
+  platform: 1,
 };
 
 export const SERIES_TABLE: Readonly<Record<Series, SeriesEntry>> = {
@@ -45,6 +48,6 @@ export const SERIES_TABLE: Readonly<Record<Series, SeriesEntry>> = {
   },
   "1.3": { releases: { "1.3.0": 13005, "1.3.1": 13106 }, limits: { lineLength: 200, loopPassMs: 3.0 } },
   "1.4": { releases: { "1.4.0": 14013, "1.4.1": 14114, "1.4.2": 14216, "1.4.3": 14323 }, limits: { bracketDepth: 3 } },
-  "1.5": { releases: { "1.5.0": 15011 }, limits: { flashSlots: 15, loopPassMs: 0.375 } },
-  "1.6": { releases: { "1.6.0": 16000, "1.6.1": 16100 }, limits: { flashSlots: 100 } },
+  "1.5": { releases: { "1.5.0": 15011 }, limits: { flashSlots: 15, loopPassMs: 0.375, platform: 7 } },
+  "1.6": { releases: { "1.6.0": 16000, "1.6.1": 16100 }, limits: { flashSlots: 100, platform: 8 } },
 };

@@ -21,6 +21,8 @@ export const TRAITS = {
 
   // Values
   unsignedShift: { since: "1.1" },
+  /** RISC-V shifts by the low five bits of the count. ARM takes the low eight. */
+  shiftCountWraps: { since: "1.5", until: "1.6" },
   /** A string is a value, its address, and ASC reads any address as PEEK does. */
   stringValues: { since: "1.2" },
   inkeyNulIs256: { since: "1.2" },
@@ -42,6 +44,8 @@ export const TRAITS = {
   renumStep: { since: "1.1" },
   renumRewritesJumps: { since: "1.3" },
   filesRange: { since: "1.1" },
+  /** `FILES 0,0` lists slot 0 alone. Before, it lists them all. */
+  filesSlotZero: { since: "1.3" },
   namedBaudRates: { since: "1.1" },
   i2cSpeed: { since: "1.3" },
   /** `WAIT n,0` and a negative WAIT. */

@@ -1,0 +1,52 @@
+import { defineMessages } from "../message.ts";
+
+export const emulatorMessages = defineMessages({
+  "machine-code": () => ({
+    en: ["USR calls machine code, which is not emulated.", "Run this program on a real board."],
+    ja: ["USR で呼び出すマシン語はエミュレートしていません。", "このプログラムは本体で実行してください。"],
+  }),
+  "strict-bracket-depth": (limit: number, firmware: string) => ({
+    en: [
+      `Brackets nest more than ${limit} deep, which may freeze firmware ${firmware}.`,
+      "Put the inner part in a variable first.",
+    ],
+    ja: [
+      `かっこの入れ子が ${limit} 段を超えています。ファームウェア ${firmware} では止まってしまうことがあります。`,
+      "内側の計算を先に変数へ入れてください。",
+    ],
+  }),
+  "strict-line-length": (length: number, limit: number, firmware: string) => ({
+    en: [`The line has ${length} characters, and ${limit} are safe on firmware ${firmware}.`, "Split the line."],
+    ja: [
+      `この行は ${length} 文字あります。ファームウェア ${firmware} で安全なのは ${limit} 文字までです。`,
+      "行を分けてください。",
+    ],
+  }),
+  "strict-unconfirmed-word": (word: string, firmware: string) => ({
+    en: [`Firmware ${firmware} is only guessed to know ${word}.`, "AND, OR, % and <> work on every firmware."],
+    ja: [
+      `ファームウェア ${firmware} で ${word} が使えるかどうかは確認されていません。`,
+      "AND、OR、%、<> ならどのファームウェアでも使えます。",
+    ],
+  }),
+  "strict-space-in-word": (firmware: string) => ({
+    en: [
+      `A keyword or hex number reads on across a space, which firmware ${firmware} is only guessed to do.`,
+      "Remove the space, or use brackets or THEN to keep the two apart.",
+    ],
+    ja: [
+      `キーワードまたは 16 進数が空白をまたいでいます。ファームウェア ${firmware} での読み方は確認されていません。`,
+      "空白を取るか、かっこや THEN で区切ってください。",
+    ],
+  }),
+  "strict-else-binding": (firmware: string) => ({
+    en: [
+      `A false IF passes another IF or a comment on its way to ELSE. What firmware ${firmware} then does is a guess.`,
+      "Give each IF its own line.",
+    ],
+    ja: [
+      `成り立たなかった IF と ELSE の間に、別の IF かコメントがあります。ファームウェア ${firmware} での動作は確認されていません。`,
+      "IF ごとに行を分けてください。",
+    ],
+  }),
+});

@@ -1,0 +1,253 @@
+import { type Program, toImage } from "../basic/program.ts";
+import { requireFirmware } from "../diagnostics/target.ts";
+import { type BoardText, byteOfCharacter, fromBytes } from "../firmware/charset.ts";
+import { DEFAULT_TARGET, type Firmware } from "../firmware/firmware.ts";
+import { VARIABLE_NAMES } from "../firmware/memory.ts";
+import { Clock } from "./devices/clock.ts";
+import { Pins } from "./devices/pins.ts";
+import { Queue } from "./devices/queue.ts";
+import { POWER_ON_SEED } from "./devices/random.ts";
+import type { SerialListener } from "./devices/uart.ts";
+import type { BoardError } from "./halt.ts";
+import type { BoardState, Chassis, Machine } from "./machine.ts";
+import { drawPicture } from "./picture.ts";
+import { Scheduler } from "./scheduler.ts";
+import { SerialLog } from "./serial-log.ts";
+
+export type { BoardError, BoardState };
+
+export interface BoardOptions {
+  /** A release, or its name such as "1.2". The default is 1.4. */
+  readonly firmware?: Firmware | string;
+  /** The random state at power-on, as if by SRND. */
+  readonly seed?: number;
+  /** Stop a program that passes a safe limit or relies on a guess about the firmware. */
+  readonly strict?: boolean;
+  /** 50 for a PAL board. */
+  readonly frameRate?: 50 | 60;
+  /** How many times faster than modelled the processor is. Frames and the serial port keep their pace. */
+  readonly speed?: number;
+  /** Other answers to VER() and VER(1) than the release's own. */
+  readonly versionNumber?: number;
+  readonly platform?: number;
+  /** Takes the serial output as it is sent. `serial` then stays empty. */
+  readonly onSerial?: SerialListener;
+}
+
+export interface RunLimits {
+  /** Statements to run in this call, at most. The default is ten million. */
+  readonly maxStatements?: number;
+  /** Modelled seconds to pass in this call, at most. */
+  readonly maxSeconds?: number;
+  /** Stop too after a statement in which INKEY() found no key, which is how a game waits. */
+  readonly untilInkey?: boolean;
+}
+
+export const DEFAULT_MAX_STATEMENTS = 10_000_000;
+
+/** An IchigoJam at its prompt, in modelled time. Nothing happens between calls to `run`, `runUntil` and `runFor`. */
+export class Board {
+  readonly firmware: Firmware;
+  /** Inputs to set and outputs to watch. */
+  readonly pins = new Pins();
+  /** The flash slots that hold a program, as 1,024-byte images. They outlast `reset`. */
+  readonly slots = new Map<number, Uint8Array>();
+  /** The latest error, until `load` or `reset`. */
+  error: BoardError | undefined;
+  private readonly log = new SerialLog();
+  private readonly chassis: Chassis;
+  private readonly scheduler: Scheduler;
+
+  constructor(options: BoardOptions = {}) {
+    const { firmware = DEFAULT_TARGET, speed = 1, frameRate = 60 } = options;
+    if (!(speed > 0)) throw new RangeError("speed must be above 0");
+    this.firmware = typeof firmware === "string" ? requireFirmware(firmware) : firmware;
+    this.chassis = {
+      firmware: this.firmware,
+      strict: options.strict ?? false,
+      seed: options.seed ?? POWER_ON_SEED,
+      versionNumber: options.versionNumber ?? this.firmware.versionNumber,
+      platform: options.platform ?? this.firmware.limits.platform,
+      clock: new Clock(this.firmware.limits.loopPassMs / speed, frameRate),
+      pins: this.pins,
+      slots: this.slots,
+      script: new Queue(),
+      onSerial: options.onSerial ?? ((byte) => this.log.add(byte)),
+      onError: (error) => {
+        this.error = error;
+      },
+      statements: 0,
+      statementLimit: 0,
+      deadline: 0,
+      pauseOnIdleInkey: false,
+    };
+    this.scheduler = new Scheduler(this.chassis);
+  }
+
+  /** Puts a program, or a memory image, in place at once, as LOAD would. Type RUN to start it. */
+  load(program: Program | Uint8Array): this {
+    this.machine.program.load(program instanceof Uint8Array ? program : toImage(program));
+    this.machine.stoppedAt = 0;
+    this.error = undefined;
+    return this;
+  }
+
+  /** Queues keys, a byte each. Each is handed over only when the board asks for one, so none is lost. */
+  type(keys: BoardText | Uint8Array): this {
+    const bytes = typeof keys === "string" ? Array.from(keys, byteOfKey) : keys;
+    for (const byte of bytes) this.chassis.script.push(byte);
+    return this;
+  }
+
+  /** A key struck on the keyboard now. It goes into the key buffer if there is room, and ESC breaks. */
+  press(key: number): void {
+    this.machine.keyboard.push(key, true);
+  }
+
+  /** Holds or lets go an arrow, the space bar or X, for BTN. */
+  hold(key: number, down: boolean): void {
+    this.machine.keyboard.hold(key, down);
+  }
+
+  /** A byte reaching the serial port now, or at a later modelled time. A full buffer loses it silently. */
+  receive(byte: number, atSeconds = 0): void {
+    this.scheduler.receive(byte, atSeconds);
+  }
+
+  /** As SRND, but with all 32 bits. */
+  seed(seed: number): this {
+    this.machine.random.seed(seed);
+    return this;
+  }
+
+  /** Switches off and on. The banner follows as the board runs. */
+  reset(): void {
+    this.error = undefined;
+    this.scheduler.restart();
+  }
+
+  /** Runs until the board waits for a key that has not been given, or to a limit. */
+  run({
+    maxStatements = DEFAULT_MAX_STATEMENTS,
+    maxSeconds = Infinity,
+    untilInkey = false,
+  }: RunLimits = {}): BoardState {
+    this.chassis.statementLimit = this.statements + maxStatements;
+    this.chassis.pauseOnIdleInkey = untilInkey;
+    this.scheduler.run(this.seconds + maxSeconds);
+    return this.state;
+  }
+
+  /** Runs to a modelled time, idle or not. The last statement may end a little after it. */
+  runUntil(seconds: number): BoardState {
+    if (!Number.isFinite(seconds)) throw new RangeError("the time to run until must be finite");
+    this.chassis.statementLimit = Infinity;
+    this.chassis.pauseOnIdleInkey = false;
+    this.scheduler.run(seconds);
+    this.chassis.clock.now = Math.max(this.seconds, seconds);
+    return this.state;
+  }
+
+  runFor(seconds: number): BoardState {
+    return this.runUntil(this.seconds + seconds);
+  }
+
+  get state(): BoardState {
+    return this.machine.state;
+  }
+
+  get statements(): number {
+    return this.chassis.statements;
+  }
+
+  /** Modelled time since the board was made. */
+  get seconds(): number {
+    return this.chassis.clock.settle();
+  }
+
+  get programBytes(): number {
+    return this.machine.program.size;
+  }
+
+  /** What the board has sent since `takeSerial`: the last mebibyte of it. */
+  get serial(): BoardText {
+    return this.log.text;
+  }
+
+  /** How many earlier bytes `serial` no longer holds. */
+  get serialDropped(): number {
+    return this.log.dropped;
+  }
+
+  takeSerial(): BoardText {
+    const { text } = this.log;
+    this.log.clear();
+    return text;
+  }
+
+  /** The rows, without trailing empty cells or rows. An empty cell is "\0". */
+  get screen(): BoardText[] {
+    const { screen, memory } = this.machine;
+    const rows = Array.from({ length: screen.height }, (_, row) => {
+      const cells = memory.bytes.subarray(screen.rowStart(row), screen.rowStart(row + 1));
+      return fromBytes(cells.subarray(0, cells.findLastIndex((cell) => cell !== 0) + 1));
+    });
+    return rows.slice(0, rows.findLastIndex((row) => row !== "") + 1);
+  }
+
+  /** The screen's size in cells, its VIDEO mode and its cursor. */
+  get display() {
+    const { width, height, on, inverted, x, y, cursorShown } = this.machine.screen;
+    return { width, height, on, inverted, cursor: { x, y, shown: cursorShown } } as const;
+  }
+
+  /** The picture, 256 by 192, drawn from glyph memory: a byte a pixel, 1 for white. */
+  pixels({ cursor = false }: { readonly cursor?: boolean } = {}): Uint8Array {
+    return drawPicture(this.machine, cursor);
+  }
+
+  /** The tone that sounds now in hertz, or 0. */
+  get tone(): number {
+    return this.machine.sound.frequency;
+  }
+
+  /** What BPS, UART and OK have set. */
+  get port() {
+    const { uart, quiet } = this.machine;
+    return { baudRate: uart.baudRate, sendMode: uart.sendMode, receiveMode: uart.receiveMode, quiet } as const;
+  }
+
+  peek(address: number): number {
+    return this.machine.memory.peek(address);
+  }
+
+  poke(address: number, value: number): void {
+    this.machine.memory.poke(address, value);
+  }
+
+  /** A copy of the program area. */
+  get image(): Uint8Array {
+    return this.machine.program.image();
+  }
+
+  /** A letter's value, or for a number that cell of the array. */
+  variable(name: string | number): number {
+    const cells = this.firmware.limits.arrayCells;
+    const place = typeof name === "number" ? name : cells + VARIABLE_NAMES.indexOf(name.toUpperCase());
+    const exists = typeof name === "number" ? place < cells : name.length === 1 && place >= cells;
+    const value = this.machine.memory.variables[place];
+    if (!exists || value === undefined) throw new RangeError(`there is no variable ${name}`);
+    return value;
+  }
+
+  private get machine(): Machine {
+    return this.scheduler.machine;
+  }
+}
+
+/** Half-width kana and the graphics may be given in Unicode too. */
+function byteOfKey(key: string): number {
+  const byte = key.charCodeAt(0) <= 0xff ? key.charCodeAt(0) : byteOfCharacter(key);
+  if (byte === undefined) throw new RangeError(`the board has no key for ${key}`);
+  return byte;
+}

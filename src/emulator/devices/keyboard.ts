@@ -1,0 +1,71 @@
+import { Control } from "../../firmware/charset.ts";
+import { KEY_BUFFER, KEY_COUNT, KEYS_HELD } from "../../firmware/memory.ts";
+import type { Memory } from "./memory.ts";
+import type { Queue } from "./queue.ts";
+
+export const NO_KEY = -1;
+export const KEY_X = 0x58;
+/** The keys that BTN sees, in the order of their bits in BTN(-1). */
+const WATCHED_KEYS: readonly number[] = [Control.Left, Control.Right, Control.Up, Control.Down, 0x20, KEY_X];
+
+/** The key buffer, which the keyboard and the serial port share, and the keys that are held down. */
+export class Keyboard {
+  /** ESC has arrived since the present command began. */
+  escaped = false;
+  private readonly memory: Memory;
+  private readonly capacity: number;
+  private readonly script: Queue<number>;
+
+  /** `script` holds the keys of a patient typist, who hands one over only when the board asks for it. */
+  constructor(memory: Memory, capacity: number, script: Queue<number>) {
+    this.memory = memory;
+    this.capacity = capacity;
+    this.script = script;
+  }
+
+  get hasKey(): boolean {
+    return this.memory.read(KEY_COUNT) > 0 || this.script.first !== undefined;
+  }
+
+  /** A full buffer loses the key without a word. */
+  push(key: number, mayBreak: boolean): void {
+    if (mayBreak && key === Control.Escape) this.escaped = true;
+    const count = this.memory.read(KEY_COUNT);
+    if (count >= this.capacity) return;
+    this.memory.bytes[KEY_BUFFER + count] = key;
+    this.memory.bytes[KEY_COUNT] = count + 1;
+  }
+
+  take(): number {
+    const count = this.memory.read(KEY_COUNT);
+    if (count === 0) {
+      const key = this.script.shift() ?? NO_KEY;
+      if (key === Control.Escape) this.escaped = true;
+      return key;
+    }
+    const key = this.memory.read(KEY_BUFFER);
+    this.memory.bytes.copyWithin(KEY_BUFFER, KEY_BUFFER + 1, KEY_BUFFER + count);
+    this.memory.bytes[KEY_COUNT] = count - 1;
+    return key;
+  }
+
+  clear(): void {
+    this.memory.bytes[KEY_COUNT] = 0;
+  }
+
+  get heldMask(): number {
+    return this.memory.read(KEYS_HELD);
+  }
+
+  isHeld(key: number): boolean {
+    return (this.heldMask & bitOf(key)) !== 0;
+  }
+
+  hold(key: number, down: boolean): void {
+    this.memory.bytes[KEYS_HELD] = down ? this.heldMask | bitOf(key) : this.heldMask & ~bitOf(key);
+  }
+}
+
+function bitOf(key: number): number {
+  return WATCHED_KEYS.includes(key) ? 1 << WATCHED_KEYS.indexOf(key) : 0;
+}

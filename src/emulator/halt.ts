@@ -1,0 +1,45 @@
+import type { Message } from "../diagnostics/message.ts";
+
+/** The firmware's errors, then the two that only the emulator prints. */
+export type ErrorText =
+  | "Syntax error"
+  | "Out of memory"
+  | "Stack overflow"
+  | "Not match"
+  | "Line error"
+  | "Divide by 0"
+  | "Index out of range"
+  | "File error"
+  | "Complex expression"
+  | "Illegal argument"
+  | "Break"
+  | "Too long"
+  | "Machine code is not emulated"
+  | "Strict mode fault";
+
+export interface BoardError {
+  /** As the board prints it. */
+  readonly text: ErrorText;
+  /** The BASIC line number. A direct command has none. */
+  readonly line?: number;
+  /** Where the failing statement starts in the line's text. */
+  readonly offset?: number;
+  /** Why the emulator stopped where a real board might have gone on. */
+  readonly fault?: Message;
+}
+
+/** Thrown to end a command. It is no `Error`, because taking a stack trace costs more than most programs do. */
+export class Halt {
+  /** Undefined ends the command without a word. */
+  readonly text: ErrorText | undefined;
+  readonly fault: Message | undefined;
+
+  constructor(text?: ErrorText, fault?: Message) {
+    this.text = text;
+    this.fault = fault;
+  }
+}
+
+export function strictFault(fault: Message): Halt {
+  return new Halt("Strict mode fault", fault);
+}

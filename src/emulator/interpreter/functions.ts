@@ -1,0 +1,202 @@
+import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
+import { Control } from "../../firmware/charset.ts";
+import { I2C_BUFFER, PROGRAM_START, toInt16 } from "../../firmware/memory.ts";
+import type { Trait } from "../../firmware/traits.ts";
+import { Cost } from "../devices/clock.ts";
+import { isDotLit } from "../devices/dots.ts";
+import { KEY_X, NO_KEY } from "../devices/keyboard.ts";
+import { BUTTON_INPUT } from "../devices/pins.ts";
+import type { Machine } from "../machine.ts";
+import { HEADER_BYTES, isInProgram } from "../program-store.ts";
+import { bracketed } from "./expression.ts";
+import { byToken, CLOSE, COMMA, QUOTE } from "./tokens.ts";
+
+const JAPANESE = 1;
+const AT_SIGN = 0x40;
+const LABEL_ENDS = "\0:'";
+/** Before the extra pins came, the button was IN 5. */
+const OLD_BUTTON_INPUT = 5;
+
+function argument(machine: Machine): number {
+  const value = bracketed(machine);
+  machine.scanner.expect(CLOSE);
+  return value;
+}
+
+/** An argument that is 0 when left out. */
+function selector(machine: Machine, trait?: Trait): number {
+  if (machine.scanner.accept(CLOSE)) return 0;
+  return trait === undefined || machine.firmware.has(trait) ? argument(machine) : machine.scanner.fail("Syntax error");
+}
+
+/** SCR and POINT. With no arguments, both give the character under the cursor. */
+function readScreen(machine: Machine, read: (x: number, y: number) => number): number {
+  const { scanner, screen } = machine;
+  if (scanner.accept(CLOSE)) return screen.cell(screen.x, screen.y);
+  const x = bracketed(machine);
+  if (!scanner.expect(COMMA)) return 0;
+  const y = bracketed(machine);
+  return scanner.expect(CLOSE) ? read(x, y) : 0;
+}
+
+export function stringAddress({ scanner }: Machine): number {
+  const address = scanner.position;
+  scanner.skipString();
+  return address;
+}
+
+function asc(machine: Machine): number {
+  if (machine.firmware.has("stringValues")) return machine.memory.read(argument(machine));
+  if (!machine.scanner.expect(QUOTE)) return 0;
+  const code = machine.memory.read(stringAddress(machine));
+  return machine.scanner.expect(CLOSE) ? code : 0;
+}
+
+/** The number of the first line whose label the text here begins with. */
+function label(machine: Machine): number {
+  const { memory, program, scanner } = machine;
+  const ends = machine.firmware.has("spaceEndsLabel") ? `${LABEL_ENDS} ` : LABEL_ENDS;
+  for (let line = PROGRAM_START; program.numberAt(line) !== 0; line = program.after(line)) {
+    machine.clock.work += Cost.line;
+    if (memory.read(line + HEADER_BYTES) !== AT_SIGN) continue;
+    for (let defined = line + HEADER_BYTES + 1, used = scanner.position; ; defined++, used++) {
+      machine.clock.work += Cost.character;
+      if (ends.includes(String.fromCharCode(memory.read(defined)))) {
+        scanner.position = used;
+        return program.numberAt(line);
+      }
+      if (memory.read(defined) !== memory.read(used)) break;
+    }
+  }
+  return scanner.fail("Line error");
+}
+
+function inkey({ scanner, keyboard, chassis, firmware }: Machine): number {
+  if (!scanner.expect(CLOSE)) return 0;
+  const key = keyboard.take();
+  if (key === NO_KEY && chassis.pauseOnIdleInkey) chassis.statementLimit = chassis.statements;
+  return key === 0 && firmware.has("inkeyNulIs256") ? 256 : Math.max(key, 0);
+}
+
+function button(machine: Machine): number {
+  const { keyboard, firmware } = machine;
+  const key = selector(machine);
+  if (key === 0) return Number(machine.chassis.pins.button);
+  if (key < 0) return firmware.has("buttonMask") ? keyboard.heldMask : 0;
+  return Number(keyboard.isHeld(key) && (key !== KEY_X || firmware.has("buttonX")));
+}
+
+function digitalInput(machine: Machine): number {
+  const pin = selector(machine);
+  const { inputs } = machine.chassis.pins;
+  const oldLayout = (inputs & 0b1111) | (((inputs >> (BUTTON_INPUT - 1)) & 1) << (OLD_BUTTON_INPUT - 1));
+  const bits = machine.firmware.has("extraPins") ? inputs : oldLayout;
+  return pin === 0 ? bits : Number(pin > 0 && pin <= 16 && (bits >> (pin - 1)) & 1);
+}
+
+function analogInput(machine: Machine): number {
+  const pin = selector(machine) || BUTTON_INPUT;
+  const exists = machine.firmware.has("extraPins") || pin < OLD_BUTTON_INPUT || pin === BUTTON_INPUT;
+  return exists ? machine.chassis.pins.level(pin) : 0;
+}
+
+function tick(machine: Machine): number {
+  const { clock } = machine;
+  const inLines = selector(machine, "tickArgument") !== 0;
+  return ((clock.frames - clock.tickOrigin) * (inLines ? clock.linesPerFrame : 1)) & 0x7fff;
+}
+
+function version(machine: Machine): number {
+  const { versionNumber, platform } = machine.chassis;
+  const answers = [versionNumber, platform, machine.keyboardLayout, JAPANESE, machine.clock.frameRate];
+  return answers[selector(machine, "verArgument")] ?? platform;
+}
+
+function position(machine: Machine): number {
+  const which = selector(machine);
+  const { x, y, width, height } = machine.screen;
+  return [x, y, width, height][which - 1] ?? x + y * width;
+}
+
+function sine(degrees: number): number {
+  const exact = 256 * Math.sin((toInt16(degrees) * Math.PI) / 180);
+  return Math.sign(exact) * Math.round(Math.abs(exact));
+}
+
+function usr(machine: Machine): number {
+  const { scanner } = machine;
+  bracketed(machine);
+  if (scanner.accept(COMMA)) bracketed(machine);
+  else if (!machine.firmware.has("usrOneArgument")) scanner.fail("Syntax error");
+  scanner.expect(CLOSE);
+  return scanner.fail("Machine code is not emulated", emulatorMessages["machine-code"]());
+}
+
+/** The full form is (device, command, its length, data, its length). Gives 0, or 1 when nothing answers. */
+function i2c(machine: Machine, reads: boolean): number {
+  const { scanner, memory } = machine;
+  const values = [bracketed(machine)];
+  while (values.length < 5 && scanner.accept(COMMA)) values.push(bracketed(machine));
+  const least = machine.firmware.has("shortI2c") ? 2 + Number(reads) : 5;
+  if (values.length < least) return scanner.fail("Syntax error");
+  if (!scanner.expect(CLOSE)) return 0;
+
+  if (values.length % 2 === 0) {
+    // The command is one byte, given by value.
+    memory.bytes[I2C_BUFFER] = values[1] as number;
+    values.splice(1, 1, I2C_BUFFER, 1);
+  } else if (values.length === 3) values.splice(1, 0, 0, 0);
+  const [device = 0, command = 0, commandLength = 0, data = 0, dataLength = 0] = values;
+  const block = (from: number, length: number): Uint8Array =>
+    memory.bytes.subarray(Math.max(0, from), Math.max(0, from + length));
+  const readLength = reads ? Math.max(0, dataLength) : 0;
+  const answer = machine.chassis.pins.i2c?.transfer(
+    device,
+    Uint8Array.of(...block(command, commandLength), ...block(data, reads ? 0 : dataLength)),
+    readLength,
+  );
+  for (const [offset, byte] of answer?.subarray(0, readLength).entries() ?? []) memory.poke(data + offset, byte);
+  return answer ? 0 : 1;
+}
+
+function currentLine({ scanner, program, stoppedAt }: Machine): number {
+  const address = isInProgram(scanner.position) ? scanner.position : stoppedAt;
+  return address === 0 ? 0 : program.numberAt(program.lineHolding(address));
+}
+
+/** What each word gives as an operand, once the word itself has been taken. */
+export const FUNCTIONS = byToken<(machine: Machine) => number>({
+  '"': (machine) =>
+    machine.firmware.has("stringValues") ? stringAddress(machine) : machine.scanner.fail("Syntax error"),
+  "@": label,
+  "ABS(": (machine) => Math.abs(argument(machine)),
+  "RND(": (machine) => machine.random.below(argument(machine)),
+  "SIN(": (machine) => sine(argument(machine)),
+  "COS(": (machine) => sine(argument(machine) + 90),
+  "ASC(": asc,
+  "PEEK(": (machine) => machine.memory.peek(argument(machine)),
+  "LEN(": (machine) => machine.memory.stringLength(argument(machine)),
+  "SCR( VPEEK(": (machine) => readScreen(machine, (x, y) => machine.screen.cell(x, y)),
+  "POINT(": (machine) => readScreen(machine, (x, y) => Number(isDotLit(machine, x, y))),
+  "POS(": position,
+  "INKEY(": inkey,
+  "BTN(": button,
+  "IN(": digitalInput,
+  "ANA(": analogInput,
+  "I2CR(": (machine) => i2c(machine, true),
+  "I2CW(": (machine) => i2c(machine, false),
+  "IOT.IN()": ({ chassis }) => chassis.pins.iotInput,
+  "TICK(": tick,
+  "SOUND(": ({ scanner, sound }) => Number(scanner.expect(CLOSE) && sound.busy),
+  "USR(": usr,
+  "FILE()": ({ lastSlot }) => lastSlot,
+  "LINE()": currentLine,
+  "FREE()": ({ firmware, program }) => firmware.limits.programBytes - program.size,
+  "VER(": version,
+  "LANG()": () => JAPANESE,
+  LEFT: () => Control.Left,
+  RIGHT: () => Control.Right,
+  UP: () => Control.Up,
+  DOWN: () => Control.Down,
+  SPACE: () => 0x20,
+});

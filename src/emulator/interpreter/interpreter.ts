@@ -1,0 +1,81 @@
+import { PROGRAM_START } from "../../firmware/memory.ts";
+import { Cost } from "../devices/clock.ts";
+import type { Machine, Task } from "../machine.ts";
+import { HEADER_BYTES, isInProgram } from "../program-store.ts";
+import { checkLineLength } from "./line-length.ts";
+import { assign, DATA } from "./statements/data.ts";
+import { DISPLAY } from "./statements/display.ts";
+import { FLOW } from "./statements/flow.ts";
+import { HARDWARE } from "./statements/hardware.ts";
+import { LIBRARY } from "./statements/library.ts";
+import { TEXT } from "./statements/text.ts";
+import { byToken, NUMBER, OPEN_INDEX, VARIABLE } from "./tokens.ts";
+
+const APOSTROPHE = 0x27;
+const SPACE = 0x20;
+const STATEMENTS = byToken({ ...FLOW, ...DATA, ...TEXT, ...DISPLAY, ...HARDWARE, ...LIBRARY });
+
+/** A command either runs to its end, or turns out to be a numbered line and is stored. */
+export type Outcome = "ran" | "stored";
+
+/** Passes colons, comments and the ends of lines. False when no statement is left. */
+function seekStatement({ scanner, program }: Machine): boolean {
+  while (scanner.position !== 0) {
+    const first = scanner.skipColons();
+    if (first === APOSTROPHE) scanner.skipTo(0);
+    else if (first !== 0) return true;
+    // A line's closing NUL has an odd address; an even one is its padding.
+    const nextText = (scanner.position | 1) + 1 + HEADER_BYTES;
+    scanner.position = scanner.position >= PROGRAM_START && nextText < program.end ? nextText : 0;
+  }
+  return false;
+}
+
+function storeLine(machine: Machine): void {
+  const { scanner, memory } = machine;
+  scanner.take();
+  const number = scanner.value;
+  if (number <= 0 || isInProgram(scanner.position)) scanner.fail("Syntax error");
+  // The number has swallowed the spaces after it, and only one of them is dropped.
+  let text = scanner.position;
+  while (memory.read(text - 1) === SPACE && memory.read(text - 2) === SPACE) text--;
+  checkLineLength(machine, `${number} `.length + memory.findNul(text) - text);
+  if (!machine.program.store(number, text)) scanner.fail("Out of memory");
+}
+
+/** The hot loop. It ends with the command, at the host's limits, or at a statement that has to wait. */
+function runStatements(machine: Machine): Outcome | "limit" | Task {
+  const { scanner, chassis, clock, keyboard } = machine;
+  for (;;) {
+    if (keyboard.escaped) scanner.fail("Break");
+    if (!seekStatement(machine)) return "ran";
+    if (chassis.statements >= chassis.statementLimit || clock.settle() >= chassis.deadline) return "limit";
+    machine.statementStart = scanner.position;
+    const token = scanner.peek();
+    if (token === NUMBER) {
+      storeLine(machine);
+      return "stored";
+    }
+    chassis.statements++;
+    clock.work += Cost.statement;
+    if (token === VARIABLE || token === OPEN_INDEX) assign(machine);
+    else {
+      const statement = STATEMENTS[scanner.take()];
+      const task = statement ? statement(machine) : scanner.fail("Syntax error");
+      if (task) return task as Task;
+    }
+  }
+}
+
+/** Runs the command at an address, and the program if it starts one. An error is thrown as a Halt. */
+export function* interpret(machine: Machine, address: number): Task<Outcome> {
+  machine.returns.length = 0;
+  machine.loops.length = 0;
+  machine.scanner.start(address);
+  for (;;) {
+    const result = runStatements(machine);
+    if (result === "limit") yield result;
+    else if (typeof result === "string") return result;
+    else yield* result;
+  }
+}

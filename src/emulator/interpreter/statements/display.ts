@@ -1,0 +1,79 @@
+import { Control } from "../../../firmware/charset.ts";
+import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../../firmware/memory.ts";
+import { drawDot, drawLine } from "../../devices/dots.ts";
+import type { Machine } from "../../machine.ts";
+import { expression, optionalArgument } from "../expression.ts";
+import type { Statements } from "../statement.ts";
+import { COMMA } from "../tokens.ts";
+
+const LARGEST_ZOOM = 3;
+
+function clearScreen({ screen, uart }: Machine): void {
+  screen.clear();
+  uart.sendScreenCodes(Control.Home, Control.ClearBelow);
+}
+
+function locate(machine: Machine): void {
+  const { scanner, screen } = machine;
+  const first = expression(machine);
+  const row = optionalArgument(machine);
+  if (row !== undefined) screen.cursorShown = Boolean(optionalArgument(machine, "locateCursor"));
+  else if (!machine.firmware.has("locateByIndex")) scanner.fail("Syntax error");
+  scanner.expectEnd();
+  if (row === undefined) screen.locate(first % screen.width, (first / screen.width) | 0);
+  else screen.locate(first, row);
+  machine.uart.sendScreenCodes(Control.Locate, screen.x + 0x20, screen.y + 0x20);
+}
+
+/** 0 is off. Odd modes are white on black and even ones the reverse; each pair doubles the size. */
+function video(machine: Machine): void {
+  const { screen, firmware } = machine;
+  const mode = expression(machine);
+  const divider = optionalArgument(machine, "videoClockDivider") ?? 1;
+  machine.scanner.expectEnd();
+  screen.on = mode !== 0;
+  machine.clock.setVideo(screen.on, screen.on ? 1 : divider & 0xff || 1);
+  if (!screen.on) return;
+  screen.inverted = firmware.has("invertedVideo") && mode % 2 === 0;
+  const zoom = firmware.has("largeVideo") ? Math.max(0, Math.min((mode - 1) >> 1, LARGEST_ZOOM)) : 0;
+  if (screen.width === SCREEN_WIDTH >> zoom) return;
+  screen.width = SCREEN_WIDTH >> zoom;
+  screen.height = SCREEN_HEIGHT >> zoom;
+  clearScreen(machine);
+}
+
+/** `DRAW x,y[,pen]` or `DRAW x,y,x,y[,pen]`. The token after the last number is lost, even an ELSE. */
+function draw(machine: Machine): void {
+  const { scanner } = machine;
+  const values: number[] = [];
+  do values.push(expression(machine));
+  while (scanner.take() === COMMA && values.length < 5);
+  if (values.length === 1) scanner.fail("Syntax error");
+  scanner.expectEnd();
+  const pen = values.length % 2 === 1 ? (values.pop() as number) : 1;
+  const [x = 0, y = 0, toX, toY = 0] = values;
+  if (toX === undefined) drawDot(machine, x, y, pen);
+  else drawLine(machine, [x, y], [toX, toY], pen);
+}
+
+export const DISPLAY: Statements = {
+  CLS: (machine) => {
+    machine.scanner.expectEnd();
+    clearScreen(machine);
+  },
+  "LOCATE LC": locate,
+  SCROLL: (machine) => {
+    const direction = expression(machine);
+    machine.scanner.expectEnd();
+    const arrow = machine.screen.scroll(direction);
+    if (arrow !== undefined) machine.uart.sendScreenCodes(Control.Locate, arrow);
+  },
+  VIDEO: video,
+  DRAW: draw,
+  SWITCH: (machine) => {
+    const chosen = machine.scanner.atEnd() ? undefined : expression(machine);
+    if (chosen !== undefined) optionalArgument(machine, "switchContrast");
+    machine.scanner.expectEnd();
+    machine.chassis.pins.lcd = chosen === undefined ? !machine.chassis.pins.lcd : chosen !== 0;
+  },
+};

@@ -1,0 +1,136 @@
+import { WRITABLE_GLYPHS } from "../../../firmware/memory.ts";
+import type { Trait } from "../../../firmware/traits.ts";
+import { LED_OUTPUT } from "../../devices/pins.ts";
+import { DEFAULT_BAUD_RATE } from "../../devices/uart.ts";
+import type { Machine, Task } from "../../machine.ts";
+import { expression, nextArgument, optionalArgument } from "../expression.ts";
+import { stringAddress } from "../functions.ts";
+import type { Statements } from "../statement.ts";
+import { QUOTE } from "../tokens.ts";
+
+const DEFAULT_PWM_PERIOD = 2000;
+/** A negative PWM period counts processor cycles, this many to the usual unit. */
+const CYCLES_PER_PWM_UNIT = 480;
+const NAMED_BAUD_RATES = [DEFAULT_BAUD_RATE, 57600, 38400];
+const LONGEST_IOT_BLOCK = 256;
+
+/** The whole of `WORD a[,b]`. */
+function oneOrTwo(machine: Machine, trait?: Trait): [number, number | undefined] {
+  const values: [number, number | undefined] = [expression(machine), optionalArgument(machine, trait)];
+  machine.scanner.expectEnd();
+  return values;
+}
+
+function out(machine: Machine): void {
+  const { firmware } = machine;
+  const { pins } = machine.chassis;
+  const first = expression(machine);
+  const level = optionalArgument(machine);
+  const outputs = firmware.has("extraPins") ? 11 : 6;
+  const mask = (1 << outputs) - 1;
+  if (level === undefined || first === 0) pins.outputs = (pins.outputs & ~mask) | ((level ?? first) & mask);
+  else if (level < 0 && firmware.has("extraPins")) pins.release(first, level === -2 && firmware.has("pullUpInput"));
+  else if (first <= outputs) pins.drive(first, level !== 0);
+  machine.scanner.expectEnd();
+}
+
+function pwm(machine: Machine): void {
+  const output = expression(machine);
+  const width = nextArgument(machine);
+  const period = optionalArgument(machine) || DEFAULT_PWM_PERIOD;
+  machine.scanner.expectEnd();
+  const scale = period < 0 && machine.firmware.has("negativePwmPeriod") ? CYCLES_PER_PWM_UNIT : 1;
+  machine.chassis.pins.pwm.set(output, { width: width / scale, period: Math.abs(period) / scale });
+}
+
+function ledStrip(machine: Machine): void {
+  const [count, repeats = 1] = oneOrTwo(machine);
+  const colours = Uint8Array.from(machine.memory.variables.subarray(0, Math.max(0, count * 3)));
+  machine.chassis.pins.ledStrip = { colours, repeats };
+}
+
+function iotOut(machine: Machine): void {
+  const { scanner, memory } = machine;
+  const value = expression(machine);
+  const length = optionalArgument(machine, "iotOutBlock");
+  if (length !== undefined) optionalArgument(machine);
+  scanner.expectEnd();
+  if (length !== undefined && (length <= 0 || length > LONGEST_IOT_BLOCK)) scanner.fail("Illegal argument");
+  machine.chassis.pins.iotOutput =
+    length === undefined ? value : Uint8Array.from({ length }, (_, offset) => memory.read(value + offset));
+}
+
+function play(machine: Machine): void {
+  const { scanner } = machine;
+  let tune = 0;
+  if (machine.firmware.has("stringValues")) tune = scanner.atEnd() ? 0 : expression(machine);
+  else if (scanner.accept(QUOTE)) tune = stringAddress(machine);
+  machine.sound.play(tune >= WRITABLE_GLYPHS ? tune : undefined);
+  scanner.expectEnd();
+}
+
+/** `WAIT n,0` sleeps too deeply for ESC, and a negative count is in scan lines. */
+function* wait(machine: Machine): Task {
+  const [count, awake] = oneOrTwo(machine, "waitOptions");
+  if (count > 0) yield machine.frames(count, awake !== 0);
+  else if (machine.firmware.has("waitOptions")) yield { until: machine.clock.afterLines(-count), breakable: true };
+}
+
+function setBaudRate(machine: Machine): void {
+  const [rate] = oneOrTwo(machine, "i2cSpeed");
+  const named = machine.firmware.has("namedBaudRates") ? NAMED_BAUD_RATES[-rate] : undefined;
+  const inHundreds = rate <= -100 ? -rate * 100 : undefined;
+  machine.uart.baudRate = rate > 0 ? rate : (named ?? inHundreds ?? DEFAULT_BAUD_RATE);
+}
+
+export const HARDWARE: Statements = {
+  LED: (machine) => {
+    machine.chassis.pins.drive(LED_OUTPUT, expression(machine) !== 0);
+    machine.scanner.expectEnd();
+  },
+  OUT: out,
+  PWM: pwm,
+  CLO: ({ scanner, chassis }) => {
+    chassis.pins.restore();
+    scanner.expectEnd();
+  },
+  // These two never check for the end of the statement.
+  DAC: (machine) => void machine.chassis.pins.dac.set(expression(machine), nextArgument(machine)),
+  KBD: (machine) => {
+    machine.keyboardLayout = Number(expression(machine) !== 0);
+  },
+  "WS.LED": ledStrip,
+  "IOT.OUT": iotOut,
+  BEEP: (machine) => {
+    const [period = 10, frames = 3] = machine.scanner.atEnd() ? [] : oneOrTwo(machine);
+    machine.sound.beep(period, frames);
+  },
+  PLAY: play,
+  TEMPO: (machine) => {
+    const tempo = expression(machine);
+    machine.scanner.expectEnd();
+    machine.sound.catchUp();
+    machine.sound.tempo = tempo & 0xffff;
+  },
+  UART: (machine) => {
+    const [send, receive = 1] = oneOrTwo(machine);
+    machine.uart.setModes(send, receive);
+  },
+  BPS: setBaudRate,
+  WAIT: wait,
+  *CLT(machine: Machine): Task {
+    machine.scanner.expectEnd();
+    yield machine.frames(1);
+    machine.clock.restartTicks();
+  },
+  *SLEEP(machine: Machine): Task {
+    machine.state = "asleep";
+    machine.screen.on = false;
+    machine.sound.play();
+    yield "button";
+    yield "restart";
+  },
+  *RESET(): Task {
+    yield "restart";
+  },
+};

@@ -1,0 +1,135 @@
+/** The statements that list, keep and fetch whole programs. */
+import { PROGRAM_START } from "../../../firmware/memory.ts";
+import type { Machine, Task } from "../../machine.ts";
+import { HEADER_BYTES } from "../../program-store.ts";
+import { expression, optionalArgument } from "../expression.ts";
+import type { Statements } from "../statement.ts";
+import { endProgram, hasArgument, requireLine, startProgram } from "./flow.ts";
+import { renumber } from "./renumber.ts";
+
+/** A plain LIST hides the lines above this. */
+const LAST_PLAIN_LINE = 16384;
+const LIST_PAUSE_FRAMES = 40;
+const FILES_PAUSE_FRAMES = 60;
+/** The slots of an EEPROM, which is never attached. */
+const EEPROM = { first: 100, last: 227 } as const;
+
+export function printLine(machine: Machine, line: number): void {
+  machine.print(`${machine.program.numberAt(line)} `);
+  machine.printMemory(line + HEADER_BYTES, machine.program.textLength(line));
+  machine.print("\n");
+}
+
+function listRange(machine: Machine): [first: number, last: number] {
+  const first = hasArgument(machine) ? expression(machine) : 0;
+  const last = optionalArgument(machine);
+  machine.scanner.expectEnd();
+  if (!machine.firmware.has("listRanges")) return last === undefined ? [0, first || Infinity] : [first, last];
+  if (last === undefined && first !== 0) return first < 0 ? [0, -first] : [first, first];
+  if (last) return [first, last < 0 ? Infinity : last];
+  return [first, first >= 0 && first <= LAST_PLAIN_LINE ? LAST_PLAIN_LINE : Infinity];
+}
+
+function* list(machine: Machine): Task {
+  const { program, screen } = machine;
+  const [first, last] = listRange(machine);
+  let rowsShown = 0;
+  for (const line of program.lines()) {
+    const number = program.numberAt(line);
+    if ((number & 0xffff) > last) return;
+    if (number < first) continue;
+    const rows = Math.floor((`${number} \n`.length + program.textLength(line)) / screen.width) + 1;
+    rowsShown += rows;
+    const pageIsFull = rowsShown >= screen.height - 1;
+    if (pageIsFull) rowsShown = rows;
+    yield machine.frames(pageIsFull ? LIST_PAUSE_FRAMES : 0, true);
+    if (machine.keyboard.escaped) return;
+    printLine(machine, line);
+  }
+}
+
+function slotArgument(machine: Machine): number {
+  return machine.scanner.atEnd() ? machine.lastSlot : expression(machine);
+}
+
+function useSlot(machine: Machine, slot: number): void {
+  if (slot < 0 || slot >= machine.firmware.limits.flashSlots) machine.scanner.fail("File error");
+  machine.lastSlot = slot;
+}
+
+function save(machine: Machine): void {
+  const slot = slotArgument(machine);
+  machine.scanner.expectEnd();
+  useSlot(machine, slot);
+  machine.chassis.slots.set(slot, machine.program.image());
+  machine.reply(`Saved ${machine.program.size}byte`);
+}
+
+function erase(machine: Machine): void {
+  machine.scanner.expectEnd();
+  machine.program.clear();
+  endProgram(machine);
+}
+
+/** The program in memory is gone even when the slot turns out to be empty. False when the slot holds no lines. */
+function load(machine: Machine, slot: number): boolean {
+  erase(machine);
+  useSlot(machine, slot);
+  const image = machine.chassis.slots.get(slot);
+  if (!image) machine.scanner.fail("File error");
+  return image !== undefined && machine.program.load(image);
+}
+
+function loadAndRun(machine: Machine): void {
+  const slot = slotArgument(machine);
+  const number = optionalArgument(machine) ?? 0;
+  if (!load(machine, slot) || machine.program.size === 0) return;
+  if (number < 0) machine.scanner.fail("Line error");
+  startProgram(machine, number === 0 ? PROGRAM_START : requireLine(machine, number));
+}
+
+function filesRange(machine: Machine): [first: number, last: number] {
+  if (!hasArgument(machine)) return [0, machine.firmware.limits.flashSlots - 1];
+  const first = expression(machine);
+  const last = optionalArgument(machine, "filesRange");
+  machine.scanner.expectEnd();
+  if (last === undefined) return [0, first || EEPROM.last];
+  return [first, last === 0 && !machine.firmware.has("filesSlotZero") ? EEPROM.last : last];
+}
+
+/** As much of a slot's first line as fits beside its number. */
+function printTitle(machine: Machine, image: Uint8Array, room: number): void {
+  const [low = 0, high = 0, length = 0] = image;
+  if (high >= 0x80 || low + high === 0) return;
+  machine.print(" ");
+  for (const byte of image.subarray(HEADER_BYTES, HEADER_BYTES + Math.min(length, room))) {
+    if (byte === 0) return;
+    machine.put(byte);
+  }
+}
+
+function* files(machine: Machine): Task {
+  const { screen } = machine;
+  const [first, last] = filesRange(machine);
+  let rowsShown = 0;
+  for (let slot = first; slot <= last && !machine.keyboard.escaped; slot++) {
+    if (slot >= machine.firmware.limits.flashSlots && slot < EEPROM.first) continue;
+    const image = machine.chassis.slots.get(slot);
+    machine.print(String(slot));
+    if (image) printTitle(machine, image, screen.width - HEADER_BYTES - String(slot).length);
+    machine.print("\n");
+    if (++rowsShown % (screen.height - 2) === 0) yield machine.frames(FILES_PAUSE_FRAMES, true);
+  }
+}
+
+export const LIBRARY: Statements = {
+  NEW: erase,
+  LIST: list,
+  RENUM: renumber,
+  SAVE: save,
+  LOAD: (machine) => {
+    if (load(machine, slotArgument(machine))) machine.reply(`Loaded ${machine.program.size}byte`);
+  },
+  LRUN: loadAndRun,
+  FILES: files,
+};

@@ -1,0 +1,118 @@
+import type { BoardText } from "../firmware/charset.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import { type Clock, Cost } from "./devices/clock.ts";
+import { Keyboard } from "./devices/keyboard.ts";
+import { Memory } from "./devices/memory.ts";
+import type { Pins } from "./devices/pins.ts";
+import type { Queue } from "./devices/queue.ts";
+import { Random } from "./devices/random.ts";
+import { Screen } from "./devices/screen.ts";
+import { ScreenEditor } from "./devices/screen-editor.ts";
+import { Sound } from "./devices/sound.ts";
+import { type SerialListener, Uart } from "./devices/uart.ts";
+import type { BoardError } from "./halt.ts";
+import { Scanner } from "./interpreter/scanner.ts";
+import { ProgramStore } from "./program-store.ts";
+
+/** `running` covers start-up too. `asleep` is after SLEEP, until the button is pressed. */
+export type BoardState = "ready" | "input" | "running" | "asleep";
+
+/**
+ * Why the firmware hands control back to the host. `until` is a modelled time, and ESC ends that wait early if it is
+ * `breakable`. `limit` is the host's own limit on statements or time.
+ */
+export type Wait = { readonly until: number; readonly breakable: boolean } | "key" | "button" | "limit" | "restart";
+
+/** A piece of firmware that may have to wait. */
+export type Task<Result = void> = Generator<Wait, Result, void>;
+
+/** All that outlasts a reset. */
+export interface Chassis {
+  readonly firmware: Firmware;
+  readonly strict: boolean;
+  readonly seed: number;
+  readonly versionNumber: number;
+  readonly platform: number;
+  readonly clock: Clock;
+  readonly pins: Pins;
+  readonly slots: Map<number, Uint8Array>;
+  readonly script: Queue<number>;
+  readonly onSerial: SerialListener;
+  readonly onError: (error: BoardError) => void;
+  statements: number;
+  /** The interpreter hands over at this count, and at this time. */
+  statementLimit: number;
+  deadline: number;
+  /** Hand over once INKEY() finds no key. */
+  pauseOnIdleInkey: boolean;
+}
+
+/** The board from one power-on to the next: its devices, and the interpreter's registers. */
+export class Machine {
+  readonly chassis: Chassis;
+  readonly firmware: Firmware;
+  readonly clock: Clock;
+  readonly memory: Memory;
+  readonly keyboard: Keyboard;
+  readonly uart: Uart;
+  readonly screen: Screen;
+  readonly editor: ScreenEditor;
+  readonly sound: Sound;
+  readonly random: Random;
+  readonly program: ProgramStore;
+  readonly scanner: Scanner;
+
+  state: BoardState = "running";
+  /** Where each RETURN goes on. */
+  readonly returns: number[] = [];
+  /** Where the text after each open FOR stands. */
+  readonly loops: number[] = [];
+  statementStart = 0;
+  /** Where the program last stopped, for CONT, or 0. */
+  stoppedAt = 0;
+  lastSlot = 0;
+  /** OK 2: no replies and no error messages. */
+  quiet = false;
+  keyboardLayout = 1;
+
+  constructor(chassis: Chassis) {
+    const { firmware, clock } = chassis;
+    this.chassis = chassis;
+    this.firmware = firmware;
+    this.clock = clock;
+    this.memory = new Memory(firmware);
+    this.keyboard = new Keyboard(this.memory, firmware.limits.receiveBuffer, chassis.script);
+    this.uart = new Uart(firmware, clock, this.keyboard, chassis.onSerial);
+    this.screen = new Screen(this.memory, clock);
+    this.editor = new ScreenEditor(this.screen, this.memory, firmware);
+    this.sound = new Sound(this.memory, clock, firmware);
+    this.random = new Random(chassis.seed);
+    this.program = new ProgramStore(this.memory, clock);
+    this.scanner = new Scanner(this.memory, clock, firmware, chassis.strict);
+  }
+
+  /** To the serial port and the screen, as the UART mode has it. */
+  put(byte: number, typed = false): void {
+    this.clock.work += Cost.print;
+    this.uart.sendText(byte);
+    if (this.uart.printsOnScreen) this.editor.put(byte, typed);
+  }
+
+  print(text: BoardText, typed = false): void {
+    for (let index = 0; index < text.length; index++) this.put(text.charCodeAt(index), typed);
+  }
+
+  printMemory(address: number, length: number): void {
+    for (let index = 0; index < length; index++) this.put(this.memory.read(address + index));
+  }
+
+  /** A remark that OK 2 silences. */
+  reply(text: BoardText): void {
+    if (!this.quiet) this.print(`${text}\n`);
+  }
+
+  /** Waiting for 0 frames only lets in the bytes that have fallen due. */
+  frames(count: number, breakable = false): Wait {
+    return { until: this.clock.afterFrames(count), breakable };
+  }
+}

@@ -1,0 +1,123 @@
+import { PROGRAM_END, PROGRAM_START, toInt16 } from "../firmware/memory.ts";
+import { type Clock, Cost } from "./devices/clock.ts";
+import type { Memory } from "./devices/memory.ts";
+
+/** A line's number and length byte stand before its text. */
+export const HEADER_BYTES = 3;
+/** A full program is ended by the two zero bytes that follow its area. */
+const AREA_END = PROGRAM_END + 2;
+
+export function isInProgram(address: number): boolean {
+  return address >= PROGRAM_START && address < AREA_END;
+}
+
+/** The stored lines, each known by the address of its header. Nothing is cached: a program may POKE itself. */
+export class ProgramStore {
+  /** The firmware's own count of the bytes in use, which POKE does not change. */
+  size = 0;
+  private readonly memory: Memory;
+  private readonly clock: Clock;
+
+  constructor(memory: Memory, clock: Clock) {
+    this.memory = memory;
+    this.clock = clock;
+  }
+
+  get end(): number {
+    return PROGRAM_START + this.size;
+  }
+
+  /** 0 where the program ends. */
+  numberAt(line: number): number {
+    return toInt16(this.memory.read(line) | (this.memory.read(line + 1) << 8));
+  }
+
+  setNumber(line: number, number: number): void {
+    this.memory.bytes[line] = number;
+    this.memory.bytes[line + 1] = number >> 8;
+  }
+
+  after(line: number): number {
+    return line + HEADER_BYTES + this.memory.read(line + 2) + 1;
+  }
+
+  textLength(line: number): number {
+    return this.memory.findNul(line + HEADER_BYTES) - line - HEADER_BYTES;
+  }
+
+  *lines(): Generator<number> {
+    for (let line = PROGRAM_START; this.numberAt(line) !== 0; line = this.after(line)) yield line;
+  }
+
+  /** The first line with this number or a higher one, or else the program's end. */
+  seek(number: number): number {
+    let line = PROGRAM_START;
+    for (let found = this.numberAt(line); found !== 0 && found < number; found = this.numberAt(line)) {
+      line = this.after(line);
+      this.clock.work += Cost.line;
+    }
+    return line;
+  }
+
+  find(number: number): number | undefined {
+    const line = this.seek(number);
+    return this.numberAt(line) === number ? line : undefined;
+  }
+
+  /** The line that holds an address, or else the program's end. */
+  lineHolding(address: number): number {
+    let line = PROGRAM_START;
+    while (this.numberAt(line) !== 0 && address >= this.after(line)) {
+      line = this.after(line);
+      this.clock.work += Cost.line;
+    }
+    return line;
+  }
+
+  clear(): void {
+    this.memory.bytes.fill(0, PROGRAM_START, AREA_END);
+    this.size = 0;
+  }
+
+  /** Fills the area and counts its lines. False, with a size of 0, when their numbers do not rise. */
+  load(image: Uint8Array): boolean {
+    this.clear();
+    this.memory.bytes.set(image.subarray(0, PROGRAM_END - PROGRAM_START), PROGRAM_START);
+    let line = PROGRAM_START;
+    for (let previous = 0; this.numberAt(line) !== 0; line = this.after(line)) {
+      if (this.numberAt(line) <= previous) return false;
+      previous = this.numberAt(line);
+    }
+    this.size = line - PROGRAM_START;
+    return true;
+  }
+
+  image(): Uint8Array {
+    return this.memory.bytes.slice(PROGRAM_START, PROGRAM_END);
+  }
+
+  /** Replaces a line with the text at an address. False when it does not fit, and the old line is gone even so. */
+  store(number: number, text: number): boolean {
+    const { bytes } = this.memory;
+    const line = this.seek(number);
+    if (this.numberAt(line) === number) this.moveTail(this.after(line), line);
+    const length = this.memory.findNul(text) - text;
+    if (length === 0) return true;
+    const padded = length + (length & 1);
+    const room = HEADER_BYTES + padded + 1;
+    if (this.end + room > PROGRAM_END) return false;
+    this.moveTail(line, line + room);
+    this.setNumber(line, number);
+    bytes[line + 2] = padded;
+    bytes.copyWithin(line + HEADER_BYTES, text, text + length);
+    bytes.fill(0, line + HEADER_BYTES + length, line + room);
+    return true;
+  }
+
+  private moveTail(from: number, to: number): void {
+    this.memory.bytes.copyWithin(to, from, this.end);
+    this.clock.work += Math.max(0, this.end - from) * Cost.move;
+    this.size = Math.max(0, this.size + to - from);
+    this.setNumber(this.end, 0);
+  }
+}
