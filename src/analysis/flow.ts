@@ -1,4 +1,5 @@
 import { labelOf, type ParsedLine } from "../basic/parser.ts";
+import { type Line, programBytes } from "../basic/program.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
 import { expressionsOf, subexpressions } from "../basic/tree.ts";
 import type { BoardText } from "../firmware/charset.ts";
@@ -36,6 +37,14 @@ export interface Flow {
   readonly labels: ReadonlyMap<BoardText, number>;
   /** The first step at or after each line. */
   readonly entries: ReadonlyMap<number, Step | undefined>;
+}
+
+export const MAX_ANALYSED_BYTES = 16_384;
+export const MAX_ANALYSED_LINE = 1024;
+
+/** Far past what a board holds, only sizes are worth checking, and time stays linear. */
+export function isAnalysable(lines: readonly Line[]): boolean {
+  return programBytes(lines) <= MAX_ANALYSED_BYTES && lines.every(({ text }) => text.length <= MAX_ANALYSED_LINE);
 }
 
 const ENDINGS: ReadonlySet<string> = new Set(["END", "NEW", "LOAD", "LRUN", "RESET"]);
@@ -124,7 +133,18 @@ export function reachableFrom(flow: Flow, entries: Iterable<Step | undefined>): 
 
 /** The steps that RUN may lead to. Once a computed jump is among them, so is every line. */
 export function reachableSteps(flow: Flow): Set<Step> {
-  const reached = reachableFrom(flow, [flow.steps[0]]);
+  // A jump that stands in a faulty statement will work once the fault is mended.
+  const faults = flow.steps.flatMap(({ statement }) => (statement.kind === "unreadable" ? [statement.text] : []));
+  const meant = [...faults.join(":").matchAll(/(?:^|:|GO *TO|GO *SUB|GSB|THEN|ELSE) *(\d+|@\w+)/gi)].map(
+    ([, to = ""]) => flow.entries.get(flow.labels.get(to) ?? Number(to)),
+  );
+  const reached = reachableFrom(flow, [flow.steps[0], ...meant]);
   const jumpsAnywhere = [...reached].some(({ jump }) => jump?.kind === "computed");
   return jumpsAnywhere ? reachableFrom(flow, flow.entries.values()) : reached;
+}
+
+/** The lines that hold more than comments and labels, none of which can run. */
+export function deadLines({ lines }: Flow, reachable: ReadonlySet<Step>): ParsedLine[] {
+  const live = new Set([...reachable].map(({ line }) => line));
+  return lines.filter((line) => !live.has(line) && line.statements.some(({ kind }) => kind !== "comment" && kind !== "label"));
 }

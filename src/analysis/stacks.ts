@@ -16,6 +16,8 @@ export interface StackUse {
   /** False when a computed jump, a mistake or the sheer number of paths hid some of them. */
   readonly complete: boolean;
   readonly faults: readonly StackFault[];
+  /** For each NEXT, the FORs that it may close. */
+  readonly closes: ReadonlyMap<Step, ReadonlySet<Step>>;
 }
 
 /** The open FORs, innermost last. A FOR that is entered twice stands once, and `leaked` says so. */
@@ -64,6 +66,7 @@ class Explorer {
   readonly #faults = new Map<string, StackFault>();
   /** The steps that work on some path. */
   readonly #sound = new Set<Step>();
+  readonly #closes = new Map<Step, Set<Step>>();
   readonly #callsFromMain = new Set<Step>();
   readonly #recursions: { state: State; callee: Activation }[] = [];
   #gosubDepth = 0;
@@ -89,7 +92,7 @@ class Explorer {
       return { ...fault, certain: fault.certain || always };
     });
     const recurses = this.#recursions.length > 0;
-    return { gosubDepth: this.#gosubDepth, forDepth: this.#forDepth, recurses, complete, faults };
+    return { gosubDepth: this.#gosubDepth, forDepth: this.#forDepth, recurses, complete, faults, closes: this.#closes };
   }
 
   #go(step: Step | undefined, { activation, loops, sure }: Omit<State, "step">): void {
@@ -115,7 +118,8 @@ class Explorer {
     else if (word === "RETURN") this.#return(state);
     else if (statement.kind === "unreadable" || (jump && jump.kind !== "known")) {
       this.#complete = false;
-      if (word !== "GOTO") this.#go(step.next, { ...state, sure: false });
+      // What a faulty statement was to do to the stacks is anyone's guess, so its path ends.
+      if (word === "GOSUB") this.#go(step.next, { ...state, sure: false });
     } else if (jump?.kind === "known") {
       if (word === "GOSUB") this.#call(state, jump.to);
       else if (word !== "RUN") this.#go(jump.to, state);
@@ -156,6 +160,7 @@ class Explorer {
       return;
     }
     this.#sound.add(step);
+    if (loop) this.#closes.set(step, (this.#closes.get(step) ?? new Set<Step>()).add(loop));
     this.#go(loop?.next, { ...state, sure: false });
     this.#go(step.next, { ...state, loops: loopsOf(loops.open.slice(0, -1), loops.leaked) });
   }

@@ -1,7 +1,7 @@
-import { buildFlow, type Flow, reachableSteps, type Step } from "../analysis/flow.ts";
+import { buildFlow, type Flow, isAnalysable, reachableSteps, type Step } from "../analysis/flow.ts";
 import { analyseStacks, type StackUse } from "../analysis/stacks.ts";
 import { labelsOf, type ParsedLine, type ParsedText, parseLine, parseProgram } from "../basic/parser.ts";
-import { type Line, programBytes } from "../basic/program.ts";
+import type { Line } from "../basic/program.ts";
 import { type Firmware, RELEASES, releasesFrom } from "../firmware/firmware.ts";
 
 /** A program as the rules see it. */
@@ -19,14 +19,6 @@ export interface Subject {
 export interface Foreign {
   readonly reader: Firmware;
   readonly onTarget: ParsedText;
-}
-
-const MAX_ANALYSED_BYTES = 16_384;
-const MAX_ANALYSED_LINE = 1024;
-
-/** Far past what a board holds, only sizes are worth checking, and time stays linear. */
-export function isAnalysable(lines: readonly Line[]): boolean {
-  return programBytes(lines) <= MAX_ANALYSED_BYTES && lines.every(({ text }) => text.length <= MAX_ANALYSED_LINE);
 }
 
 /** How far into its line the first fault lies. */

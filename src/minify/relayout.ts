@@ -1,0 +1,53 @@
+import { branchesOf, type Flow, type Step } from "../analysis/flow.ts";
+import { analyseStacks } from "../analysis/stacks.ts";
+import type { Line } from "../basic/program.ts";
+import type { BoardText } from "../firmware/charset.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import type { FlowNode, Jump } from "../layout/flow.ts";
+import { layOut } from "../layout/layout.ts";
+import { ExpressionShortener } from "./shorten-expression.ts";
+import { shortenStatement } from "./shorten-statements.ts";
+
+/** After these the board does not go on. The layout knows only END to be such. */
+const LEAVING: ReadonlySet<string> = new Set(["RUN", "LRUN", "LOAD", "NEW", "RESET"]);
+
+/** The program's statements with no lines left, as the compiler would hand them to the layout. */
+function graphOf(flow: Flow, target: Firmware): FlowNode {
+  const shortener = new ExpressionShortener(target);
+  const end = (origin: number): FlowNode => ({ kind: "end", origin });
+  const doors = flow.steps.map(({ id }): Jump => ({ kind: "jump", origin: id, next: end(id) }));
+  const to = (step: Step | undefined): FlowNode => (step && doors[step.id]) ?? end(0);
+
+  const nodeOf = (step: Step): FlowNode => {
+    const { id: origin, word, jump } = step;
+    const statement = shortenStatement(step.statement, target);
+    if (statement.kind === "if") {
+      const ways = branchesOf(step);
+      if (ways.length === 1) return to(ways[0]);
+      const { condition } = statement;
+      return {
+        kind: "branch",
+        origin,
+        condition,
+        opposite: shortener.falsehood(condition),
+        whenTrue: to(step.next),
+        whenFalse: to(step.otherwise),
+      };
+    }
+    if (statement.kind === "else" || statement.kind === "comment" || statement.kind === "label") return to(step.next);
+    if (word === "END" || word === "RETURN") return { kind: word === "END" ? "end" : "return", origin };
+    if (LEAVING.has(word)) return { kind: "step", origin, statement, next: end(origin) };
+    if (jump?.kind !== "known") return { kind: "step", origin, statement, next: to(step.next) };
+    return word === "GOSUB" ? { kind: "call", origin, callee: to(jump.to), next: to(step.next) } : to(jump.to);
+  };
+  for (const step of flow.steps) (doors[step.id] as Jump).next = nodeOf(step);
+  return to(flow.steps[0]);
+}
+
+/** Lays a program out afresh. It must have no hazard. Undefined when some statement fits on no line. */
+export function relayout(flow: Flow, target: Firmware, prelude: readonly BoardText[]): Line[] | undefined {
+  const { gosubDepth, complete, recurses } = analyseStacks(flow);
+  const hasSpareDepth = complete && !recurses && gosubDepth < target.limits.gosubDepth;
+  const layout = layOut(graphOf(flow, target), { target, prelude, mayOutline: hasSpareDepth });
+  return layout?.lines.map(({ number, text }) => ({ number, text }));
+}
