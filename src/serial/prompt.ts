@@ -1,0 +1,95 @@
+import { serialMessages } from "../diagnostics/catalogue/serial.ts";
+import { programFailure } from "../diagnostics/diagnostic.ts";
+import type { Message } from "../diagnostics/message.ts";
+import { type BoardText, Control } from "../firmware/charset.ts";
+import { CLEAR_SCREEN, type Editor, isNumber } from "./editor.ts";
+import { type Identity, identify, OLDEST_FIRMWARE } from "./identity.ts";
+import { keys, screenCodeLength } from "./screen-codes.ts";
+
+/** No new attempt starts after this long, so that a silent port fails within ten seconds. */
+const SILENT_LIMIT_MS = 5500;
+const TALKING_LIMIT_MS = 14_000;
+const STEP_PATIENCE_MS = 300;
+
+/** The oldest firmware prints the screen codes as characters, and then deletes them with the half-typed line. */
+const FRESH_LINE = CLEAR_SCREEN + keys(Control.DeleteLine);
+
+export interface Greeting {
+  readonly identity: Identity;
+  /** The answer to `?FREE()`. Heard twice, unless the board was the expected one. */
+  readonly freeBytes: number;
+}
+
+/**
+ * Brings a board in any state to its prompt, with the default video, UART and OK modes, and asks what it is.
+ * A board that is expected is asked once instead of twice.
+ */
+export async function reachPrompt(editor: Editor, expected?: Identity): Promise<Greeting> {
+  const { wire } = editor;
+  const start = wire.now();
+  wire.heard = "";
+  let greeting = await attempt(editor, ["VIDEO1"], expected);
+  while (!greeting) {
+    if (wire.now() - start > (wire.heard ? TALKING_LIMIT_MS : SILENT_LIMIT_MS)) {
+      throw programFailure(diagnose(wire.heard));
+    }
+    wire.note("no prompt yet");
+    // One short command at a time: the smallest screen has twelve cells, and an error drops the keys behind it.
+    greeting = await attempt(editor, ["VIDEO1", "UART2", "OK1", "CLS:"]);
+  }
+  editor.screenIsDirty = !editor.firmware.has("screenCodes");
+  return greeting;
+}
+
+/** Stops a running program. The break empties the key buffer, so nothing may follow until it is over. */
+async function interrupt(editor: Editor): Promise<void> {
+  await editor.wire.send(keys(Control.Escape));
+  await editor.wire.skipUntilQuiet(60, 400);
+  editor.markIdle();
+  editor.screenIsDirty = false;
+}
+
+/** After a failure: stops our own command and undoes the echo and any half-typed line, without needing replies. */
+export async function leaveTidy(editor: Editor): Promise<void> {
+  await interrupt(editor);
+  await query(editor, FRESH_LINE + (editor.firmware.hasWord("UART") ? "UART2" : "CLS"), 0);
+}
+
+async function attempt(editor: Editor, resets: string[], expected?: Identity): Promise<Greeting | undefined> {
+  editor.firmware = OLDEST_FIRMWARE;
+  await interrupt(editor);
+  for (const command of resets) await query(editor, FRESH_LINE + command, 0);
+
+  const first = expected ? [expected.versionNumber] : await query(editor, "?VER():?FREE()", 2);
+  if (first?.[0] === undefined) return undefined;
+  const { firmware } = expected ?? identify(first[0]);
+  editor.firmware = firmware;
+  const questions = ["?VER()", "?FREE()", ...(firmware.has("verArgument") && !expected ? ["?VER(1)"] : [])];
+  const command = [...(firmware.hasWord("UART") ? ["UART2"] : []), ...questions].join(":");
+  const second = await query(editor, command, questions.length);
+  if (second?.[1] === undefined || first.some((value, index) => value !== second[index])) return undefined;
+  return { identity: expected ?? identify(first[0], second[2]), freeBytes: second[1] };
+}
+
+/** The numbers before an OK. What comes earlier may be an echo, a banner or the last words of a program. */
+async function query(editor: Editor, command: BoardText, count: number): Promise<number[] | undefined> {
+  await editor.start(command);
+  const deadline = editor.deadline(STEP_PATIENCE_MS);
+  const lines: BoardText[] = [];
+  for (let line = await editor.wire.line(deadline); line !== undefined; line = await editor.wire.line(deadline)) {
+    const answers = lines.slice(Math.max(0, lines.length - count));
+    if (line === "OK" && answers.length === count && answers.every(isNumber)) {
+      editor.markIdle();
+      return answers.map(Number);
+    }
+    lines.push(line);
+  }
+  return undefined;
+}
+
+/** Bytes read at the wrong speed are spread over all values; a talking board sends mostly ASCII. */
+function diagnose(heard: BoardText): Message {
+  if (heard === "") return serialMessages["board-silent"]();
+  const legible = [...heard].filter((byte) => /[ -~\r\n]/.test(byte) || screenCodeLength(byte) > 0);
+  return serialMessages[legible.length > 0.7 * heard.length ? "no-prompt" : "line-noise"]();
+}

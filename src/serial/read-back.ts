@@ -1,0 +1,117 @@
+import {
+  fromImage,
+  IMAGE_BYTES,
+  type Line,
+  listedLine,
+  MAX_LINE_NUMBER,
+  type Program,
+  programBytes,
+  toImage,
+} from "../basic/program.ts";
+import { serialMessages } from "../diagnostics/catalogue/serial.ts";
+import { programFailure } from "../diagnostics/diagnostic.ts";
+import type { BoardText } from "../firmware/charset.ts";
+import { PROGRAM_END, PROGRAM_START, SCREEN_HEIGHT, SCREEN_WIDTH } from "../firmware/memory.ts";
+import { numbersIn } from "./editor.ts";
+import type { Session } from "./session.ts";
+import { Garbled } from "./wire.ts";
+
+/** Sends what follows to the serial port alone, so that the screen does not scroll under a running command. */
+const OFF_SCREEN = "LC0,-1";
+/** LIST pauses before it would fill this many rows. */
+const PAUSE_ROWS = SCREEN_HEIGHT - 1;
+/** More would make the command too long for the oldest firmware. */
+const MOST_RANGES = 6;
+/** Words through which a program can read memory. Matching too much costs only time. */
+const READS_MEMORY = /PEEK|USR|COPY|ASC\((?!")|STR\$|LEN\(|PLAY(?!")|I2C|IOT\.|WS\.LED/i;
+
+export interface Listing {
+  readonly lines: readonly Line[];
+  /** Whether the lines are in order and account for all the memory in use. */
+  readonly sound: boolean;
+}
+
+/** Lists every line and the free bytes, in ranges that each stop short of LIST's pause if the lines are as expected. */
+export function listCommand(expected: readonly Line[]): BoardText {
+  const starts = [1];
+  let rows = 0;
+  for (const line of expected) {
+    const height = Math.floor((listedLine(line).length + 1) / SCREEN_WIDTH) + 1;
+    rows += height;
+    if (rows >= PAUSE_ROWS && starts.length < MOST_RANGES) {
+      starts.push(line.number);
+      rows = height;
+    }
+  }
+  const lists = starts.map((start, index) => `LIST${start},${(starts[index + 1] ?? MAX_LINE_NUMBER + 1) - 1}`);
+  return [OFF_SCREEN, ...lists, "?FREE()"].join(":");
+}
+
+/** Reads the reply to `listCommand`. */
+export function parseListing(session: Session, reply: readonly BoardText[]): Listing {
+  // The OK after an off-screen command lands on the top row.
+  session.editor.screenIsDirty = true;
+  const [free = 0] = numbersIn(reply.slice(-1), 1);
+  const lines = reply.slice(0, -1).flatMap((row) => {
+    const [, number, text] = /^([1-9]\d{0,4}) (.+)$/s.exec(row) ?? [];
+    return text === undefined ? [] : [{ number: Number(number), text }];
+  });
+  const inOrder = lines.every(
+    ({ number }, index) => number > (lines[index - 1]?.number ?? 0) && number <= MAX_LINE_NUMBER,
+  );
+  // Nobody knows how much room an unrecognised board has.
+  const addsUp = !session.identity.recognised || programBytes(lines) + free === session.firmware.limits.programBytes;
+  return { lines, sound: lines.length === reply.length - 1 && inOrder && addsUp };
+}
+
+export async function readListing(session: Session, expected: readonly Line[]): Promise<Listing> {
+  return parseListing(session, await session.editor.ask(listCommand(expected)));
+}
+
+export function sameLines(first: readonly Line[], second: readonly Line[]): boolean {
+  return first.length === second.length && first.every((line, index) => sameLine(line, second[index]));
+}
+
+export function sameLine(first: Line, second: Line | undefined): boolean {
+  return first.number === second?.number && first.text === second.text;
+}
+
+/** The program area from an offset to its end. */
+export async function readMemory({ editor }: Session, offset: number): Promise<number[]> {
+  if (offset >= IMAGE_BYTES) return [];
+  const reply = await editor.ask(`${OFF_SCREEN}:?I:FORI=${PROGRAM_START + offset}TO${PROGRAM_END - 1}:?PEEK(I):NEXT`);
+  editor.screenIsDirty = true;
+  const [counter, ...bytes] = numbersIn(reply, 1 + IMAGE_BYTES - offset);
+  await editor.run(`I=${counter}`);
+  if (bytes.some((byte) => byte < 0 || byte > 0xff)) throw new Garbled("expected bytes");
+  return bytes;
+}
+
+/** The board's lines, on the word of two readings. Undefined if POKE has made them something that LIST cannot show. */
+export async function readLines(session: Session, first?: Listing): Promise<readonly Line[] | undefined> {
+  let latest = first;
+  const read = async (): Promise<Listing> => {
+    latest = await readListing(session, latest?.lines ?? []);
+    return latest;
+  };
+  const { lines, sound } = await session.readTwice(read, ...(first ? [first] : []));
+  return sound ? lines : undefined;
+}
+
+/** Adds the spare area if the program could be using it. Otherwise it holds only the remains of deleted lines. */
+export async function completeProgram(session: Session, lines: readonly Line[] | undefined): Promise<Program> {
+  const needsMemory = lines?.some(({ text }) => READS_MEMORY.test(text.replaceAll(" ", ""))) ?? true;
+  if (lines && !(needsMemory && session.memoryIsMapped)) return { lines, data: [] };
+  if (!session.memoryIsMapped) throw programFailure(serialMessages["unreadable-program"]());
+  const offset = programBytes(lines ?? []);
+  const image = toImage({ lines: lines ?? [], data: [] });
+  image.set(await session.readTwice(() => readMemory(session, offset)), offset);
+  const program = fromImage(image);
+  if (!program) throw programFailure(serialMessages["unreadable-program"]());
+  return program;
+}
+
+export async function readProgram(session: Session): Promise<Program> {
+  session.report("reading");
+  return completeProgram(session, await readLines(session));
+}

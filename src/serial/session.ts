@@ -1,0 +1,132 @@
+import { serialMessages } from "../diagnostics/catalogue/serial.ts";
+import { type Diagnostic, Failure, programFailure } from "../diagnostics/diagnostic.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import type { Connection } from "./connection.ts";
+import { Editor } from "./editor.ts";
+import { type Identity, OLDEST_FIRMWARE } from "./identity.ts";
+import { type Greeting, leaveTidy, reachPrompt } from "./prompt.ts";
+import { Garbled, Wire, type WireOptions } from "./wire.ts";
+
+export interface Progress {
+  readonly phase: "connecting" | "reading" | "sending" | "verifying" | "saving";
+  /** Bytes, while sending. Otherwise both are 0. */
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface SessionOptions extends WireOptions {
+  /** The firmware to build for, and to take an unrecognised board for, whatever the board reports. */
+  readonly target?: Firmware;
+  readonly onProgress?: (progress: Progress) => void;
+  readonly onWarning?: (warning: Diagnostic) => void;
+}
+
+/** What a failure leaves behind. Each is the id of the note that says so. */
+type BoardState = "board-unchanged" | "board-incomplete" | "board-complete" | "slot-uncertain";
+
+/** Recoveries allowed in one session. */
+const RETRIES = 12;
+
+/** A conversation with one identified board, which gets back to the prompt when an exchange goes wrong. */
+export class Session {
+  state: BoardState = "board-unchanged";
+  retries = 0;
+  readonly identity: Identity;
+  /** The firmware whose rules we follow in talking to the board. */
+  readonly firmware: Firmware;
+  /** Whether addresses mean what we think they do. If not, the board gets typing only. */
+  readonly memoryIsMapped: boolean;
+
+  constructor(
+    readonly editor: Editor,
+    readonly greeting: Greeting,
+    private readonly options: SessionOptions,
+  ) {
+    this.identity = greeting.identity;
+    const { firmware, recognised } = this.identity;
+    this.firmware = recognised ? firmware : (options.target ?? firmware);
+    this.memoryIsMapped = recognised || options.target !== undefined;
+    this.adoptFirmware();
+  }
+
+  report(phase: Progress["phase"], done = 0, total = 0): void {
+    this.options.onProgress?.({ phase, done, total });
+  }
+
+  /** Repeats a step until it ends without a garbled exchange. */
+  async persist<T>(step: () => Promise<T>): Promise<T> {
+    for (;;) {
+      try {
+        return await step();
+      } catch (error) {
+        if (!(error instanceof Garbled)) throw error;
+        this.countRetry(error.message);
+        await this.recover();
+      }
+    }
+  }
+
+  /** Repeats a reading until it has given the same answer twice. For what has nothing else to be checked against. */
+  async readTwice<T>(read: () => Promise<T>, ...earlier: T[]): Promise<T> {
+    const seen = new Set(earlier.map((answer) => JSON.stringify(answer)));
+    for (;;) {
+      const answer = await this.persist(read);
+      if (seen.has(JSON.stringify(answer))) return answer;
+      if (seen.size > 0) this.countRetry("two readings differ");
+      seen.add(JSON.stringify(answer));
+    }
+  }
+
+  countRetry(reason: string): void {
+    this.editor.wire.note(`retry: ${reason}`);
+    if (++this.retries > RETRIES) throw programFailure(serialMessages["unreliable-link"](RETRIES));
+    // One mishap is taken for noise. More may mean that the board is slower than we think.
+    if (this.retries % 2 === 0) this.editor.slowDown();
+  }
+
+  private async recover(): Promise<void> {
+    const { identity } = await reachPrompt(this.editor, this.identity).catch((error: unknown) => {
+      throw hasId(error, "board-silent") ? programFailure(serialMessages["connection-lost"]()) : error;
+    });
+    if (identity.versionNumber !== this.identity.versionNumber) {
+      throw programFailure(serialMessages["connection-lost"]());
+    }
+    this.adoptFirmware();
+  }
+
+  private adoptFirmware(): void {
+    this.editor.firmware = this.memoryIsMapped ? this.firmware : OLDEST_FIRMWARE;
+    this.editor.screenIsDirty ||= !this.editor.firmware.has("screenCodes");
+  }
+}
+
+export function hasId(error: unknown, id: string): boolean {
+  return error instanceof Failure && error.diagnostics.some(({ message }) => message.id === id);
+}
+
+/** Connects and does the work. A failure after that also says what the board is left holding. */
+export async function withSession<T>(
+  connection: Connection,
+  options: SessionOptions,
+  expected: Identity | undefined,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const editor = new Editor(new Wire(connection, options), OLDEST_FIRMWARE);
+  let session: Session | undefined;
+  try {
+    options.onProgress?.({ phase: "connecting", done: 0, total: 0 });
+    session = new Session(editor, await reachPrompt(editor, expected), options);
+    if (!session.memoryIsMapped && session.identity !== expected) {
+      const message = serialMessages["unknown-firmware"](session.identity.versionNumber, session.firmware.name);
+      options.onWarning?.({ severity: "warning", message });
+    }
+    return await work(session);
+  } catch (error) {
+    if (!(error instanceof Failure) || !(session || hasId(error, "interrupted"))) throw error;
+    editor.wire.ignoreAbort();
+    // The failure at hand is the one to report, whatever happens to these last keys.
+    if (!hasId(error, "connection-lost")) await leaveTidy(editor).catch(() => undefined);
+    const message = serialMessages[session?.state ?? "board-unchanged"]();
+    throw new Failure([...error.diagnostics, { severity: "note", message }], error.blame);
+  }
+}

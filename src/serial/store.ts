@@ -1,0 +1,101 @@
+import { type Line, type Program, programBytes, toImage } from "../basic/program.ts";
+import type { BoardText } from "../firmware/charset.ts";
+import { dataCommands } from "../listing/write.ts";
+import { BULK_PACES, type BulkPace, canDeliverInBulk, deliverInBulk } from "./bulk-route.ts";
+import { clearSpare, typedChanges } from "./changes.ts";
+import { type Listing, listCommand, parseListing, readListing, readMemory, sameLines } from "./read-back.ts";
+import type { Session } from "./session.ts";
+import { type Delivery, deliverByTyping, keyCount } from "./typed-route.ts";
+
+export type Method = "bulk" | "type";
+
+/** Below this many keys, typing the loader takes longer than it saves. */
+const BULK_BREAK_EVEN = 75;
+
+/** Makes the board hold one program, and proves it by reading back. */
+export class Store {
+  /** The route that the last lines of any size took. */
+  method: Method = "type";
+  linesSent = 0;
+  private readonly bulkPaces: BulkPace[];
+  /** What the board is believed to hold. Undefined calls for NEW; "unread" for a look. */
+  private held: readonly Line[] | "unread" | undefined;
+  private beforeRepair: (() => Promise<void>) | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly program: Program,
+    typeOnly: boolean,
+  ) {
+    const bulk = !typeOnly && session.memoryIsMapped && canDeliverInBulk(session.firmware);
+    this.bulkPaces = bulk ? [...BULK_PACES] : [];
+  }
+
+  /** Lets lines that are there already stay. `ifWrong` runs before anything else is changed, should that not work out. */
+  assume(held: readonly Line[], ifWrong?: () => Promise<void>): void {
+    this.held = held;
+    this.beforeRepair = ifWrong;
+  }
+
+  /** Returns once a reading has shown the exact program. After a garbled exchange it may be called again. */
+  async ensure(): Promise<void> {
+    const { session } = this;
+    for (;;) {
+      if (this.held === "unread") {
+        await this.beforeRepair?.();
+        this.beforeRepair = undefined;
+        const { lines, sound } = await readListing(session, this.program.lines);
+        this.held = sound ? lines : undefined;
+      }
+      const held = this.held;
+      this.held = "unread";
+      session.state = session.state === "slot-uncertain" ? session.state : "board-incomplete";
+      if (await this.matches(await this.send(held))) break;
+      session.countRetry("the board holds something else");
+    }
+    this.beforeRepair = undefined;
+    if (session.state === "board-incomplete") session.state = "board-complete";
+  }
+
+  /** Whether this listing, and the spare area if the program has data, are exactly the program. */
+  async matches({ lines, sound }: Listing): Promise<boolean> {
+    const { session, program } = this;
+    if (!sound || !sameLines(lines, program.lines)) return false;
+    if (program.data.length === 0) return true;
+    const offset = programBytes(lines);
+    const expected = toImage(program).subarray(offset);
+    return (await readMemory(session, offset)).every((byte, index) => byte === expected[index]);
+  }
+
+  private async send(held: readonly Line[] | undefined): Promise<Listing> {
+    const { session, program } = this;
+    const whole = typedChanges([], program.lines);
+    const patch = held ? typedChanges(held, program.lines) : whole;
+    const afresh = keyCount(patch) >= keyCount(whole);
+    if (afresh) await session.editor.run("NEW");
+    const lines = afresh ? whole : patch;
+    const wipe = afresh || program.data.length === 0 ? [] : clearSpare(program, session.firmware);
+    const commands = [...wipe, ...dataCommands(program)];
+
+    const total = keyCount([...lines, ...commands]);
+    let done = 0;
+    const onSent = (text: BoardText): void => {
+      done += keyCount([text]);
+      session.report("sending", done, total);
+      if (done === total) session.report("verifying");
+    };
+    session.report(total > 0 ? "sending" : "verifying", 0, total);
+    this.linesSent += lines.length;
+    return parseListing(session, await this.deliver({ lines, commands, question: listCommand(program.lines), onSent }));
+  }
+
+  private deliver(delivery: Delivery): Promise<BoardText[]> {
+    const { lines, commands, question } = delivery;
+    const worthIt = keyCount([...lines, ...commands, question]) > BULK_BREAK_EVEN;
+    // Each try uses up a pace, so a route that does not work on this board gives way to typing.
+    const pace = worthIt ? this.bulkPaces.shift() : undefined;
+    if (worthIt) this.method = pace === undefined ? "type" : "bulk";
+    if (pace === undefined) return deliverByTyping(this.session, delivery);
+    return deliverInBulk(this.session, delivery, pace);
+  }
+}

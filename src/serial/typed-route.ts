@@ -1,0 +1,64 @@
+import type { BoardText } from "../firmware/charset.ts";
+import { type Editor, expectReply } from "./editor.ts";
+import type { Session } from "./session.ts";
+import { Garbled } from "./wire.ts";
+
+/** What to put through the editor, in this order. */
+export interface Delivery {
+  /** Numbered lines, which get no reply. */
+  readonly lines: readonly BoardText[];
+  /** Commands that print only OK. */
+  readonly commands: readonly BoardText[];
+  /** A last command, whose reply is wanted. */
+  readonly question: BoardText;
+  /** Called with each line and command once it is on its way. */
+  onSent(text: BoardText): void;
+}
+
+/** Below this many keys, switching the echo on or timing the frames takes longer than it saves. */
+const SHORT_DELIVERY = 160;
+const ECHO_PATIENCE_MS = 1000;
+
+export function keyCount(texts: readonly BoardText[]): number {
+  return texts.reduce((sum, text) => sum + text.length + 1, 0);
+}
+
+/** Types everything key by key, as a person would. It works on any board. */
+export async function deliverByTyping(session: Session, delivery: Delivery): Promise<BoardText[]> {
+  const { editor } = session;
+  const long = keyCount(delivery.lines) > SHORT_DELIVERY;
+  const echo = editor.firmware.has("uartEcho") && (long || !editor.firmware.has("editorPaced"));
+  if (echo) await editor.run("UART5");
+  else if (long) await editor.measurePace();
+  await editor.clearIfDirty();
+  let pending = "";
+  for (const line of delivery.lines) {
+    // With the echo, a line's LF is held back until all of it has come back unharmed.
+    await (echo ? typeEchoed(editor, pending + line) : editor.storeLine(line));
+    pending = "\n";
+    delivery.onSent(line);
+  }
+  if (echo) {
+    await typeEchoed(editor, `${pending}UART2\n`);
+    expectReply(await editor.reply(), []);
+  }
+  for (const command of delivery.commands) {
+    await editor.run(command);
+    delivery.onSent(command);
+  }
+  return editor.ask(delivery.question);
+}
+
+/** The echo sets the pace, and shows at once if a byte was damaged. */
+async function typeEchoed({ wire, firmware }: Editor, text: BoardText): Promise<void> {
+  // Enough to keep the editor busy for a slow adapter's round trip.
+  const ahead = firmware.has("editorPaced") ? 8 : firmware.limits.receiveBuffer;
+  let sent = 0;
+  for (let echoed = 0; echoed < text.length; echoed++) {
+    if (sent < text.length && sent - echoed <= ahead - (ahead >> 2)) {
+      await wire.send(text.slice(sent, echoed + ahead));
+      sent = echoed + ahead;
+    }
+    if ((await wire.take(1, wire.now() + ECHO_PATIENCE_MS)) !== text[echoed]) throw new Garbled("wrong echo");
+  }
+}
