@@ -35,6 +35,7 @@ export class ProgramStore {
   setNumber(line: number, number: number): void {
     this.memory.bytes[line] = number;
     this.memory.bytes[line + 1] = number >> 8;
+    this.memory.textChanged = true;
   }
 
   after(line: number): number {
@@ -76,6 +77,7 @@ export class ProgramStore {
 
   clear(): void {
     this.memory.bytes.fill(0, PROGRAM_START, AREA_END);
+    this.memory.textChanged = true;
     this.size = 0;
   }
 

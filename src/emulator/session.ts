@@ -50,6 +50,7 @@ function* execute(machine: Machine, length: number): Task {
   const { keyboard, firmware } = machine;
   machine.state = "running";
   machine.screen.cursorShown = false;
+  machine.memory.textChanged = true;
   keyboard.escaped = false;
   try {
     machine.scanner.start(LINE_BUFFER);

@@ -24,7 +24,7 @@ export const Cost = {
 } as const;
 
 /** The work in one pass of `FOR I=1 TO 10000:A=A+1:NEXT`, the loop whose timings are published. */
-const REFERENCE_PASS = 2980;
+const REFERENCE_PASS = 2992;
 /** With the video off the same loop was published at 916 ticks against 1,650. */
 const VIDEO_OFF_TIME = 916 / 1650;
 /** Keeps a time that was computed as a frame's start from rounding into the frame before. */

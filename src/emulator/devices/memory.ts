@@ -5,6 +5,7 @@ import {
   KEY_COUNT,
   LINE_BUFFER,
   MEMORY_END,
+  PROGRAM_START,
   SCREEN_START,
   WRITABLE_GLYPHS,
 } from "../../firmware/memory.ts";
@@ -23,6 +24,8 @@ export class Memory {
   readonly variables = new Int16Array(this.bytes.buffer, ARRAY_START, (SCREEN_START - ARRAY_START) / 2);
   /** The first address that PEEK and POKE do not reach. */
   readonly end: number;
+  /** Set by whatever writes to the program or the line buffer, so that the scanner reads them afresh. */
+  textChanged = false;
 
   constructor(firmware: Firmware) {
     const withoutLineBuffer = firmware.has("keyBufferInMemory") ? LINE_BUFFER : KEY_COUNT;
@@ -41,7 +44,9 @@ export class Memory {
   }
 
   poke(address: number, value: number): void {
-    if (address >= WRITABLE_GLYPHS && address < this.end) this.bytes[address] = value;
+    if (address < WRITABLE_GLYPHS || address >= this.end) return;
+    this.bytes[address] = value;
+    if (address >= PROGRAM_START) this.textChanged = true;
   }
 
   /** A NUL or a quote ends a string, and the glyphs in ROM are never one. */

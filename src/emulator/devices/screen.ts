@@ -1,5 +1,5 @@
 import { Control } from "../../firmware/charset.ts";
-import { SCREEN_HEIGHT, SCREEN_START, SCREEN_WIDTH } from "../../firmware/memory.ts";
+import { PROGRAM_START, SCREEN_HEIGHT, SCREEN_START, SCREEN_WIDTH } from "../../firmware/memory.ts";
 import { type Clock, Cost } from "./clock.ts";
 import type { Memory } from "./memory.ts";
 
@@ -81,6 +81,7 @@ export class Screen {
   slide(from: number, to: number, distance: number): void {
     if (to <= from) return;
     this.memory.bytes.copyWithin(from + distance, from, to);
+    if (to + distance > PROGRAM_START) this.memory.textChanged = true;
     this.clock.work += (to - from) * Cost.move;
   }
 

@@ -138,8 +138,7 @@ function i2c(machine: Machine, reads: boolean): number {
   const values = [bracketed(machine)];
   while (values.length < 5 && scanner.accept(COMMA)) values.push(bracketed(machine));
   const least = machine.firmware.has("shortI2c") ? 2 + Number(reads) : 5;
-  if (values.length < least) return scanner.fail("Syntax error");
-  if (!scanner.expect(CLOSE)) return 0;
+  if (!scanner.expect(values.length < least ? COMMA : CLOSE)) return 0;
 
   if (values.length % 2 === 0) {
     // The command is one byte, given by value.

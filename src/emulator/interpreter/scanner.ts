@@ -1,32 +1,15 @@
-import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { toInt16 } from "../../firmware/memory.ts";
+import { I2C_BUFFER, LINE_BUFFER, PROGRAM_END, PROGRAM_START } from "../../firmware/memory.ts";
 import { type Clock, Cost } from "../devices/clock.ts";
 import type { Memory } from "../devices/memory.ts";
 import { type ErrorText, Halt, strictFault } from "../halt.ts";
-import {
-  ELSE,
-  END,
-  FIRST_STATEMENT_ONLY,
-  FIRST_WORD,
-  NUMBER,
-  TOKEN_COUNT,
-  UNKNOWN,
-  VARIABLE,
-  type Vocabulary,
-  vocabularyOf,
-  type Word,
-} from "./tokens.ts";
+import { Lexer } from "./lexer.ts";
+import { ELSE, END, FIRST_STATEMENT_ONLY, TOKEN_COUNT } from "./tokens.ts";
 
-const [SPACE, HASH, COLON, BACKTICK, DOUBLE_QUOTE] = [0x20, 0x23, 0x3a, 0x60, 0x22];
-const [LETTER_A, LETTER_L, LETTER_N, LETTER_Z] = [0x41, 0x4c, 0x4e, 0x5a];
-const NOT_A_DIGIT = 99;
-const CAPITALS = Uint8Array.from({ length: 256 }, (_, byte) => (byte >= 0x61 && byte <= 0x7a ? byte - 0x20 : byte));
-const DIGITS = Uint8Array.from({ length: 256 }, (_, byte) => {
-  const digit = Number.parseInt(String.fromCharCode(byte), 16);
-  return Number.isNaN(digit) ? NOT_A_DIGIT : digit;
-});
+const [SPACE, DOUBLE_QUOTE, COLON] = [0x20, 0x22, 0x3a];
+/** Each address of text has a memo for either set of words. A memo is two numbers: cost, token and length; value. */
+const MEMOS_PER_SET = (I2C_BUFFER - PROGRAM_START) * 2;
 
 /** Reads tokens straight from memory, one ahead, and charges the clock for what the firmware would try. */
 export class Scanner {
@@ -38,24 +21,27 @@ export class Scanner {
   depth = 0;
   /** INPUT ignores errors in an answer, and goes on with whatever value it has. */
   lenient = false;
-  private tokenLimit = TOKEN_COUNT;
+  /** Where the memos for the words now tried begin. */
+  private wordSet = 0;
   private token = END;
   private tokenStart = -1;
   private tokenEnd = 0;
+  /** Tokens already read. They save the host's time and not the board's, and go whenever the text changes. */
+  private readonly memos = new Int32Array(MEMOS_PER_SET * 2);
   private readonly bytes: Uint8Array;
   private readonly clock: Clock;
   private readonly firmware: Firmware;
   private readonly strict: boolean;
-  private readonly vocabulary: Vocabulary;
-  private readonly spacesEndWords: boolean;
+  private readonly memory: Memory;
+  private readonly lexer: Lexer;
 
   constructor(memory: Memory, clock: Clock, firmware: Firmware, strict: boolean) {
     this.bytes = memory.bytes;
     this.clock = clock;
     this.firmware = firmware;
     this.strict = strict;
-    this.vocabulary = vocabularyOf(firmware);
-    this.spacesEndWords = firmware.has("spacesEndWords");
+    this.memory = memory;
+    this.lexer = new Lexer(memory.bytes, firmware);
   }
 
   start(address: number): void {
@@ -67,7 +53,7 @@ export class Scanner {
 
   /** An expression starts out trying only the words that can stand in one. */
   tryAllWords(all: boolean): void {
-    this.tokenLimit = all ? TOKEN_COUNT : FIRST_STATEMENT_ONLY;
+    this.wordSet = all ? 0 : MEMOS_PER_SET;
     this.tokenStart = -1;
   }
 
@@ -84,10 +70,9 @@ export class Scanner {
 
   /** The next character that is not a space. */
   nextByte(): number {
-    const at = this.skipSpaces(this.position);
-    this.clock.work += (at - this.position) * Cost.character;
-    this.position = at;
-    return this.bytes[at] as number;
+    let byte = this.bytes[this.position];
+    for (; byte === SPACE; byte = this.bytes[++this.position]) this.clock.work += Cost.character;
+    return byte as number;
   }
 
   peek(): number {
@@ -145,88 +130,39 @@ export class Scanner {
     return this.bytes[this.position] as number;
   }
 
-  private skipSpaces(from: number): number {
-    let at = from;
-    while (this.bytes[at] === SPACE) at++;
-    return at;
-  }
-
   private scan(): void {
-    const first = CAPITALS[this.nextByte()] as number;
+    this.nextByte();
     const start = this.position;
+    if (this.memory.textChanged) this.dropMemos();
+    const slot = this.wordSet + (start - PROGRAM_START) * 2;
+    const memo = start >= PROGRAM_START && start < I2C_BUFFER ? (this.memos[slot] as number) : 0;
     this.tokenStart = start;
-    this.tokenEnd = start;
-    this.clock.work += Cost.token;
-    if (first === 0 || first === COLON) this.token = END;
-    else if ((DIGITS[first] as number) < 10) this.token = this.scanDigits(start, 10);
-    else if (first === BACKTICK) this.token = this.scanDigits(this.skipSpaces(start + 1), 2);
-    else if (first === HASH) this.token = this.scanHex(this.skipSpaces(start + 1));
-    else this.token = this.scanWord(start, first);
-  }
-
-  private digitAt(address: number): number {
-    return DIGITS[this.bytes[address] as number] as number;
-  }
-
-  /** Spaces between and after the digits belong to the number. */
-  private scanDigits(first: number, base: number): number {
-    let at = first;
-    let value = 0;
-    for (; this.digitAt(at) < base; at = this.skipSpaces(at + 1)) value = toInt16(value * base + this.digitAt(at));
-    return this.endNumber(first, at, value);
-  }
-
-  private scanHex(first: number): number {
-    let at = first;
-    let value = 0;
-    while (this.digitAt(at) < 16) {
-      if (this.bytes[at - 1] === SPACE) this.crossSpace();
-      value = (value << 4) + this.digitAt(at);
-      at = this.spacesEndWords ? at + 1 : this.skipSpaces(at + 1);
+    if (memo === 0) {
+      this.lex(start, slot);
+      return;
     }
-    // The firmware takes an L or N for the second letter of ELSE or AND, and steps back one character.
-    const next = CAPITALS[this.bytes[at] as number];
-    const stepsBack =
-      (next === LETTER_L && this.firmware.has("hexBeforeElse")) ||
-      (next === LETTER_N && this.firmware.has("hexBeforeAnd"));
-    const token = this.endNumber(first, at, toInt16(stepsBack ? value >> 4 : value));
-    if (token === NUMBER && stepsBack) this.tokenEnd--;
-    return token;
+    this.tokenEnd = start + (memo & 0xff);
+    this.token = (memo >> 8) & 0xff;
+    this.clock.work += memo >> 16;
+    this.value = this.memos[slot + 1] as number;
   }
 
-  private endNumber(first: number, end: number, value: number): number {
-    this.clock.work += (end - first) * Cost.character;
-    this.tokenEnd = end;
-    this.value = value;
-    return end > first ? NUMBER : UNKNOWN;
+  private dropMemos(): void {
+    this.memos.fill(0);
+    this.memory.textChanged = false;
   }
 
-  private scanWord(start: number, first: number): number {
-    for (const word of this.vocabulary[first] as readonly Word[]) {
-      if (word.token >= this.tokenLimit) break;
-      if (!this.matches(word.text, start)) continue;
-      if (!word.confirmed) this.doubt((name) => emulatorMessages["strict-unconfirmed-word"](word.text, name));
-      this.clock.work += (word.token - FIRST_WORD) * Cost.keyword + word.text.length * Cost.character;
-      return word.token;
-    }
-    this.clock.work += (this.tokenLimit - FIRST_WORD) * Cost.keyword;
-    this.tokenEnd = start + 1;
-    this.value = this.firmware.limits.arrayCells + first - LETTER_A;
-    return first >= LETTER_A && first <= LETTER_Z ? VARIABLE : UNKNOWN;
-  }
-
-  private matches(word: string, start: number): boolean {
-    let at = start + 1;
-    for (let index = 1; index < word.length; index++, at++) {
-      if (!this.spacesEndWords) at = this.skipSpaces(at);
-      if (CAPITALS[this.bytes[at] as number] !== word.charCodeAt(index)) return false;
-    }
-    if (at - start > word.length) this.crossSpace();
-    this.tokenEnd = at;
-    return true;
-  }
-
-  private crossSpace(): void {
-    if (!this.firmware.has("spaceRuleKnown")) this.doubt(emulatorMessages["strict-space-in-word"]);
+  private lex(start: number, slot: number): void {
+    const { lexer } = this;
+    this.token = lexer.read(start, this.wordSet === 0 ? TOKEN_COUNT : FIRST_STATEMENT_ONLY);
+    this.tokenEnd = lexer.end;
+    this.value = lexer.value;
+    this.clock.work += lexer.cost;
+    if (lexer.guess) this.doubt(lexer.guess);
+    const length = lexer.end - start;
+    const inText = (start >= PROGRAM_START && lexer.end < PROGRAM_END) || (start >= LINE_BUFFER && start < I2C_BUFFER);
+    if (!inText || length > 0xff || this.lenient) return;
+    this.memos[slot] = (lexer.cost << 16) | (this.token << 8) | length;
+    this.memos[slot + 1] = lexer.value;
   }
 }

@@ -34,24 +34,42 @@ export function byToken<Value>(entries: Readonly<Record<string, Value>>): (Value
   return table;
 }
 
-export interface Word {
-  readonly text: string;
-  readonly token: number;
-  readonly confirmed: boolean;
+export function wordOf(token: number): string {
+  return ALL_WORDS[token - FIRST_WORD] as string;
 }
 
-/** A release's words by first byte, each list in the order that the firmware tries them. */
-export type Vocabulary = readonly (readonly Word[])[];
+/** A release's words as a tree of letters, so that one walk finds what the firmware finds by trying them all. */
+export interface Vocabulary {
+  /** The node that follows, at `node * 256 + byte`. Node 0 is the root, and so also means "none". */
+  readonly next: Uint16Array;
+  /** By node, the word that ends there, or TOKEN_COUNT. */
+  readonly tokens: Uint8Array;
+  /** By token, 1 where the release is only guessed to have the word. */
+  readonly unconfirmed: Uint8Array;
+}
+
+function buildVocabulary(firmware: Firmware): Vocabulary {
+  const words = ALL_WORDS.filter((word) => firmware.hasWord(word));
+  const prefixesOf = (word: string): string[] => Array.from(word, (_, last) => word.slice(0, last + 1));
+  const nodes = new Map([...new Set(["", ...words.flatMap(prefixesOf)])].map((prefix, node) => [prefix, node]));
+  const next = new Uint16Array(nodes.size * 256);
+  const tokens = new Uint8Array(nodes.size).fill(TOKEN_COUNT);
+  const unconfirmed = new Uint8Array(TOKEN_COUNT + 1);
+  for (const [prefix, node] of [...nodes].slice(1)) {
+    const parent = nodes.get(prefix.slice(0, -1)) as number;
+    for (const spelling of [prefix, prefix.toLowerCase()])
+      next[parent * 256 + spelling.charCodeAt(prefix.length - 1)] = node;
+  }
+  for (const word of words) {
+    tokens[nodes.get(word) as number] = tokenOf(word);
+    unconfirmed[tokenOf(word)] = Number(!firmware.surelyHasWord(word));
+  }
+  return { next, tokens, unconfirmed };
+}
 
 const vocabularies = new WeakMap<Firmware, Vocabulary>();
 
 export function vocabularyOf(firmware: Firmware): Vocabulary {
-  const known = vocabularies.get(firmware);
-  if (known) return known;
-  const vocabulary = Array.from({ length: 256 }, (): Word[] => []);
-  for (const text of ALL_WORDS.filter((word) => firmware.hasWord(word))) {
-    vocabulary[text.charCodeAt(0)]?.push({ text, token: tokenOf(text), confirmed: firmware.surelyHasWord(text) });
-  }
-  vocabularies.set(firmware, vocabulary);
-  return vocabulary;
+  if (!vocabularies.has(firmware)) vocabularies.set(firmware, buildVocabulary(firmware));
+  return vocabularies.get(firmware) as Vocabulary;
 }

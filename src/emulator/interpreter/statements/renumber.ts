@@ -37,6 +37,7 @@ function rewriteJumps(machine: Machine, line: number, renumbered: (old: number) 
     }
     const text = digits.padStart(width).slice(keyword + 1 - numberEnd);
     memory.bytes.set(toBytes(text), numberEnd - text.length);
+    memory.textChanged = true;
   }
 }
 
