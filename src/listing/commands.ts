@@ -1,6 +1,7 @@
 // Unnumbered lines: direct commands, the data that they POKE into the program area, and wrapped lines.
+import { constantOf } from "../analysis/constant.ts";
 import type { DataRun } from "../basic/program.ts";
-import type { Expression, Statement } from "../basic/syntax.ts";
+import type { Statement } from "../basic/syntax.ts";
 import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts";
 import { PROGRAM_END, PROGRAM_START } from "../firmware/memory.ts";
 import { type DirectCommand, hex } from "./listing.ts";
@@ -14,20 +15,10 @@ const HOUSEKEEPING = [...PREAMBLE, "RUN", "LRUN", "SAVE", "LOAD", "LIST", "FILES
 /** The zero line number that ends the stored lines. */
 const END_MARK_BYTES = 2;
 
-function constant(expression: Expression): number {
-  if (expression.kind === "number") return expression.value;
-  if (expression.kind === "group") return constant(expression.inner);
-  if (expression.kind === "unary" && expression.operator === "-") return -constant(expression.operand);
-  if (expression.kind !== "binary") return Number.NaN;
-  const [left, right] = [constant(expression.left), constant(expression.right)];
-  const results: Record<string, number> = { "+": left + right, "-": left - right, "*": left * right };
-  return results[expression.operator] ?? Number.NaN;
-}
-
 /** Each address and byte of a POKE of constants. */
 function poked(statement: Statement): [address: number, byte: number][] {
   if (statement.kind !== "command" || statement.word !== "POKE") return [];
-  const [address = Number.NaN, ...values] = statement.args.map(constant);
+  const [address = Number.NaN, ...values] = statement.args.map((argument) => constantOf(argument) ?? Number.NaN);
   return [address, ...values].some(Number.isNaN) ? [] : values.map((value, index) => [address + index, value & 0xff]);
 }
 

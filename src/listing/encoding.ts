@@ -57,7 +57,7 @@ export function guessEncoding(bytes: Uint8Array): Guess {
 /** ﾃｷ in the board's bytes is ÷ in UTF-8, and ÷ is how some listings write byte F7. */
 function utf8OrKana(raw: BoardText, unicode: string): Guess {
   if (/[\x80-\xa0\xe0-\xff]/.test(raw) || !/[^\0-\x7f¥]/.test(unicode)) return { encoding: "utf-8" };
-  const standIns = !/[^\0-\xff\u0180-\u01ff]/.test(unicode) && !raw.startsWith("\x13\x0c");
+  const standIns = !/[^\0-\xff\u017f-\u01ff]/.test(unicode) && !raw.startsWith("\x13\x0c");
   return standIns ? { encoding: "utf-8", rival: "raw" } : { encoding: "raw", rival: "utf-8" };
 }
 

@@ -32,6 +32,9 @@ const HIRAGANA_OFFSET = 0x60;
 /** Variation selectors, zero-width characters, direction marks and a stray byte order mark. */
 const INVISIBLE = /[\u200b-\u200f\u2060\ufeff]|\p{Variation_Selector}/u;
 
+/** Stand-ins that a person may have typed for their own sake, as in café, 20°C and Tōkyō. */
+const MEANT_AS_ITSELF = /[\xa1-\xff\u0120-\u017e]/;
+
 const LOOK_ALIKES: ReadonlyMap<string, BoardText> = new Map(
   Object.entries({
     '"': "“”„‟″〝〟",
@@ -125,6 +128,8 @@ class LineFolder {
         this.#doubts.push({ kind: "stand-in", character, column, byte: PERSON });
         return PERSON;
       default:
+        if (MEANT_AS_ITSELF.test(character))
+          this.#doubts.push({ kind: "stand-in", character, column, byte: character.charCodeAt(0) & 0xff });
         return undefined;
     }
   }

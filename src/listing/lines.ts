@@ -1,6 +1,7 @@
 // Enters numbered rows as the board's editor does, and remarks on whatever a reader of the file might not expect.
 import { MAX_LINE_NUMBER } from "../basic/program.ts";
 import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts";
+import type { Message } from "../diagnostics/message.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import type { Doubt } from "./fold.ts";
 import { hex } from "./listing.ts";
@@ -49,11 +50,11 @@ function reportHexInStrings(row: NumberedRow, remarks: Remarks): void {
 }
 
 function reportCharacters(rows: Iterable<NumberedRow>, remarks: Remarks): void {
-  const standIns = new Set<string>();
+  let standInsExplained = false;
   for (const row of rows) {
     for (const doubt of row.doubts) {
-      if (!standIns.has(doubt.character)) reportDoubt(doubt, row, remarks);
-      if (doubt.kind === "stand-in") standIns.add(doubt.character);
+      if (doubt.kind !== "stand-in" || !standInsExplained) reportDoubt(doubt, row, remarks);
+      standInsExplained ||= doubt.kind === "stand-in";
     }
     reportHexInStrings(row, remarks);
   }
@@ -69,6 +70,14 @@ function reportStrays(rows: readonly Row[], remarks: Remarks): void {
   }
 }
 
+function remarkOn(row: NumberedRow, previous?: NumberedRow, replaced?: NumberedRow): Message | undefined {
+  if (row.bytes.slice(row.start, row.numberEnd).includes(" ")) return messages["split-line-number"](row.number);
+  if (row.stored === "") return messages["line-deleted"]();
+  if (replaced) return messages["line-replaced"](replaced.line);
+  if (previous && previous.number > row.number) return messages["line-out-of-order"](previous.number);
+  return previous && previous.block !== row.block ? messages["blocks-joined"]() : undefined;
+}
+
 /** The rows that end up stored, by line number. */
 export function enterLines(rows: readonly Row[], remarks: Remarks): Map<number, NumberedRow> {
   const stored = new Map<number, NumberedRow>();
@@ -81,14 +90,7 @@ export function enterLines(rows: readonly Row[], remarks: Remarks): Map<number, 
       remarks.add("error", messages["bad-line-number"](MAX_LINE_NUMBER), place);
       continue;
     }
-    const old = stored.get(number);
-    const remark = [
-      row.bytes.slice(row.start, row.numberEnd).includes(" ") && messages["split-line-number"](number),
-      row.stored === "" && messages["line-deleted"](),
-      old && messages["line-replaced"](old.line),
-      previous && previous.number > number && messages["line-out-of-order"](previous.number),
-      previous && previous.block !== row.block && messages["blocks-joined"](),
-    ].find(Boolean);
+    const remark = remarkOn(row, previous, stored.get(number));
     if (remark) remarks.add("warning", remark, place, number);
     if (row.stored === "") stored.delete(number);
     else stored.set(number, row);

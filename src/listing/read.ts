@@ -83,7 +83,7 @@ function readText(bytes: Uint8Array, guess: Guess, { file, program: choice }: Re
   const lines = inOrder.map(({ number, stored: text }) => ({ number, text }));
   const { commands, data } = readUnnumbered(rows, programBytes(lines), remarks);
   reportRival(bytes, guess, inOrder, remarks);
-  if (lines.length === 0) remarks.add("error", listingMessages["no-program"](file));
+  if (lines.length === 0 && !remarks.hasErrors) remarks.add("error", listingMessages["no-program"](file));
   const program = { lines, data };
   return {
     file,

@@ -15,6 +15,10 @@ export class Remarks {
     if (count <= MOST_OF_A_KIND) this.#kept.push({ severity, message, place, basicLine });
   }
 
+  get hasErrors(): boolean {
+    return this.#kept.some(({ severity }) => severity === "error");
+  }
+
   /** Everything in file order; thrown if any of it is an error. */
   finish(): Diagnostic[] {
     const all = this.#kept.toSorted((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0));
@@ -22,7 +26,7 @@ export class Remarks {
       const message = listingMessages["too-many-remarks"](id, count - MOST_OF_A_KIND);
       if (count > MOST_OF_A_KIND) all.push({ severity: "note", message });
     }
-    if (all.some(({ severity }) => severity === "error")) throw new Failure(all);
+    if (this.hasErrors) throw new Failure(all);
     return all;
   }
 }

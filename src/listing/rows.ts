@@ -20,7 +20,7 @@ interface RowBase extends FileLine, Folded {
   readonly start: number;
 }
 
-export interface NumberedRow extends RowBase {
+interface Numbered {
   readonly kind: "numbered";
   readonly number: number;
   readonly numberEnd: number;
@@ -29,18 +29,26 @@ export interface NumberedRow extends RowBase {
   readonly stored: BoardText;
 }
 
-export interface CommandRow extends RowBase {
+interface Direct {
   readonly kind: "command";
   readonly statements: readonly Statement[];
 }
 
-/** A `note` is marked as one; `prose` is any other unnumbered text. */
-export type Row = NumberedRow | CommandRow | (RowBase & { readonly kind: "blank" | "note" | "prose" });
+interface Unnumbered {
+  /** A `note` is marked as one; `prose` is any other text. */
+  readonly kind: "blank" | "note" | "prose";
+}
+
+export type NumberedRow = RowBase & Numbered;
+export type CommandRow = RowBase & Direct;
+export type Row = NumberedRow | CommandRow | (RowBase & Unnumbered);
 
 const NEWEST = RELEASES.at(-1) as Firmware;
 /** Longer than any board takes. Parsing no further keeps the reader linear. */
 const LONGEST_PARSED = 1024;
 const NOTE = /^('|REM|\/\/|#|OK *$)/i;
+/** Spares many lines a parse. */
+const SURELY_BASIC = /^ *($|[?']|[A-Z]=)/;
 const LOCATE = "\x15";
 
 /** Skips an indent, and the screen codes in a terminal's log. */
@@ -60,26 +68,31 @@ export function toRow(fileLine: FileLine, spelling: Spelling): Row {
   const { bytes, columns, doubts } = foldLine(fileLine.text, spelling);
   const { file, line, text, block } = fileLine;
   const start = startOf(bytes);
-  const row = { kind: "prose" as const, file, line, text, block, bytes, columns, doubts, start };
+  // Spreading one row into another is ten times slower, which a megabyte of short lines shows.
+  const base = { file, line, text, block, bytes, columns, doubts, start };
+  return Object.assign(base, classify(bytes, start));
+}
+
+function classify(bytes: BoardText, start: number): Numbered | Direct | Unnumbered {
   const rest = bytes.slice(start);
-  if (rest === "") return { ...row, kind: "blank" };
+  if (rest === "") return { kind: "blank" };
   // As on the board, spaces do not end a number.
   const digits = /^\d[\d ]*/.exec(rest)?.[0].trimEnd();
   if (digits !== undefined) {
     const numberEnd = start + digits.length;
     const textStart = bytes[numberEnd] === " " ? numberEnd + 1 : numberEnd;
-    const number = Number(digits.replaceAll(" ", ""));
-    return { ...row, kind: "numbered", number, numberEnd, textStart, stored: bytes.slice(textStart) };
+    const stored = bytes.slice(textStart);
+    return { kind: "numbered", number: Number(digits.replaceAll(" ", "")), numberEnd, textStart, stored };
   }
-  if (NOTE.test(rest)) return { ...row, kind: "note" };
-  if (!/^[A-Z?[]/i.test(rest) || rest.length > LONGEST_PARSED) return row;
+  if (NOTE.test(rest)) return { kind: "note" };
+  if (!/^([A-Z]{2}|[A-Z] *=|[?[])/i.test(rest) || rest.length > LONGEST_PARSED) return { kind: "prose" };
   const statements = statementsOf(rest);
-  return statements.some(({ kind }) => kind === "unreadable") ? row : { ...row, kind: "command", statements };
+  return statements.some(({ kind }) => kind === "unreadable") ? { kind: "prose" } : { kind: "command", statements };
 }
 
 /** Whether a numbered row starts with a statement. Only for telling programs from notes: the linter judges syntax. */
 export function startsAsBasic({ stored }: NumberedRow): boolean {
-  return statementsOf(stored)[0]?.kind !== "unreadable";
+  return SURELY_BASIC.test(stored) || statementsOf(stored)[0]?.kind !== "unreadable";
 }
 
 export function hasCommand(row: Row, ...words: string[]): boolean {

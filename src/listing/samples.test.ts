@@ -15,6 +15,7 @@ const rows = new TextDecoder()
 const REMARKS = {
   "with-commands.txt": ["direct-command", "direct-command"],
   "out-of-order.bas": ["line-out-of-order", "line-out-of-order", "line-replaced", "line-deleted"],
+  "latin1-stand-ins.txt": ["stand-in"],
   "kanji-person.txt": ["stand-in"],
 };
 

@@ -53,8 +53,9 @@ function startsAnew(run: Run, section: Section): boolean {
   const replaced = run.numbered.filter(({ number, stored }) => stored && section.texts.has(number)).length;
   if (section.isNotes) return !looksLikeNotes(run);
   if (looksLikeNotes(run)) return setApart || replaced > 0;
-  if (replaced > 1) return setApart || fromTheTop;
-  return fromTheTop && (replaced > 0 ? setApart : run.gap.some(({ kind }) => kind !== "blank"));
+  const afterWords = run.gap.some(({ kind }) => kind !== "blank");
+  if (replaced > 1) return fromTheTop || afterWords || replaced * 2 > section.texts.size;
+  return fromTheTop && (replaced > 0 ? setApart : afterWords);
 }
 
 function splitSections(rows: readonly Row[]): Section[] {

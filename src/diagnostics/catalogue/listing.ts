@@ -61,8 +61,8 @@ export const listingMessages = defineMessages({
     ],
   }),
   "stand-in": (character: string, byte: string) => ({
-    en: [`${character} was read as the board's character ${byte}, here and in the rest of the file.`],
-    ja: [`「${character}」は本体の文字 ${byte} として読みました (以降も同じです)。`],
+    en: [`${character} was read as the board's character ${byte}, and others like it likewise.`],
+    ja: [`「${character}」は本体の文字 ${byte} として読みました (同じような文字は以降も同様です)。`],
   }),
   "hex-in-brackets": (text: string, picture: string) => ({
     en: [`${text} was kept as five characters.`, `If the page meant one graphic by it, write ${picture}`],
