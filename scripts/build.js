@@ -4,6 +4,9 @@ import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 
+const require = createRequire(import.meta.url);
+const manifest = require("../package.json");
+
 rmSync("dist/chunks", { recursive: true, force: true });
 
 // Split into chunks so that a command loads only the code it runs.
@@ -17,10 +20,11 @@ await build({
   platform: "node",
   target: "node20",
   packages: "external",
+  define: { ICHIGO_VERSION: JSON.stringify(manifest.version) },
   logLevel: "warning",
 });
 
 if (process.argv.includes("--types")) {
-  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  const tsc = require.resolve("typescript/bin/tsc");
   execFileSync(process.execPath, [tsc, "--emitDeclarationOnly"], { stdio: "inherit" });
 }

@@ -1,27 +1,41 @@
 import { Command, CommanderError } from "commander";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
-import { Failure } from "../diagnostics/diagnostic.ts";
+import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
 import { printDiagnostics, say } from "./console.ts";
+import { callMessage, localiseHelp } from "./help.ts";
 import { addExamples, oneOf } from "./options.ts";
+
+/** Filled in from package.json when bundling. */
+declare const ICHIGO_VERSION: string;
 
 /** Each is a file in `commands` that exports `define`. */
 const COMMANDS = "new build run lint minify format flash pull ports monitor serve push demo".split(" ");
 
 const EXIT_STATUS = { program: 1, call: 2 } as const;
 
+const words = process.argv
+  .slice(2)
+  .filter((word, index, all) => !/^--lang(=|$)/.test(word) && all[index - 1] !== "--lang");
+const asked = COMMANDS.find((name) => name === words[0]);
+
 async function createProgram(): Promise<Command> {
-  const program = new Command("ichigo")
-    .description(say({ en: "A toolchain for the IchigoJam.", ja: "IchigoJam のためのツールチェーンです。" }))
+  const program = localiseHelp(new Command("ichigo"))
+    .description(
+      say({
+        en: "Write, check, shrink, run and send programs for the IchigoJam.",
+        ja: "IchigoJam のプログラムを、書く・調べる・縮める・動かす・送るためのツールです。",
+      }),
+    )
+    .version(ICHIGO_VERSION, "-V, --version", say({ en: "show ichigo's version", ja: "ichigo のバージョンを表示する" }))
     .option(
       "--lang <en|ja>",
-      say({ en: "language of messages", ja: "メッセージの言語" }),
+      say({ en: "language of messages (default: the locale's)", ja: "メッセージの言語 (既定: ロケールに従う)" }),
       oneOf("--lang", ["en", "ja"]),
     )
     .exitOverride();
-  addExamples(program, ["demo", "new my-game", "run ososugi", "flash ososugi --virtual 1.4"]);
+  addExamples(program, ["demo", "new my-game", "run ososugi", "flash ososugi --virtual 1.4", "build --help"]);
   // Loading only the command that was asked for keeps the start quick.
-  const asked = COMMANDS.filter((name) => name === process.argv[2]);
-  for (const name of asked.length > 0 ? asked : COMMANDS) {
+  for (const name of asked ? [asked] : COMMANDS) {
     const { define }: { define: (command: Command) => void } = await import(`./commands/${name}.ts`);
     define(program.command(name));
   }
@@ -29,7 +43,12 @@ async function createProgram(): Promise<Command> {
 }
 
 function report(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_STATUS.call;
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return 0;
+    // Commander has already shown the help.
+    if (error.code === "commander.help") return EXIT_STATUS.call;
+    return report(callFailure(callMessage(error, asked ? `ichigo ${asked}` : "ichigo")));
+  }
   if (error instanceof Failure) {
     printDiagnostics(error.diagnostics);
     return EXIT_STATUS[error.blame];
@@ -43,7 +62,8 @@ function report(error: unknown): number {
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : report(error)));
 
 try {
-  await (await createProgram()).parseAsync();
+  const program = await createProgram();
+  await program.parseAsync(words.length === 0 ? process.argv.toSpliced(2, 0, "help") : process.argv);
 } catch (error) {
   process.exitCode = report(error);
 }

@@ -6,17 +6,17 @@ export interface BundledGame {
   /** What a user gives as SOURCE. */
   readonly name: string;
   readonly title: Text;
-  /** The `.bin` files that people fetch by name, each with the oldest firmware that it runs on. */
+  /** The `.bin` files that people fetch by name, oldest first, each with the first firmware that it runs on. */
   readonly downloads: Readonly<Record<string, Series>>;
 }
 
 export const BUNDLED_GAMES: readonly BundledGame[] = [
   {
     name: "ososugi",
-    title: { en: "Ososugi", ja: "オソスギ" },
+    title: { en: "Ososugi", ja: "おそ杉さんゲーム" },
     downloads: { "ososugi1.bin": "1.0", "ososugi2.bin": "1.2" },
   },
-  { name: "puzzle", title: { en: "Puzzle", ja: "パズル" }, downloads: { "puzzle.bin": "1.2" } },
+  { name: "puzzle", title: { en: "The operator puzzle", ja: "演算パズル" }, downloads: { "puzzle.bin": "1.2" } },
 ];
 
 /** The TypeScript source of the game with this name, if there is one. */

@@ -3,14 +3,16 @@ import { statSync } from "node:fs";
 import { parse, sep } from "node:path";
 import type { Program } from "../basic/program.ts";
 import type { Compilation, CompileOptions, Sources } from "../compiler/compilation.ts";
+import { buildMessages } from "../diagnostics/catalogue/cli.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
-import { callFailure, type Diagnostic } from "../diagnostics/diagnostic.ts";
-import type { Firmware } from "../firmware/firmware.ts";
+import { callFailure, type Diagnostic, Failure, programFailure } from "../diagnostics/diagnostic.ts";
+import { type Firmware, firmwareOf, releasesFrom } from "../firmware/firmware.ts";
 import { readInput, STANDARD_INPUT } from "../host/files.ts";
+import { lint } from "../lint/lint.ts";
 import { decodeText } from "../listing/encoding.ts";
 import type { Listing, ReadChoices } from "../listing/listing.ts";
 import { readListing } from "../listing/read.ts";
-import { bundledPath } from "./bundled.ts";
+import { BUNDLED_GAMES, type BundledGame, bundledPath } from "./bundled.ts";
 
 export interface OpenOptions extends ReadChoices {
   /** Reads SOURCE and all that it imports. Undefined: no such file. It may throw a Failure to refuse a path. */
@@ -53,53 +55,70 @@ function readIfPresent(path: string): Uint8Array | undefined {
   return readInput(path);
 }
 
-async function openTypeScript(path: string, options: OpenOptions): Promise<Source> {
-  const entry = path.replaceAll(sep, "/");
+async function openTypeScript(path: string, { readFile = readIfPresent, encoding }: OpenOptions): Promise<Source> {
   const texts = new Map<string, string | undefined>();
   const sources: Sources = {
-    entry,
+    entry: path.replaceAll(sep, "/"),
     read(file) {
       if (!texts.has(file)) {
-        const bytes = (options.readFile ?? readIfPresent)(file);
-        texts.set(file, bytes && decodeText(bytes, file, options.encoding));
+        const bytes = readFile(file);
+        texts.set(file, bytes && decodeText(bytes, file, encoding));
       }
       return texts.get(file);
     },
   };
-  if (sources.read(entry) === undefined) throw callFailure(commonMessages["file-missing"](path));
+  if (sources.read(sources.entry) === undefined) throw callFailure(commonMessages["file-missing"](path));
   const compile = (_: Sources, __: CompileOptions): Compilation => {
     throw new Error("the compiler has not landed");
   };
-  const builds = new Map<string, Build>();
+  const compilations = new Map<string, Compilation>();
   return {
     name: parse(path).name,
     files: () => [...texts.keys()],
     programFor(target, { optimise = true, checked = false } = {}) {
       const key = [target.release, optimise, checked].join();
-      const compilation = builds.get(key)?.compilation ?? compile(sources, { target, optimise, checked });
-      const build = { program: compilation.program, diagnostics: compilation.warnings, compilation };
-      builds.set(key, build);
-      return build;
+      const compilation = compilations.get(key) ?? compile(sources, { target, optimise, checked });
+      compilations.set(key, compilation);
+      return { program: compilation.program, diagnostics: compilation.warnings, compilation };
     },
   };
 }
 
-async function openListing(path: string, { readFile = readInput, encoding, program }: OpenOptions): Promise<Source> {
+/** Nobody can act on the faults inside a bundled game, so an old board gets one plain sentence. */
+async function openGame({ name, downloads }: BundledGame): Promise<Source> {
+  const source = await openTypeScript(bundledPath(name) as string, {});
+  const oldest = firmwareOf(Object.values(downloads)[0] ?? "1.0");
+  return {
+    ...source,
+    programFor(firmware, options) {
+      if (releasesFrom(oldest).includes(firmware)) return source.programFor(firmware, options);
+      throw programFailure(buildMessages["needs-newer-firmware"](name, oldest.name));
+    },
+  };
+}
+
+function openListing(path: string, { readFile = readInput, encoding, program: choice }: OpenOptions): Source {
   const bytes = readFile(path);
   if (!bytes) throw callFailure(commonMessages["file-missing"](path));
-  const listing = readListing(bytes, { file: path, encoding, program });
+  const listing = readListing(bytes, { file: path, encoding, program: choice });
+  const { program } = listing;
   const piped = path === STANDARD_INPUT;
   return {
     name: piped ? "program" : parse(path).name,
     listing,
     files: () => (piped ? [] : [path]),
-    programFor: () => ({ program: listing.program, diagnostics: [] }),
+    programFor(target, options) {
+      const diagnostics = options?.lint === false ? [] : lint(program, { target, locate: listing.placeOf }).diagnostics;
+      const errors = diagnostics.filter(({ severity }) => severity === "error");
+      if (errors.length > 0) throw new Failure(errors);
+      return { program, diagnostics };
+    },
   };
 }
 
 /** Reads SOURCE once. A file that shares a bundled game's name is reached as `./name`. */
 export async function openSource(argument: string, options: OpenOptions = {}): Promise<Source> {
-  const game = bundledPath(argument);
-  if (game) return openTypeScript(game, {});
+  const game = BUNDLED_GAMES.find(({ name }) => name === argument);
+  if (game) return openGame(game);
   return isTypeScript(argument) ? openTypeScript(argument, options) : openListing(argument, options);
 }

@@ -1,0 +1,91 @@
+// Holds the source to the layers that docs/architecture.md draws.
+import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import ts from "typescript";
+import { expect, test } from "vitest";
+
+/** A folder imports only from rows below its own. */
+const ROWS = [
+  ["cli", "index.ts"],
+  ["library"],
+  ["server"],
+  ["web", "source"],
+  ["compiler", "lint", "minify", "serial"],
+  ["layout", "virtual-board"],
+  ["emulator", "listing"],
+  ["analysis"],
+  ["basic", "host"],
+  ["diagnostics"],
+  ["firmware"],
+];
+
+/** All else must run in a browser. */
+const MAY_USE_NODE = ["cli/", "library/", "server/", "source/", "host/"];
+const NODE_PACKAGES = ["serialport", "chokidar", "commander", "cli-progress", "typescript"];
+const NODE_GLOBALS = ["process", "Buffer", "require", "__dirname", "setImmediate"];
+
+const folderOf = (path) => path.split("/")[0];
+const rowOf = (path) => ROWS.findIndex((row) => row.includes(folderOf(path)));
+
+function examine(path, text) {
+  const imports = [];
+  const globals = [];
+  const visit = (node) => {
+    const isDynamic = ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword;
+    const specifier = isDynamic ? node.arguments[0] : node.moduleSpecifier;
+    if (specifier?.text) {
+      const to = specifier.text.startsWith(".") ? posix.join(posix.dirname(path), specifier.text) : undefined;
+      const typeOnly = node.isTypeOnly || node.importClause?.isTypeOnly;
+      imports.push({ name: specifier.text, to, typeOnly });
+    }
+    if (ts.isIdentifier(node) && NODE_GLOBALS.includes(node.text) && node.parent.expression === node)
+      globals.push(node.text);
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));
+  return { path, imports, globals };
+}
+
+function wrongWay({ path, imports }) {
+  const wrong = imports.filter(({ to }) => to && folderOf(to) !== folderOf(path) && rowOf(to) <= rowOf(path));
+  return wrong.map(({ to }) => `${path} imports ${to}`);
+}
+
+function strayNode({ path, imports, globals }) {
+  const mayUseNode = (file) => MAY_USE_NODE.some((start) => file.startsWith(start));
+  if (path === "index.ts" || mayUseNode(path)) return [];
+  const needsNode = ({ name, to }) => isBuiltin(name) || NODE_PACKAGES.includes(name) || (to && mayUseNode(to));
+  const names = imports.filter((each) => !each.typeOnly && needsNode(each)).map(({ name }) => name);
+  return [...names, ...globals].map((name) => `${path} uses ${name}`);
+}
+
+const files = readdirSync(import.meta.dirname, { recursive: true })
+  .map((path) => path.replaceAll("\\", "/"))
+  .filter((path) => path.endsWith(".ts") && !path.endsWith(".test.ts"))
+  .map((path) => examine(path, readFileSync(`${import.meta.dirname}/${path}`, "utf8")));
+
+test("every folder has its row", () => {
+  expect(files.map(({ path }) => path).filter((path) => rowOf(path) < 0)).toEqual([]);
+});
+
+test("imports run one way", () => {
+  expect(files.flatMap(wrongWay)).toEqual([]);
+});
+
+test("Node's APIs stay where they belong", () => {
+  expect(files.flatMap(strayNode)).toEqual([]);
+});
+
+test("the checks catch a file that breaks them", () => {
+  const file = examine(
+    "basic/a.ts",
+    `import "node:fs"; import("../lint/lint.ts"); import "../host/a.ts"; process.exit();`,
+  );
+  expect(wrongWay(file)).toEqual(["basic/a.ts imports lint/lint.ts", "basic/a.ts imports host/a.ts"]);
+  expect(strayNode(file)).toEqual([
+    "basic/a.ts uses node:fs",
+    "basic/a.ts uses ../host/a.ts",
+    "basic/a.ts uses process",
+  ]);
+});

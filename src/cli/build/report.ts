@@ -1,0 +1,75 @@
+// The budget table, and what `--stats` adds to it.
+import { lineCost } from "../../basic/program.ts";
+import { displayWidth, type Painter, printable } from "../../diagnostics/render.ts";
+import { say } from "../console.ts";
+import { isProduct, type Misfit, type Product } from "./products.ts";
+
+const COSTLIEST_LINES = 10;
+
+/** Text columns first, flush left; then numbers, flush right. */
+function table(rows: readonly (readonly string[])[], textColumns: number, paint: Painter): string {
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => displayWidth(row[column] ?? "")))) ?? [];
+  const lines = rows.map((row) =>
+    row
+      .map((cell, column) => {
+        const padding = " ".repeat((widths[column] ?? 0) - displayWidth(cell));
+        return column < textColumns ? cell + padding : padding + cell;
+      })
+      .join("  ")
+      .trimEnd(),
+  );
+  return lines.map((line, index) => (index === 0 ? paint("strong", line) : line)).join("\n");
+}
+
+function budgetRow({ source, firmware, budget }: Product): string[] {
+  const { limits } = firmware;
+  return [
+    printable(source.name),
+    firmware.name,
+    `${budget.bytes}/${limits.programBytes}`,
+    `${limits.programBytes - budget.bytes}`,
+    `${budget.longestLine}/${limits.lineLength}`,
+    `${budget.gosubDepth}/${limits.gosubDepth}`,
+    `${budget.forDepth}/${limits.forDepth}`,
+  ];
+}
+
+/** One line for each source and reason, with the firmware that it rules out. */
+function misfitLines(misfits: readonly Misfit[]): string[] {
+  const lines = misfits.map(({ source, reason }) => {
+    const alike = misfits.filter((other) => other.source === source && other.reason.text.en === reason.text.en);
+    const versions = alike.map(({ firmware }) => firmware.name).join(", ");
+    const heading = say({ en: `Not built for ${versions}`, ja: `${versions} 用は作れません` });
+    const name = reason.text.en.includes(source.name) ? "" : `${source.name}: `;
+    return printable(`${heading}: ${name}${say(reason.text)}`);
+  });
+  return [...new Set(lines)];
+}
+
+export function budgetTable(results: readonly (Product | Misfit)[], paint: Painter): string {
+  const heading = say({
+    en: "program|firmware|bytes|free|longest line|GOSUB depth|FOR depth",
+    ja: "プログラム|ファームウェア|バイト|残り|最長の行|GOSUB の深さ|FOR の深さ",
+  }).split("|");
+  const rows = results.filter(isProduct).map(budgetRow);
+  const misfits = results.filter((result): result is Misfit => !isProduct(result));
+  return [table([heading, ...rows], 2, paint), ...misfitLines(misfits)].join("\n");
+}
+
+export function statistics({ source, firmware, program, compilation }: Product, paint: Painter): string {
+  const title = printable(`${source.name} (${firmware.name})`);
+  const bytes = say({ en: "bytes", ja: "バイト" });
+  if (!compilation) {
+    const costliest = program.lines.toSorted((a, b) => b.text.length - a.text.length).slice(0, COSTLIEST_LINES);
+    const rows = costliest.map(({ number, text }) => [`${number}`, `${lineCost(text.length)}`]);
+    return [title, table([[say({ en: "line", ja: "行" }), bytes], ...rows], 1, paint)].join("\n");
+  }
+  const functions = compilation.functionBytes.map((each) => [printable(each.name), `${each.bytes}`]);
+  const storage = compilation.storage.map(({ location, holds }) => [location, printable(holds.join(", "))]);
+  return [
+    title,
+    table([[say({ en: "function", ja: "関数" }), bytes], ...functions], 1, paint),
+    "",
+    table([say({ en: "variable|holds", ja: "変数|中身" }).split("|"), ...storage], 2, paint),
+  ].join("\n");
+}
