@@ -1,0 +1,88 @@
+/** The fast-check arbitrary of whole programs. */
+import fc from "fast-check";
+import { Endless } from "../reference/machine.ts";
+import { ENTRY, type Expected, reference } from "../reference/run.ts";
+import type { World } from "../world.ts";
+import { Dice } from "./dice.ts";
+import { EDGES } from "./expressions.ts";
+import { reductions } from "./reductions.ts";
+import { drawSource } from "./source.ts";
+
+export interface Specimen {
+  readonly source: string;
+  /** Each world with what the program does in it. */
+  readonly runs: readonly { readonly world: World; readonly expected: Expected }[];
+}
+
+/** A run costs far less than a build, and each takes other branches. */
+const WORLDS = 3;
+const MOST_STEPS = 120;
+
+function drawWorld(dice: Dice): World {
+  const edges = dice.pick([0, 20, 60]);
+  const answer = () => {
+    if (dice.chance(edges)) return dice.pick(dice.chance(50) ? EDGES : [32767, -32768]);
+    return dice.chance(85) ? dice.between(-2, 6) : dice.between(-32768, 32767);
+  };
+  return { seed: dice.between(1, 32767), inputs: dice.several(7, 7, answer) };
+}
+
+class Programs extends fc.Arbitrary<Specimen> {
+  constructor(readonly careless: boolean) {
+    super();
+  }
+
+  generate(random: fc.Random): fc.Value<Specimen> {
+    for (;;) {
+      const dice = new Dice(random);
+      const worlds = dice.several(WORLDS, WORLDS, () => drawWorld(dice));
+      const specimen = this.#specimen(drawSource(dice, this.careless), worlds);
+      if (specimen) return new fc.Value(specimen, 0);
+    }
+  }
+
+  canShrinkWithoutContext(_value: unknown): _value is Specimen {
+    return false;
+  }
+
+  /** The context is how far the last round got: the cuts before that failed then, so they are tried last. */
+  shrink(specimen: Specimen, context: unknown): fc.Stream<fc.Value<Specimen>> {
+    return fc.stream(this.#smaller(specimen, Number(context)));
+  }
+
+  *#smaller({ source, runs }: Specimen, start: number): IterableIterator<fc.Value<Specimen>> {
+    if (runs.length > 1) yield* runs.map((run) => new fc.Value({ source, runs: [run] }, start));
+    const worlds = runs.map(({ world }) => world);
+    const cuts = [...reductions(source).entries()];
+    for (const [index, cut] of [...cuts.slice(start), ...cuts.slice(0, start)]) {
+      let smaller: Specimen | undefined;
+      try {
+        smaller = this.#specimen(cut, worlds);
+      } catch {
+        // The cut removed a declaration, or broke the syntax.
+      }
+      if (smaller) yield new fc.Value(smaller, index);
+    }
+  }
+
+  /** Keeps the worlds in which the program ends soon and, unless it may be careless, makes no mistake. */
+  #specimen(source: string, worlds: readonly World[]): Specimen | undefined {
+    const run = reference({ [ENTRY]: source });
+    const runs = worlds.flatMap((world) => {
+      try {
+        const expected = run(world, { steps: MOST_STEPS });
+        return expected.mistake && !this.careless ? [] : [{ world, expected }];
+      } catch (thrown) {
+        if (thrown instanceof Endless) return [];
+        throw thrown;
+      }
+    });
+    return runs.length > 0 ? { source, runs } : undefined;
+  }
+}
+
+/** Programs that end, and do nothing that the language leaves undefined. */
+export const wellDefinedPrograms: fc.Arbitrary<Specimen> = new Programs(false);
+
+/** Programs that may index out of range, divide by zero or shift too far. */
+export const carelessPrograms: fc.Arbitrary<Specimen> = new Programs(true);

@@ -1,0 +1,109 @@
+/** A whole program: variables, functions, statements, and output that shows where they ended up. */
+import type { Dice } from "./dice.ts";
+import { call, constant, test, unknown, upTo, value } from "./expressions.ts";
+import { type Callee, Scope } from "./scope.ts";
+import { braces, declaration, rowDeclaration, statements } from "./statements.ts";
+
+const IMPORT = 'import { chr, copy, dec, exit, hex, input, peek, poke, print, random, write } from "ichigo/board";';
+
+function functionScope(module: Scope, callee: Callee): { scope: Scope; parameters: string[] } {
+  const scope = module.inner();
+  scope.returns = callee.returns ? "value" : "nothing";
+  return { scope, parameters: Array.from({ length: callee.parameters }, () => scope.declare(scope.fresh("p"))) };
+}
+
+function definition({ name, returns }: Callee, parameters: readonly string[], body: readonly string[]): string {
+  const list = parameters.map((parameter) => `${parameter}: number`).join(", ");
+  return `function ${name}(${list}): ${returns ? "number" : "void"} ${braces(body)}`;
+}
+
+function signature(module: Scope): Callee {
+  return { name: module.fresh("f"), parameters: module.dice.between(0, 3), returns: module.dice.chance(65) };
+}
+
+function plainFunction(module: Scope): string {
+  const callee = signature(module);
+  const { scope, parameters } = functionScope(module, callee);
+  const body = statements(scope, callee.returns ? 0 : 1, 3);
+  if (callee.returns) body.push(`return ${value(scope, 2)};`);
+  module.callees.push(callee);
+  return definition(callee, parameters, body);
+}
+
+/** One function that calls itself, or two that call each other. */
+function recursiveFunctions(module: Scope): string[] {
+  const { dice } = module;
+  const { returns } = signature(module);
+  const group = dice.several(1, dice.chance(25) ? 2 : 1, () => ({ ...signature(module), returns }));
+  const definitions = group.map((callee, index) => {
+    const { scope, parameters } = functionScope(module, callee);
+    const depth = scope.fresh("d");
+    scope.isRecursive = true;
+    scope.readable.push(depth);
+    const before = dice.chance(25) ? statements(scope, 1, 1) : [];
+    const stop = `if (${depth} <= 0${dice.chance(15) ? ` || ${test(scope, 0)}` : ""})\n  return ${returns ? value(scope, 0) : ""};`;
+    const next = { ...group[(index + 1) % group.length], depth: () => `${depth} - ${dice.pick([1, 1, 2])}` };
+    scope.callees.push(next);
+    const body = statements(scope, 0, 2);
+    const again = call(scope, next, 1);
+    const operator = dice.pick(["+", "-", "*", "^"]);
+    const ending = dice.choose({
+      tailCall: [2, () => [`${returns ? "return " : ""}${again};`]],
+      callFirst: [2, () => (returns ? [`return ${again} ${operator} ${value(scope, 1)};`] : undefined)],
+      callSecond: [2, () => (returns ? [`return ${value(scope, 1)} ${operator} ${again};`] : undefined)],
+      callThenMore: [2, () => [`${again};`, ...statements(scope, 1, 1), `return ${returns ? value(scope, 1) : ""};`]],
+    });
+    return definition(callee, [depth, ...parameters], [...before, stop, ...body, ...ending]);
+  });
+  const outside = new Scope(module.draft);
+  module.callees.push({ ...group[0], depth: () => (dice.chance(30) ? "3" : upTo(outside, 3)) });
+  return definitions;
+}
+
+/** More variables than there are letters, or nearly, all of them alive to the end. */
+function crowd(module: Scope): string[] {
+  const { dice } = module;
+  module.spend(25);
+  return dice.several(
+    12,
+    29,
+    () => `let ${module.declare(module.fresh("v"))}: number = ${dice.chance(85) ? "input()" : "0"};`,
+  );
+}
+
+/** Most of what is in scope. What is left out may be dead, which gives the optimiser something to remove. */
+function report(scope: Scope, isCrowded: boolean): string[] {
+  const { dice } = scope;
+  const shown = [...new Set(scope.readable), ...scope.flags.map((flag) => `+${flag}`)].filter(() => dice.chance(85));
+  const arrays = scope.rows.filter(({ kind }) => kind === "array" && dice.chance(80));
+  return [
+    `print(${shown.join(isCrowded ? ", " : ', " ", ')});`,
+    ...arrays.map(({ name }) => `for (const item of ${name}) write(item, " ");`),
+  ];
+}
+
+export function drawSource(dice: Dice, careless: boolean): string {
+  const module = new Scope({ dice, careless, room: 0, names: 0 });
+  const isCrowded = dice.chance(6);
+  const lines = [IMPORT];
+  lines.push(...dice.several(1, 4, () => declaration(module, dice.chance(70) ? unknown(module) : constant(module))));
+  if (isCrowded) lines.push(...crowd(module));
+  lines.push(...dice.several(0, isCrowded ? 1 : 2, () => rowDeclaration(module)));
+
+  const functions = isCrowded ? dice.between(0, 1) : dice.pick([0, 0, 1, 1, 2, 3]);
+  const recursive = dice.chance(35) ? dice.between(0, functions) : undefined;
+  const room = dice.between(15, isCrowded ? 25 : 55);
+  for (let index = 0; index < functions; index++) {
+    module.draft.room = room / (functions + 1);
+    lines.push(...(index === recursive ? recursiveFunctions(module) : [plainFunction(module)]));
+  }
+
+  module.draft.room = room / (functions > 0 ? 2 : 1);
+  const body = statements(module, 2, 8);
+  for (const callee of module.callees) {
+    const calls = lines.concat(body).join().split(`${callee.name}(`).length - 1;
+    if (calls > 2 || (calls === 2 && !callee.depth && dice.chance(50))) continue;
+    body.push(callee.returns ? `print(${call(module, callee, 0)});` : `${call(module, callee, 0)};`);
+  }
+  return [...lines, ...body, ...report(module, isCrowded), ""].join("\n");
+}

@@ -1,0 +1,236 @@
+/** Each simple statement has a line to itself, so that a trap's line number tells which one it was. */
+import {
+  address,
+  assignment,
+  at,
+  call,
+  condition,
+  constant,
+  literal,
+  target,
+  test,
+  upTo,
+  value,
+} from "./expressions.ts";
+import { loop } from "./loops.ts";
+import { type Row, type Scope, SHORTEST_ARRAY } from "./scope.ts";
+
+/** Among them is what a careless printer would let the board read as BASIC. */
+const TEXTS = [
+  "",
+  " ",
+  "A",
+  "no",
+  ":",
+  ";",
+  ",",
+  "'",
+  '"',
+  'a"b',
+  "ELSE",
+  "IF",
+  "-",
+  "1",
+  "\n",
+  "x\n",
+  "ｱｲ",
+  "♥",
+  "\\",
+];
+const DEEPEST_NESTING = 6;
+
+export function braces(lines: readonly (string | undefined)[]): string {
+  const body = lines.filter((line) => line !== undefined).join("\n");
+  return `{\n${body.replace(/^/gm, "  ")}\n}`;
+}
+
+export function statements(scope: Scope, least: number, most: number): string[] {
+  const made = scope.dice.several(least, most, (index) =>
+    index < least || scope.draft.room > 0 ? [statement(scope)] : [],
+  );
+  return made.flat();
+}
+
+function printPart(scope: Scope): string {
+  const { dice } = scope;
+  return dice.choose({
+    number: [10, () => value(scope, dice.between(0, 2))],
+    text: [4, () => JSON.stringify(dice.pick(TEXTS))],
+    template: [1, () => `\`<$\{${value(scope, 1)}}>\``],
+    character: [1, () => `chr(${upTo(scope, 31)} + ${dice.pick([32, 64, 224])})`],
+    hexadecimal: [1, () => `hex(${value(scope, 1)}${dice.pick(["", ", 2", ", 4"])})`],
+    boolean: [1, () => (dice.chance(30) ? condition(scope, 1) : undefined)],
+    padded: [1, () => (dice.chance(15) ? `dec(${value(scope, 1)}, ${dice.between(1, 7)})` : undefined)],
+    eitherText: [1, () => `${condition(scope, 0)} ? "y" : ${JSON.stringify(dice.pick(TEXTS))}`],
+  });
+}
+
+function output(scope: Scope): string {
+  const { dice } = scope;
+  return `${dice.chance(70) ? "print" : "write"}(${dice.several(1, 2, () => printPart(scope)).join(", ")});`;
+}
+
+export function declaration(scope: Scope, initial = value(scope, scope.dice.between(1, 3))): string {
+  const name = scope.fresh("v");
+  if (scope.dice.chance(65)) return `let ${scope.declare(name)}: number = ${initial};`;
+  scope.readable.push(name);
+  return `const ${name}: number = ${initial};`;
+}
+
+function indexDeclaration(scope: Scope): string {
+  const [name, initial] = [scope.fresh("k"), upTo(scope, SHORTEST_ARRAY - 1)];
+  scope.readable.push(name);
+  scope.indexes.push(name);
+  return `const ${name}: number = ${initial};`;
+}
+
+function flagStatement(scope: Scope): string {
+  const initial = condition(scope, 1);
+  const known = scope.dice.recent(scope.flags);
+  if (known && scope.dice.chance(50)) return `${known} = ${initial};`;
+  const name = scope.fresh("is");
+  scope.flags.push(name);
+  return `let ${name}: boolean = ${initial};`;
+}
+
+export function rowDeclaration(scope: Scope): string {
+  const { dice } = scope;
+  const length = dice.between(SHORTEST_ARRAY, 7);
+  const list = (make: () => string) => `[${dice.several(length, length, make).join(", ")}]`;
+  const base = dice.pick([0, 0, -3, 30, 250, 1000, 32760, -32768]);
+  const letters = () => dice.several(length, length, () => dice.pick([..."09AZaz \"':#~\n"])).join("");
+  const [kind, initial] = dice.choose<[Row["kind"], string]>({
+    zeros: [3, () => ["array", `new Int16Array(${length})`]],
+    knownElements: [1, () => ["array", list(() => constant(scope))]],
+    elements: [2, () => ["array", list(() => value(scope, dice.chance(20) ? 1 : 0))]],
+    narrowTable: [2, () => ["table", list(() => literal(base + dice.between(0, dice.pick([1, 7, 7]))))]],
+    byteTable: [1, () => ["table", list(() => `${dice.between(0, 255)}`)]],
+    wideTable: [1, () => ["table", list(() => constant(scope))]],
+    string: [1, () => ["string", JSON.stringify(letters())]],
+  });
+  const name = scope.fresh(kind[0]);
+  scope.rows.push({ name, length, kind });
+  scope.spend(3);
+  return `const ${name}${initial.startsWith("[") ? ": number[]" : ""} = ${initial};`;
+}
+
+/** Leaves the block: `break`, `continue` or `return`. */
+function jump(scope: Scope): string | undefined {
+  const { dice, returns } = scope;
+  if (returns && (scope.jumps.length === 0 || dice.chance(30))) {
+    return returns === "value" ? `return ${value(scope, 2)};` : "return;";
+  }
+  return dice.chance(4) ? "exit();" : dice.recent(scope.jumps);
+}
+
+function branch(scope: Scope, ending?: string): string {
+  const inner = scope.inner();
+  const body = statements(inner, ending ? 0 : 1, 2);
+  return braces([...body, ending ?? (scope.dice.chance(15) ? jump(inner) : undefined)]);
+}
+
+function ifStatement(scope: Scope): string {
+  const { dice } = scope;
+  const head = `if (${test(scope, dice.between(0, 2))})`;
+  const sharedTail = dice.chance(20) ? simple(scope) : undefined;
+  const first = branch(scope, sharedTail);
+  if (!sharedTail && dice.chance(50)) return `${head} ${first}`;
+  return `${head} ${first} else ${dice.chance(25) ? ifStatement(scope) : branch(scope, sharedTail)}`;
+}
+
+/** The shapes that can become arithmetic on a comparison. */
+function conditionalUpdate(scope: Scope): string | undefined {
+  const { dice } = scope;
+  const place = target(scope);
+  if (place === undefined) return undefined;
+  const update = () => `${place} ${dice.pick(["=", "=", "+=", "-=", "|=", "^="])} ${value(scope, dice.between(0, 1))};`;
+  return `if (${test(scope, 1)})\n  ${update()}${dice.chance(40) ? `\nelse\n  ${update()}` : ""}`;
+}
+
+function switchStatement(scope: Scope): string {
+  const { dice } = scope;
+  const subject = dice.chance(70) ? upTo(scope, 3) : value(scope, 1);
+  const labels = [...new Set(dice.several(1, 4, () => `case ${dice.between(-1, 4)}:`))];
+  if (dice.chance(60)) labels.splice(dice.between(0, labels.length), 0, "default:");
+  const cases = labels.map((label) => {
+    const inner = scope.inner();
+    inner.jumps.push("break;");
+    return `${label} ${braces([...statements(inner, 0, 2), dice.chance(70) ? "break;" : undefined])}`;
+  });
+  return `switch (${subject} as number) ${braces(cases)}`;
+}
+
+function loopStatement(scope: Scope): string {
+  const body = scope.inner();
+  const { before, head, first, last, tail = "" } = loop(scope, body);
+  const label = scope.fresh("loop");
+  body.jumps = [...body.jumps.filter((text) => text.includes(" ")), `break ${label};`, "break;"];
+  if (!last) body.jumps.push(`continue ${label};`, "continue;");
+  scope.spend(2);
+  const text = braces([first, ...statements(body, 1, 3), last]);
+  return `${before ? `${before}\n` : ""}${text.includes(`${label};`) ? `${label}: ` : ""}${head} ${text}${tail}`;
+}
+
+function labelledBlock(scope: Scope): string {
+  const inner = scope.inner();
+  const label = scope.fresh("block");
+  inner.jumps.push(`break ${label};`);
+  return `${label}: ${braces(statements(inner, 2, 3))}`;
+}
+
+function pokes(scope: Scope): string {
+  const { dice } = scope;
+  const start = address(scope);
+  const byte = () => (dice.chance(25) ? `peek(${start})` : value(scope, dice.between(0, 1)));
+  if (dice.chance(15)) return `copy(${start}, ${address(scope)}, ${upTo(scope, 3)});`;
+  if (dice.chance(40)) return `poke(${start}, ${dice.several(1, 3, byte).join(", ")});`;
+  return dice.several(1, 3, (offset) => `poke(${start} + ${offset}, ${byte()});`).join("\n");
+}
+
+function arrayStatement(scope: Scope): string | undefined {
+  const { dice } = scope;
+  const array = dice.recent(scope.rows.filter(({ kind }) => kind === "array"));
+  if (!array) return undefined;
+  if (dice.chance(40)) return `${array.name}.fill(${dice.chance(40) ? "0" : value(scope, 1)});`;
+  if (dice.chance(15)) return `${array.name}.fill(${value(scope, 0)}, ${upTo(scope, 3)}, ${upTo(scope, 4)});`;
+  const element = () => (dice.chance(30) ? at(array, `${dice.between(0, 3)}`) : value(scope, 1));
+  return dice.several(2, 3, (index) => `${at(array, `${index}`)} = ${element()};`).join("\n");
+}
+
+function rotation(scope: Scope): string | undefined {
+  const [left, right, held] = [target(scope, 0), target(scope, 0), scope.fresh("t")];
+  if (left === undefined || right === undefined) return undefined;
+  return braces([`const ${held}: number = ${left};`, `${left} = ${right};`, `${right} = ${held};`]);
+}
+
+/** Declares nothing, and holds no other statement. */
+function simple(scope: Scope): string {
+  const { dice } = scope;
+  const callee = dice.recent(scope.callees);
+  return dice.choose({
+    output: [5, () => output(scope)],
+    assignment: [8, () => assignment(scope, dice.between(1, 3))?.concat(";")],
+    call: [5, () => callee && `${call(scope, callee, 1)};`],
+    pokes: [1, () => pokes(scope)],
+    stores: [1, () => arrayStatement(scope)],
+    rotation: [1, () => rotation(scope)],
+  });
+}
+
+function statement(scope: Scope): string {
+  const mayNest = scope.spend(2) && scope.nesting < DEEPEST_NESTING;
+  const nested = (make: (scope: Scope) => string | undefined) => () => (mayNest ? make(scope) : undefined);
+  return scope.dice.choose({
+    plainStatement: [12, () => simple(scope)],
+    declaration: [3, () => declaration(scope)],
+    indexDeclaration: [1, () => indexDeclaration(scope)],
+    flagStatement: [1, () => flagStatement(scope)],
+    localRow: [1, () => (scope.rows.length < 3 && !scope.isRecursive ? rowDeclaration(scope) : undefined)],
+    if: [4, nested(ifStatement)],
+    conditionalUpdate: [2, nested(conditionalUpdate)],
+    conditionalJump: [3, nested(() => jump(scope)?.replace(/^/, `if (${test(scope, 1)})\n  `))],
+    loop: [5, nested(loopStatement)],
+    switch: [1, nested(switchStatement)],
+    block: [1, nested(labelledBlock)],
+  });
+}

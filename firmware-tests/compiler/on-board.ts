@@ -1,0 +1,100 @@
+/** Runs a compiled program on the strict emulator, and says how it differs from the JavaScript. */
+import { listedLine, type Program, programBytes } from "../../src/basic/program.ts";
+import type { Compilation } from "../../src/compiler/compilation.ts";
+import { Board } from "../../src/emulator/board.ts";
+import { toUnicode } from "../../src/firmware/charset.ts";
+import type { Firmware } from "../../src/firmware/firmware.ts";
+import { ARRAY_START, SCREEN_START } from "../../src/firmware/memory.ts";
+import { lint } from "../../src/lint/lint.ts";
+import type { Expected } from "./reference/run.ts";
+import { SCRATCH, scratchBytes, type World } from "./world.ts";
+
+const MOST_STATEMENTS = 200_000;
+const READY = "OK\n";
+
+export function strictBoard(program: Program, firmware: Firmware): Board {
+  return new Board({ firmware, strict: true }).load(program);
+}
+
+/** Leaves the array and every letter as some other program might have. No byte is 0. */
+export function soil(board: Board, salt: number): Board {
+  for (let address = ARRAY_START; address < SCREEN_START; address++) {
+    board.poke(address, 1 + (((address + salt) * 151) % 255));
+  }
+  return board;
+}
+
+/** Types RUN and stops before the first statement, since the editor draws random numbers until then. */
+export function start(board: Board, world: World): Board {
+  board.type("RUN\n").run({ maxStatements: 0 });
+  board.seed(world.seed).takeSerial();
+  for (const [offset, byte] of scratchBytes(world).entries()) board.poke(SCRATCH.start + offset, byte);
+  return board;
+}
+
+/** Gives what the program printed. An answer is typed only when the program waits for one. */
+export function finish(board: Board, world: World, answers: readonly number[]): string {
+  board.run({ maxStatements: 1 });
+  board.type(world.keys ?? "").run({ maxStatements: MOST_STATEMENTS });
+  for (const answer of answers) {
+    if (board.state === "input") board.type(`${answer}\n`).run({ maxStatements: MOST_STATEMENTS });
+  }
+  return board.takeSerial();
+}
+
+function quote(output: string): string {
+  return JSON.stringify(output.length > 600 ? `${output.slice(0, 600)}...` : output);
+}
+
+/** Runs the loaded program once. Undefined when it does just what was expected. */
+export function difference(board: Board, world: World, expected: Expected): string | undefined {
+  const output = finish(start(board, world), world, expected.answers);
+  const { error, state, firmware } = board;
+  const describe = (problem: string) => `on ${firmware.name} with ${JSON.stringify(world)}: ${problem}`;
+  if (error) return describe(`${error.text} in ${error.line} ${error.fault?.text.en ?? ""}`);
+
+  // A trap comes on a line of its own making, after the output so far.
+  const trap = expected.mistake ? `[ -~\\n]+, line ${expected.mistake.line}\\n` : "";
+  const rest = output.slice(expected.output.length);
+  if (state !== "ready" || !output.startsWith(expected.output) || !new RegExp(`^${trap}${READY}$`).test(rest)) {
+    const wanted = `${quote(expected.output)}${expected.mistake ? ` and a trap for ${expected.mistake.message}` : ""}`;
+    return describe(`the state is ${state}\n  JavaScript ${wanted}\n  BASIC      ${quote(output)}`);
+  }
+  const offset = expected.scratch.findIndex((byte, index) => board.peek(SCRATCH.start + index) !== byte);
+  const address = SCRATCH.start + offset;
+  return offset < 0 ? undefined : describe(`${address} holds ${board.peek(address)}, not ${expected.scratch[offset]}`);
+}
+
+export function isRecursive({ warnings }: Compilation): boolean {
+  return warnings.some(({ message }) => message.id === "recursion");
+}
+
+/** The target with stacks no deeper than the build says it needs, so that a run proves the figures. */
+export function withinBudget(target: Firmware, compilation: Compilation): Firmware {
+  const { forDepth, gosubDepth } = compilation.budget;
+  return isRecursive(compilation) ? target : { ...target, limits: { ...target.limits, forDepth, gosubDepth } };
+}
+
+/** What can be checked of a build without running it. */
+export function staticFaults({ program, budget, functionBytes }: Compilation, target: Firmware): string[] {
+  const { diagnostics, usage } = lint(program, { target });
+  const { limits } = target;
+  const longestLine = Math.max(0, ...program.lines.map((line) => listedLine(line).length));
+  const claims = {
+    bytes: budget.bytes === programBytes(program.lines) && budget.bytes <= limits.programBytes,
+    "bytes per function": budget.bytes === functionBytes.reduce((sum, { bytes }) => sum + bytes, 0),
+    "longest line": budget.longestLine === longestLine && longestLine <= limits.lineLength,
+    "bracket depth": budget.bracketDepth === usage.bracketDepth && budget.bracketDepth <= limits.bracketDepth,
+    "array cells": budget.arrayCells <= limits.arrayCells,
+    "FOR depth": budget.forDepth <= limits.forDepth,
+    "GOSUB depth": budget.gosubDepth <= limits.gosubDepth,
+  };
+  return [
+    ...Object.entries(claims).flatMap(([name, holds]) => (holds ? [] : `wrong ${name} in ${JSON.stringify(budget)}`)),
+    ...diagnostics.flatMap(({ severity, message }) => (severity === "error" ? `lint: ${message.text.en}` : [])),
+  ];
+}
+
+export function listing({ lines }: Program): string {
+  return lines.map((line) => toUnicode(listedLine(line))).join("\n");
+}

@@ -1,0 +1,56 @@
+/** Runs a program as JavaScript. Nothing in this folder imports from src, so it shares no fault with the compiler. */
+import { posix } from "node:path";
+import type { Behaviour, World } from "../world.ts";
+import { Exit, javaScriptBoard } from "./board.ts";
+import { Machine, Mistake } from "./machine.ts";
+import { MACHINE, transpile } from "./transpile.ts";
+
+export const ENTRY = "main.ts";
+
+/** Sources by path. The program starts at ENTRY. */
+export type Files = Readonly<Record<string, string>>;
+
+export interface Expected extends Behaviour {
+  /** What `input()` was given. */
+  readonly answers: readonly number[];
+  /** The first thing that the language leaves undefined. The rest describes the run up to there. */
+  readonly mistake?: Mistake;
+}
+
+export interface Bounds {
+  /** How many calls may be in progress in a recursion. The oldest firmware's stack holds 10. */
+  readonly calls?: number;
+  /** Calls and passes of loops, after which `Endless` is thrown. */
+  readonly steps?: number;
+}
+
+/** Transpiles once, to run in any number of worlds. */
+export function reference(files: Files): (world: World, bounds?: Bounds) => Expected {
+  const modules = new Map(
+    Object.entries(files).map(([path, text]) => [path, new Function("require", "exports", MACHINE, transpile(text))]),
+  );
+  return (world, { calls = 9, steps = 50_000 } = {}) => {
+    const machine = new Machine(calls, steps);
+    const board = javaScriptBoard(world, machine);
+    const loaded = new Map<string, object>();
+
+    function load(path: string): object {
+      const known = loaded.get(path);
+      if (known) return known;
+      const [run, exports] = [modules.get(path), {}];
+      if (!run) throw new Error(`there is no ${path}`);
+      loaded.set(path, exports);
+      const resolve = (name: string) => posix.join(posix.dirname(path), name.replace(/(\.[jt]s)?$/, ".ts"));
+      run((name: string) => (name === "ichigo/board" ? board.module : load(resolve(name))), exports, machine);
+      return exports;
+    }
+
+    try {
+      load(ENTRY);
+    } catch (thrown) {
+      if (thrown instanceof Mistake) return { ...board.seen, mistake: thrown };
+      if (!(thrown instanceof Exit)) throw thrown;
+    }
+    return board.seen;
+  };
+}

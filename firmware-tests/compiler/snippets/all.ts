@@ -1,0 +1,17 @@
+import { arithmetic, logic } from "./arithmetic.ts";
+import { branches, loops } from "./control.ts";
+import { functions, recursion, storage } from "./functions.ts";
+import type { Snippet } from "./snippet.ts";
+import { memoryAndKeys, text } from "./text.ts";
+
+const GROUPS = { arithmetic, logic, branches, loops, functions, recursion, storage, text, memoryAndKeys };
+
+export const SNIPPETS: Record<string, (Snippet & { name: string })[]> = Object.fromEntries(
+  Object.entries(GROUPS).map(([group, snippets]) => [
+    group,
+    Object.entries(snippets).map(([name, snippet]) => ({
+      name,
+      ...(typeof snippet === "string" ? { source: snippet } : snippet),
+    })),
+  ]),
+);
