@@ -146,5 +146,7 @@ export function reachableSteps(flow: Flow): Set<Step> {
 /** The lines that hold more than comments and labels, none of which can run. */
 export function deadLines({ lines }: Flow, reachable: ReadonlySet<Step>): ParsedLine[] {
   const live = new Set([...reachable].map(({ line }) => line));
-  return lines.filter((line) => !live.has(line) && line.statements.some(({ kind }) => kind !== "comment" && kind !== "label"));
+  return lines.filter(
+    (line) => !live.has(line) && line.statements.some(({ kind }) => kind !== "comment" && kind !== "label"),
+  );
 }

@@ -4,6 +4,7 @@ import { bracketDepth, expressionsOf } from "../basic/tree.ts";
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import { agree, rehearse } from "./rehearse.ts";
 import { relayout } from "./relayout.ts";
 import { explain, flowOf, keptLines, type RewriteOptions, type Survey, survey } from "./survey.ts";
 import { tightenLines } from "./tighten-lines.ts";
@@ -54,8 +55,13 @@ export function minify(
   }
 
   const lines = smallest(candidates, flow, target);
+  const result = { lines, data: program.data };
+  // Addresses are only estimated, so the emulator has the last word.
+  if (lines !== program.lines && !agree(rehearse(program, target), rehearse(result, target))) {
+    return { program, diagnostics: [{ severity: "warning", message: minifyMessages["kept-differing-run"]() }] };
+  }
   const dropped = lines === program.lines ? [] : droppedCode(found, kept, locate);
-  return { program: { lines, data: program.data }, diagnostics: [...explain(hazards, locate), ...dropped] };
+  return { program: result, diagnostics: [...explain(hazards, locate), ...dropped] };
 }
 
 function deepestBrackets({ steps }: Flow): number {

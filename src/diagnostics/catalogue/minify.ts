@@ -57,8 +57,14 @@ export const minifyMessages = defineMessages({
     ],
   }),
   "kept-other-entry": () => ({
-    en: ["RUN never leads here, but another program may enter by LRUN, so every line stays under its number.", "If none does, delete these lines."],
-    ja: ["RUN ではここに来ませんが、別のプログラムが LRUN で入るかもしれないため、すべての行と行番号を残します。", "入らないなら、これらの行を削除してください。"],
+    en: [
+      "RUN never leads here, but another program may enter by LRUN, so every line stays under its number.",
+      "If none does, delete these lines.",
+    ],
+    ja: [
+      "RUN ではここに来ませんが、別のプログラムが LRUN で入るかもしれないため、すべての行と行番号を残します。",
+      "入らないなら、これらの行を削除してください。",
+    ],
   }),
   "kept-missing-line": () => ({
     en: [
@@ -88,6 +94,16 @@ export const minifyMessages = defineMessages({
     ja: [
       "この行はファームウェアによって読み方が違うことがあるため、そのままにし、すべての行と行番号を残します。",
       "違いは ichigo lint --target all で確認できます。",
+    ],
+  }),
+  "kept-differing-run": () => ({
+    en: [
+      "On the emulator the shrunk program behaved differently, so no line is changed.",
+      "It probably reads its own listing at a computed address. If it does not, please report it.",
+    ],
+    ja: [
+      "縮めたプログラムがエミュレーターで違う動きをしたため、どの行も変更しません。",
+      "計算したアドレスで自分のリストを読んでいるようです。そうでなければ、報告してください。",
     ],
   }),
   "dropped-lines": (lines: readonly number[]) => ({

@@ -1,0 +1,75 @@
+import type { Command } from "commander";
+import { programBytes } from "../../basic/program.ts";
+import { minifyMessages } from "../../diagnostics/catalogue/minify.ts";
+import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { printable } from "../../diagnostics/render.ts";
+import { printDiagnostics, printJson, printNotice, say } from "../console.ts";
+import { diagnosticJson } from "../lint/json.ts";
+import { addExamples } from "../options.ts";
+import { addRewriteOptions, type RewriteFlags } from "../rewrite/options.ts";
+
+interface MinifyFlags extends RewriteFlags {
+  readonly keepTitle?: boolean;
+  readonly keepLines?: boolean;
+  readonly json?: boolean;
+}
+
+function describeSaving(before: number, after: number, limit: number): string {
+  const percent = ((1 - after / before) * 100).toFixed(1);
+  const sizes = say({
+    en: `${before} -> ${after} bytes (${percent}% saved).`,
+    ja: `${before} -> ${after} バイト (${percent}% 削減)。`,
+  });
+  if (after > limit) return sizes;
+  const free = limit - after;
+  const fits =
+    before > limit
+      ? { en: ` It now fits, with ${free} free.`, ja: `本体に入るようになりました。残りは ${free} バイトです。` }
+      : { en: ` ${free} free.`, ja: `残りは ${free} バイトです。` };
+  return sizes + say(fits);
+}
+
+async function run(file: string, { keepTitle, keepLines, json, ...flags }: MinifyFlags): Promise<void> {
+  const { openForRewriting } = await import("../rewrite/files.ts");
+  const { minify } = await import("../../minify/minify.ts");
+  const { listingText } = await import("../../listing/write.ts");
+  const { listing, target, out, write } = await openForRewriting(file, flags);
+  const { program, diagnostics: remarks } = minify(listing.program, {
+    target,
+    keepTitle,
+    keepLines,
+    locate: listing.placeOf,
+  });
+  const [before, after] = [programBytes(listing.program.lines), programBytes(program.lines)];
+  const limit = target.limits.programBytes;
+  const diagnostics: Diagnostic[] = [...listing.diagnostics, ...remarks];
+  if (after > limit) {
+    diagnostics.push({ severity: "error", message: minifyMessages["still-too-large"](after - limit) });
+    process.exitCode = 1;
+  }
+  if (json) {
+    if (out !== undefined) write(program);
+    const sizes = { originalBytes: before, programBytes: after, freeBytes: limit - after };
+    printJson({ file, ...sizes, listing: listingText(program), diagnostics: diagnostics.map(diagnosticJson) });
+    return;
+  }
+  printDiagnostics(diagnostics);
+  write(program);
+  printNotice(`${printable(out ?? file)}: ${describeSaving(before, after, limit)}`);
+}
+
+export function define(command: Command): void {
+  addRewriteOptions(command)
+    .description(say({ en: "Shrink a listing, keeping what it does.", ja: "動きを変えずに、リストを小さくします。" }))
+    .option(
+      "--keep-title",
+      say({
+        en: "keep the comment in the first line, which FILES shows",
+        ja: "FILES に表示される先頭行のコメントを残します",
+      }),
+    )
+    .option("--keep-lines", say({ en: "keep every line under its number", ja: "すべての行と行番号を残します" }))
+    .option("--json", say({ en: "write the result as JSON", ja: "結果を JSON で出力します" }))
+    .action(run);
+  addExamples(command, ["minify game.bas --out small.bas", "minify game.bas --target 1.2 --keep-title --out game.bin"]);
+}

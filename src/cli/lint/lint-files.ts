@@ -1,0 +1,85 @@
+import { commonMessages } from "../../diagnostics/catalogue/common.ts";
+import { listingMessages } from "../../diagnostics/catalogue/listing.ts";
+import { type Blame, callFailure, type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
+import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../../firmware/firmware.ts";
+import { lint, type Usage } from "../../lint/lint.ts";
+import { RULE_IDS } from "../../lint/rules.ts";
+import type { ReadChoices } from "../../listing/listing.ts";
+import { fromProgram } from "../../listing/read.ts";
+import { openSource } from "../../source/source.ts";
+import { printJson, printResult } from "../console.ts";
+import { lintJson } from "./json.ts";
+import { describeFile, describeTotals } from "./text.ts";
+
+export interface LintFlags extends ReadChoices {
+  readonly target?: Firmware | "all";
+  readonly disable?: readonly string[];
+  readonly quiet?: boolean;
+  readonly json?: boolean;
+}
+
+export interface Verdict {
+  readonly target: Firmware;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly usage: Usage;
+}
+
+export interface FileResult {
+  readonly file: string;
+  /** The reader's and every target's, each once, in file order. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** Empty for a file that cannot be read. */
+  readonly verdicts: readonly Verdict[];
+  readonly dataBytes: number;
+  readonly blame?: Blame;
+}
+
+/** Prints the result, and gives the exit status. */
+export async function lintFiles(files: readonly string[], flags: LintFlags): Promise<number> {
+  const unknown = flags.disable?.find(
+    (id) => !RULE_IDS.some((rule) => rule === id) && !Object.hasOwn(listingMessages, id),
+  );
+  if (unknown !== undefined) throw callFailure(commonMessages["bad-choice"]("--disable", unknown, RULE_IDS.join(", ")));
+
+  const results: FileResult[] = [];
+  for (const file of files) {
+    const result = await lintFile(file, flags);
+    results.push(result);
+    const text = flags.json ? "" : describeFile(result, { summary: !flags.quiet, details: files.length === 1 });
+    if (text) printResult(text);
+  }
+  if (flags.json) printJson(results.map(lintJson));
+  else if (!flags.quiet) printResult(describeTotals(results));
+  if (results.every(({ blame }) => blame === "call")) return 2;
+  return Number(results.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === "error")));
+}
+
+async function lintFile(file: string, flags: LintFlags): Promise<FileResult> {
+  const { target = firmwareOf(DEFAULT_TARGET), disable: disabled = [] } = flags;
+  const isShown = ({ severity, message }: Diagnostic): boolean =>
+    !disabled.includes(message.id) && (!flags.quiet || severity === "error");
+  try {
+    const source = await openSource(file, flags);
+    const verdicts = (target === "all" ? TARGETS : [target]).map((firmware): Verdict => {
+      const { program, placeOf } =
+        source.listing ?? fromProgram(source.programFor(firmware).program, `${file} (BASIC)`);
+      const { diagnostics, usage } = lint(program, { target: firmware, disabled, locate: placeOf });
+      return { target: firmware, diagnostics: diagnostics.filter(isShown), usage };
+    });
+    const diagnostics = [...(source.listing?.diagnostics.filter(isShown) ?? []), ...merged(verdicts)];
+    diagnostics.sort(
+      (a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0) || (a.place?.column ?? 0) - (b.place?.column ?? 0),
+    );
+    return { file, diagnostics, verdicts, dataBytes: source.listing?.dataBytes ?? 0 };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return { file, diagnostics: error.diagnostics, verdicts: [], dataBytes: 0, blame: error.blame };
+  }
+}
+
+/** What several targets find at one place is told once, in the words of the newest that finds it. */
+function merged(verdicts: readonly Verdict[]): Diagnostic[] {
+  const key = ({ severity, message, basicLine, place }: Diagnostic): string =>
+    [severity, message.id, basicLine, place?.column, place?.length].join();
+  return [...new Map(verdicts.flatMap(({ diagnostics }) => diagnostics.map((found) => [key(found), found]))).values()];
+}
