@@ -1,0 +1,94 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { postLines } from "../../src/web/add-ons.ts";
+import { addOnRequest, Desk, exchange, MODELS } from "./add-on.ts";
+import { HARMLESS, prose, type Served, scratchFolder, serve } from "./classroom.ts";
+
+const scratch = scratchFolder({ "class/hello.bas": "10 ?1\n" });
+const stored = () => readdirSync(scratch.path("inbox")).sort();
+const read = (file) => readFileSync(scratch.path(`inbox/${file}`), "utf8");
+let server: Served;
+
+beforeAll(async () => {
+  server = await serve({ folder: scratch.path("class"), inbox: scratch.path("inbox"), requestMs: 1500 });
+});
+beforeEach(() => {
+  for (const file of stored()) rmSync(scratch.path(`inbox/${file}`));
+});
+afterAll(async () => {
+  await server.close();
+  scratch.remove();
+});
+
+test.each(MODELS)("a board hands its program in through $name, and keeps it", async (model) => {
+  // As bytes, ﾃｲ is also valid UTF-8. The last line is a mistake, and is still the child's work.
+  const lines = ['10 ?"ﾃｲ"', "20 GOTO 10", "20000 PRNT"];
+  const desk = new Desk(model, server.port);
+  await desk.enter(...lines);
+  const before = desk.board.image;
+  await desk.enter(...postLines(model.name, server.endpoint, "HANAKO"));
+  expect(stored()).toEqual(["001-hanako.bas"]);
+  expect(read("001-hanako.bas")).toBe(`${lines.join("\n")}\n`);
+  expect(desk.board.image).toEqual(before);
+  expect(desk.board.screen.includes("'Saved as no. 1, 30 bytes.")).toBe(model.showsPostReply);
+});
+
+test("a class posting at once under one name overwrites nothing", async () => {
+  scratch.write("inbox/001-same.bas", "10 ?0\n");
+  const programs = Array.from({ length: 40 }, (_, pupil) => `10 ?${pupil + 1}\n`);
+  await Promise.all(programs.map((program) => server.post("/same", `OK\n${program}OK\n`)));
+  expect(stored().map(read).sort()).toEqual(["10 ?0\n", ...programs].sort());
+});
+
+test.each([
+  ["/", "001-program.bas"],
+  ["/..%2F..%2Fclass%2Fnew.ts", "001-class-new.ts.bas"],
+  ["/.profile", "001-profile.bas"],
+  ["/taro.BAS?key=1", "001-taro.bas"],
+])("a post to %s is stored as %s", async (path, file) => {
+  expect(prose((await server.post(path, "10 ?1\n")).body)).toBe("Saved as no. 1, 6 bytes.");
+  expect(stored()).toEqual([file]);
+});
+
+const padded = (size) => "10 ?1\n".padEnd(size, "\n");
+const chunked = (body) =>
+  `POST / HTTP/1.1\r\nUser-Agent: MicJack\r\nTransfer-Encoding: chunked\r\n\r\n${body.length.toString(16)}\r\n${body}\r\n0\r\n\r\n`;
+
+test("16 KB is accepted", async () => {
+  expect((await server.post("/", padded(16 * 1024))).body).toContain("Saved");
+});
+
+test.each([
+  ["a byte too many", addOnRequest("/", { body: padded(16 * 1024 + 1) }), /over 16 KB/],
+  ["far too much", addOnRequest("/", { body: padded(2_000_000) }), /over 16 KB/],
+  ["too much in chunks", chunked(padded(20_000)), /over 16 KB/],
+  ["no program", addOnRequest("/", { body: "OK\nOK\n" }), /not one program/],
+  ["half a body", addOnRequest("/", { body: "10 ?1\n20 ?2\n" }).slice(0, -6), /took too long/],
+  ["half a header", "POST / HTTP/1.0\r\nHost", /took too long/],
+  ["a web page's post", addOnRequest("/", { body: "10 ?1\n" }).replace("Host:", "Origin:"), /web pages/],
+])("%s is refused, and nothing is stored", async (_, request, reason) => {
+  const { status, body } = await exchange(server.port, request);
+  expect([status, body]).toEqual([200, expect.stringMatching(HARMLESS)]);
+  expect(prose(body)).toMatch(reason);
+  expect(stored()).toEqual([]);
+});
+
+test("a full inbox refuses, tells the teacher, and accepts again once there is room", async () => {
+  for (let file = 0; file < 1000; file++) scratch.write(`inbox/old${file}`, "");
+  expect(prose((await server.post("/", "10 ?1\n")).body)).toMatch(/inbox is full/);
+  expect(server.told.refused.at(-1)).toBe("post-inbox-full");
+  rmSync(scratch.path("inbox/old0"));
+  expect((await server.post("/", "10 ?1\n")).body).toContain("Saved");
+});
+
+test("without an inbox nothing is accepted, and the refusal is in the server's language", async () => {
+  const plain = await serve({ folder: scratch.path("class"), language: "ja" });
+  const { body } = await plain.post("/taro", "10 ?1\n").finally(plain.close);
+  expect(body).toMatch(HARMLESS);
+  expect(body).toContain("'\xbb\xb0\xca\xde\xb0 \xc6 --inbox DIR");
+  expect(readdirSync(scratch.path("class"))).toEqual(["hello.bas"]);
+});
+
+test("the served folder cannot be the inbox", async () => {
+  await expect(serve({ folder: scratch.path("class"), inbox: scratch.path("class") })).rejects.toThrow(/being served/);
+});

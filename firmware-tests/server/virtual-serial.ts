@@ -1,0 +1,59 @@
+// Runs in the browser before the page does: a `navigator.serial` with the virtual board on its one port.
+import { runInRealTime } from "../../src/virtual-board/real-time.ts";
+import { VirtualBoard } from "../../src/virtual-board/virtual-board.ts";
+
+class VirtualPort {
+  readable = null;
+  writable = null;
+  #live;
+  #controller;
+
+  constructor(firmware) {
+    this.virtual = new VirtualBoard({ firmware });
+    this.board = this.virtual.board;
+  }
+
+  async open({ baudRate }) {
+    if (this.writable || baudRate !== 115_200) throw new DOMException("cannot open", "InvalidStateError");
+    this.#newStream();
+    this.#live = runInRealTime(this.virtual, (bytes) => this.#controller?.enqueue(bytes));
+    this.writable = new WritableStream({ write: (bytes) => this.#live.write(bytes) });
+  }
+
+  async close() {
+    if (this.readable?.locked || this.writable?.locked) throw new TypeError("a stream is locked");
+    this.#live.stop();
+    this.readable = this.writable = null;
+  }
+
+  /** As in Web Serial, a framing error ends the stream and a new one takes its place. */
+  framingError() {
+    this.#controller.error(new DOMException("framing", "FramingError"));
+    this.#newStream();
+  }
+
+  unplug() {
+    this.#live.stop();
+    this.#controller.error(new DOMException("lost", "NetworkError"));
+    this.readable = this.#controller = null;
+  }
+
+  #newStream() {
+    this.readable = new ReadableStream({
+      start: (controller) => {
+        this.#controller = controller;
+      },
+      cancel: () => {
+        this.#controller = null;
+      },
+    });
+  }
+}
+
+globalThis.plugIn = (firmware) => {
+  globalThis.port = new VirtualPort(firmware);
+};
+
+Object.defineProperty(navigator, "serial", {
+  value: { requestPort: async () => globalThis.port ?? Promise.reject(new DOMException("none", "NotFoundError")) },
+});

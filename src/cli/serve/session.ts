@@ -1,0 +1,36 @@
+import { printable } from "../../diagnostics/render.ts";
+import { type ServerEvents, startServer } from "../../server/server.ts";
+import { language, printDiagnostics, printNotice, printResult, say } from "../console.ts";
+import { banner, describeState } from "./banner.ts";
+
+export interface ServeFlags {
+  readonly host: string;
+  readonly port: number;
+  readonly inbox?: string;
+  readonly verbose?: boolean;
+}
+
+/** The banner waits this long for the first builds. Requests are answered meanwhile. */
+const FIRST_BUILDS_MS = 8000;
+
+function log(text: string): void {
+  printNotice(`${new Date().toTimeString().slice(0, 8)} ${printable(text)}`);
+}
+
+/** Starts the server and tells what happens on it, until the process is stopped. */
+export async function serve(folder: string | undefined, { host, port, inbox, verbose }: ServeFlags): Promise<void> {
+  let announced = false;
+  const events: ServerEvents = {
+    built: (program) => announced && log(`/${program.name}: ${describeState(program)}`),
+    skipped: (file) => log(say({ en: `${file} holds no program`, ja: `${file} にはプログラムがありません` })),
+    problem: printDiagnostics,
+    received: (path, bytes) =>
+      log(say({ en: `Received ${path} (${bytes} bytes)`, ja: `${path} を受け取りました (${bytes} バイト)` })),
+    refused: (message) => log(`POST: ${say(message.text)} [${message.id}]`),
+    request: verbose ? (from, method, url) => log(`${from} ${method} ${url}`) : undefined,
+  };
+  const server = await startServer({ folder, inbox, host, port, language, events });
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void server.close());
+  printResult(banner(server, await server.programs(FIRST_BUILDS_MS), inbox));
+  announced = true;
+}

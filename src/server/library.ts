@@ -1,0 +1,148 @@
+import { parse } from "node:path";
+import { serverMessages } from "../diagnostics/catalogue/server.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { DEFAULT_TARGET, firmwareOf, TARGETS } from "../firmware/firmware.ts";
+import type { Summary } from "../web/protocol.ts";
+import { Builder, Urgency } from "./builder.ts";
+import { type Folder, isNamedAsProgram, isTypeScript, listFiles } from "./folder.ts";
+import { foldName } from "./names.ts";
+import { within } from "./patience.ts";
+import { ServedFile } from "./served-file.ts";
+
+export interface LibraryEvents {
+  /** A program is new or has changed, and is ready to serve. */
+  built(summary: Summary): void;
+  skipped(file: string): void;
+  problem(diagnostics: readonly Diagnostic[]): void;
+}
+
+/** Edits are found by looking, not by a watcher: that works on every drive, and a request never overtakes an event. */
+const IDLE_SCAN_MS = 500;
+/** Every request looks first, until looking has taken more than its share of the last while. */
+const SCAN_SHARE = 1 / 50;
+const SCAN_WINDOW_MS = 2000;
+/** Long enough to read a new listing, and too short for a compile to hold up the list. */
+const LIST_PATIENCE_MS = 40;
+
+export function clashOf(name: string, files: readonly ServedFile[]): Diagnostic {
+  return { severity: "error", message: serverMessages["name-clash"](name, files.map(({ file }) => file).join(", ")) };
+}
+
+function summarise(name: string, rivals: readonly ServedFile[]): Summary {
+  const [served] = rivals as [ServedFile];
+  const unfit = TARGETS.filter((target) => served.fits(target) === false);
+  const first = TARGETS.find((target) => !unfit.includes(target));
+  const common = {
+    name,
+    files: rivals.map(({ file }) => file),
+    unfit: unfit.map((target) => target.name),
+    revision: served.revision,
+  };
+  if (rivals.length > 1) return { ...common, state: "clash" };
+  if (!first) return { ...common, state: "broken" };
+  return served.fits(first) ? { ...common, state: "ready", oldest: first.name } : { ...common, state: "building" };
+}
+
+/** The programs of a folder by name, kept current and built ahead of need. */
+export class Library {
+  readonly #folder: Folder;
+  readonly #events: LibraryEvents;
+  // Two threads, so that a listing never waits for a compile.
+  readonly #compiles = new Builder();
+  readonly #listings = new Builder();
+  readonly #preparing = new Set<Promise<void>>();
+  readonly #timer: NodeJS.Timeout;
+  #files = new Map<string, ServedFile>();
+  #byName = new Map<string, ServedFile[]>();
+  #nextScan = Number.NEGATIVE_INFINITY;
+
+  constructor(folder: Folder, events: LibraryEvents) {
+    this.#folder = folder;
+    this.#events = events;
+    this.#refresh();
+    this.#timer = setInterval(() => this.#refresh(), IDLE_SCAN_MS);
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#timer);
+    await Promise.all([this.#compiles.close(), this.#listings.close()]);
+  }
+
+  /** The programs that answer to a folded name. More than one is a clash. */
+  async find(name: string): Promise<ServedFile[]> {
+    this.#refresh();
+    const rivals = this.#byName.get(name) ?? [];
+    for (const served of rivals) if (served.holdsProgram === undefined) await served.oldestFit();
+    return rivals.filter((served) => this.#isProgram(served));
+  }
+
+  /** Every program, by name. One that is not built when the wait is over is listed as building. */
+  async summaries(waitMs: number = LIST_PATIENCE_MS): Promise<Summary[]> {
+    this.#refresh();
+    if (this.#preparing.size > 0) await within(waitMs, Promise.all(this.#preparing));
+    const names = new Set(
+      [...this.#files.values()].filter((served) => this.#isProgram(served)).map(({ name }) => name),
+    );
+    return [...names]
+      .sort((a, b) => a.localeCompare(b, "en", { numeric: true }))
+      .map((name) => summarise(name, this.#programsNamed(name)));
+  }
+
+  #programsNamed(name: string): ServedFile[] {
+    return (this.#byName.get(name) ?? []).filter((served) => this.#isProgram(served));
+  }
+
+  #isProgram(served: ServedFile): boolean {
+    return served.holdsProgram ?? isNamedAsProgram(served.file);
+  }
+
+  #refresh(): void {
+    const start = performance.now();
+    if (start < this.#nextScan) return;
+    const known = this.#files;
+    const listed = listFiles(this.#folder);
+    const fresh = new Set(listed.filter((file) => known.get(file)?.isStale() ?? true));
+    const end = performance.now();
+    const paidUntil = Math.max(this.#nextScan, end - SCAN_WINDOW_MS) + (end - start) / SCAN_SHARE;
+    this.#nextScan = Math.min(paidUntil, end + IDLE_SCAN_MS);
+    if (fresh.size === 0 && listed.length === known.size) return;
+
+    this.#files = new Map();
+    this.#byName = new Map();
+    for (const file of listed.sort()) {
+      const served = fresh.has(file) ? this.#admit(file) : (known.get(file) as ServedFile);
+      this.#files.set(file, served);
+      for (const name of new Set([served.name, foldName(parse(file).name)])) {
+        this.#byName.set(name, [...(this.#byName.get(name) ?? []), served]);
+      }
+    }
+  }
+
+  #admit(file: string): ServedFile {
+    const served = new ServedFile(this.#folder, file, isTypeScript(file) ? this.#compiles : this.#listings);
+    const preparing = this.#announce(served).then(() => {
+      this.#preparing.delete(preparing);
+      void this.#buildTheRest(served);
+    });
+    this.#preparing.add(preparing);
+    return served;
+  }
+
+  async #announce(served: ServedFile): Promise<void> {
+    const oldest = await served.oldestFit(Urgency.Menu);
+    if (!served.holdsProgram) this.#events.skipped(served.file);
+    if (!this.#isCurrent(served)) return;
+    const rivals = this.#programsNamed(served.name).filter(({ holdsProgram }) => holdsProgram);
+    if (rivals.length > 1) this.#events.problem([clashOf(served.name, rivals)]);
+    else if (oldest) this.#events.built(summarise(served.name, [served]));
+    else this.#events.problem((await served.build(firmwareOf(DEFAULT_TARGET)))?.diagnostics ?? []);
+  }
+
+  async #buildTheRest(served: ServedFile): Promise<void> {
+    for (const target of TARGETS) if (this.#isCurrent(served)) await served.build(target, Urgency.Spare);
+  }
+
+  #isCurrent(served: ServedFile): boolean {
+    return this.#files.get(served.file) === served && this.#isProgram(served);
+  }
+}

@@ -1,0 +1,74 @@
+import type { Program } from "../basic/program.ts";
+import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { fromBytes } from "../firmware/charset.ts";
+import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
+import type { Format } from "../listing/listing.ts";
+import { writeListing } from "../listing/write.ts";
+import { extensionOf, mayHoldProgram } from "./folder.ts";
+import { foldName } from "./names.ts";
+import { bytesReply, type Client, Refusal, type Reply } from "./reply.ts";
+import type { ServedFile } from "./served-file.ts";
+import type { Site } from "./site.ts";
+
+const DOWNLOADS: Readonly<Record<string, Format>> = { ".bas": "bas", ".img": "image" };
+
+interface Wish {
+  readonly served: ServedFile;
+  readonly target: Firmware | undefined;
+}
+
+function targetNamed(name: string): Firmware {
+  const target = findFirmware(name);
+  if (target) return target;
+  if (!/^\d[\d.]*$/.test(name)) throw new Refusal(404, addOnMessages["unknown-name"]());
+  throw new Refusal(404, addOnMessages["no-such-firmware"](TARGETS[0]?.name ?? "", TARGETS.at(-1)?.name ?? ""));
+}
+
+/** The name is only ever a key into the library, never a path on the disk. */
+async function lookUp({ library, games }: Site, file: string, target: Firmware | undefined): Promise<Wish> {
+  const stem = mayHoldProgram(file) ? file.slice(0, -extensionOf(file).length) : file;
+  // `ososugi2.bin`, and `ososugi2` too, name a bundled game and a firmware at once.
+  const download = games.some(({ name }) => name === file) ? "" : `${stem}.bin`;
+  const game = games.find(({ downloads }) => Object.hasOwn(downloads, download));
+  const series = game?.downloads[download];
+  const [served, rival] = await library.find(game?.name ?? stem);
+  if (rival) throw new Refusal(409, addOnMessages["name-is-shared"]());
+  if (!served) throw new Refusal(404, addOnMessages["unknown-name"]());
+  return { served, target: target ?? (series && firmwareOf(series)) };
+}
+
+function brokenProgram(diagnostics: readonly Diagnostic[]): Refusal {
+  const error = diagnostics.find(({ severity }) => severity === "error");
+  const line = error?.basicLine ?? error?.place?.line;
+  const cause = `${line === undefined ? "" : `Line ${line}: `}${error?.message.text.en ?? ""}`;
+  return new Refusal(422, addOnMessages["program-is-broken"](cause, error?.message.id ?? ""));
+}
+
+async function explain({ served, target }: Wish): Promise<Refusal> {
+  const oldest = await served.oldestFit();
+  if (target && oldest) return new Refusal(422, addOnMessages["not-for-this-firmware"](target.name, oldest.name));
+  return brokenProgram((await served.build(target ?? firmwareOf(DEFAULT_TARGET)))?.diagnostics ?? []);
+}
+
+/** A Program is built for one firmware, so it and the format settle the bytes. */
+const written = new WeakMap<Program, Partial<Record<Format, Reply>>>();
+
+function listingReply(program: Program, format: Format, target: Firmware): Reply {
+  const replies = written.get(program) ?? {};
+  written.set(program, replies);
+  replies[format] ??= bytesReply(fromBytes(writeListing(program, format, target)));
+  return replies[format];
+}
+
+/** Answers `NAME` or `FIRMWARE/NAME`, with or without an extension. */
+export async function programReply(segments: readonly string[], client: Client, site: Site): Promise<Reply> {
+  const [file = "", version, ...deeper] = segments.map(foldName).reverse();
+  if (deeper.length > 0) throw new Refusal(404, addOnMessages["unknown-name"]());
+  const wish = await lookUp(site, file, version === undefined ? undefined : targetNamed(version));
+  const target = wish.target ?? (await wish.served.oldestFit());
+  const program = target && (await wish.served.build(target))?.program;
+  if (!target || !program) throw await explain(wish);
+  // An add-on would type any other format as it stands.
+  return listingReply(program, client.isAddOn ? "bin" : (DOWNLOADS[extensionOf(file)] ?? "bin"), target);
+}

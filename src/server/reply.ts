@@ -1,0 +1,82 @@
+import { type IncomingMessage, type OutgoingHttpHeaders, type ServerResponse, STATUS_CODES } from "node:http";
+import type { Duplex } from "node:stream";
+import type { Language, Message } from "../diagnostics/message.ts";
+import { type BoardText, toUnicode } from "../firmware/charset.ts";
+import { messageAsComments } from "./comments.ts";
+
+/** An add-on always gets 200, so the real status travels in this header, for `push` to read. */
+export const STATUS_HEADER = "ichigo-status";
+
+/** Closing on unread input resets the connection, which can lose the reply. The sender gets this long to finish. */
+const LINGER_MS = 2000;
+
+export interface Client {
+  /** It types whatever it is sent into a board. */
+  readonly isAddOn: boolean;
+  readonly language: Language;
+}
+
+export interface Reply {
+  readonly status: number;
+  readonly headers: OutgoingHttpHeaders;
+  /** A byte a character. Node sends such a string in the same write as the headers. */
+  readonly body: string;
+}
+
+/** Thrown to answer with a message instead of what was asked for. */
+export class Refusal {
+  readonly status: number;
+  readonly message: Message;
+
+  constructor(status: number, message: Message) {
+    this.status = status;
+    this.message = message;
+  }
+}
+
+/** No browser speaks HTTP/1.0, so an unknown client that does is taken for a clone: that is the safe mistake. */
+export function isAddOn({ headers, httpVersion }: IncomingMessage): boolean {
+  return httpVersion !== "1.1" || /mixjuice|micjack/i.test(headers["user-agent"] ?? "");
+}
+
+export function bytesReply(body: BoardText, type = "application/octet-stream", extra?: OutgoingHttpHeaders): Reply {
+  const headers = { "Content-Type": type, "Content-Length": body.length, Connection: "close" };
+  return { status: 200, headers: { ...headers, "Cache-Control": "no-store", ...extra }, body };
+}
+
+export function textReply(text: string, type: string, extra?: OutgoingHttpHeaders): Reply {
+  const headers = { "X-Content-Type-Options": "nosniff", ...extra };
+  return bytesReply(Buffer.from(text).toString("latin1"), `${type}; charset=utf-8`, headers);
+}
+
+export function commentReply(comments: BoardText, client: Client, status = 200): Reply {
+  if (client.isAddOn) return bytesReply(comments, "text/plain", { [STATUS_HEADER]: status });
+  return { ...textReply(comments.split("\n").map(toUnicode).join("\n"), "text/plain"), status };
+}
+
+export function messageReply(message: Message, client: Client, status = 200): Reply {
+  return commentReply(messageAsComments(message, client.language), client, status);
+}
+
+/** One write: MicJack takes the first moment with no byte waiting for the end of the body. */
+export function send(response: ServerResponse, { status, headers, body }: Reply): void {
+  const request = response.req;
+  response.writeHead(status, headers);
+  if (request.method !== "POST" || request.complete) {
+    response.end(body, "latin1");
+    return;
+  }
+  response.write(body, "latin1");
+  const timer = setTimeout(() => response.end(), LINGER_MS).unref();
+  request.resume().once("close", () => {
+    clearTimeout(timer);
+    response.end();
+  });
+}
+
+/** Answers on a connection whose request Node's parser gave up on. */
+export function sendUnparsed(socket: Duplex, { status, headers, body }: Reply): void {
+  const head = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+  socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${head.join("")}\r\n${body}`, "latin1");
+  setTimeout(() => socket.destroy(), LINGER_MS).unref();
+}

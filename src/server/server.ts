@@ -1,0 +1,139 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { networkInterfaces } from "node:os";
+import type { Duplex } from "node:stream";
+import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
+import { commonMessages } from "../diagnostics/catalogue/common.ts";
+import { serverMessages } from "../diagnostics/catalogue/server.ts";
+import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
+import type { Language } from "../diagnostics/message.ts";
+import { errorCode, isSameFile, packagePath } from "../host/files.ts";
+import { BUNDLED_GAMES } from "../source/bundled.ts";
+import type { Summary } from "../web/protocol.ts";
+import { hostsOf, isEveryInterface } from "./addresses.ts";
+import { realFolder } from "./folder.ts";
+import { Inbox, type InboxEvents } from "./inbox.ts";
+import { Library, type LibraryEvents } from "./library.ts";
+import { type Client, isAddOn, messageReply, Refusal, type Reply, send, sendUnparsed } from "./reply.ts";
+import { route } from "./routes.ts";
+import type { Site } from "./site.ts";
+
+export interface ServerEvents extends LibraryEvents, InboxEvents {
+  request?(from: string, method: string, url: string): void;
+}
+
+export interface ServerOptions {
+  /** Without one, the bundled games. */
+  readonly folder?: string;
+  readonly inbox?: string;
+  readonly host: string;
+  /** 0 takes any free port. */
+  readonly port: number;
+  /** Of what is said on a board's screen. */
+  readonly language: Language;
+  readonly events: ServerEvents;
+  /** How long a request may take to arrive whole. */
+  readonly requestMs?: number;
+}
+
+export interface RunningServer {
+  readonly port: number;
+  readonly hosts: readonly string[];
+  readonly onEveryInterface: boolean;
+  /** The programs, once all are built or the wait is over. */
+  programs(waitMs: number): Promise<Summary[]>;
+  close(): Promise<void>;
+}
+
+const REQUEST_MS = 10_000;
+/** A client that stops reading is dropped after this long. A browser may wait as long for a build. */
+const IDLE_MS = 120_000;
+/** Several classes asking at the same moment all find room in the queue. */
+const BACKLOG = 1024;
+const MOST_CONNECTIONS = 4096;
+
+export function listenFailure(error: unknown, host: string, port: number): Failure {
+  const code = errorCode(error);
+  const other = port >= 1024 && port < 65_535 ? port + 1 : 8080;
+  if (code === "EADDRINUSE") return callFailure(serverMessages["http-port-busy"](port, other));
+  if (code === "EACCES") return callFailure(serverMessages["http-port-forbidden"](port));
+  return callFailure(serverMessages["cannot-listen"](host, code));
+}
+
+async function listen({ host, port, requestMs = REQUEST_MS }: ServerOptions): Promise<Server> {
+  const server = createServer({
+    requestTimeout: requestMs,
+    connectionsCheckingInterval: requestMs / 10,
+    // Node's own refusals are not ours to word.
+    requireHostHeader: false,
+  });
+  // A client that has finished sending still gets its reply.
+  Object.assign(server, { httpAllowHalfOpen: true, maxConnections: MOST_CONNECTIONS, timeout: IDLE_MS });
+  try {
+    await once(server.listen({ host, port, backlog: BACKLOG }), "listening");
+    return server;
+  } catch (error) {
+    throw listenFailure(error, host, port);
+  }
+}
+
+function replyToError(error: unknown, client: Client, events: ServerEvents): Reply {
+  if (error instanceof Refusal) return messageReply(error.message, client, error.status);
+  const bug = { severity: "error", message: commonMessages["internal-error"](String(error)) } as const;
+  events.problem(error instanceof Failure ? error.diagnostics : [bug]);
+  return messageReply(addOnMessages["server-fault"](), client, 500);
+}
+
+/** Node's parser rejects a raw space or kana in the path. Only an add-on sends those, so answer as to one. */
+function answerUnparsed(error: Error, socket: Duplex, language: Language): void {
+  if (socket.writableEnded) return;
+  const late = errorCode(error) === "ERR_HTTP_REQUEST_TIMEOUT";
+  const message = addOnMessages[late ? "request-too-slow" : "bad-request"]();
+  if (socket.writable) sendUnparsed(socket, messageReply(message, { isAddOn: true, language }, late ? 408 : 400));
+  else socket.destroy();
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { language, events } = options;
+  const root = realFolder(options.folder ?? packagePath("listings"));
+  if (options.inbox !== undefined && isSameFile(options.inbox, root)) {
+    throw callFailure(serverMessages["inbox-is-served"](options.inbox));
+  }
+  const inbox = options.inbox === undefined ? undefined : new Inbox(options.inbox, events);
+  const server = await listen(options);
+  const bound = server.address() as AddressInfo;
+  const games = options.folder === undefined ? BUNDLED_GAMES : undefined;
+  const library = new Library({ root, inbox: inbox?.realPath, only: games?.map(({ name }) => `${name}.ts`) }, events);
+  const site: Site = {
+    library,
+    games: games ?? [],
+    inbox,
+    port: bound.port,
+    hosts: () => hostsOf(bound, networkInterfaces()),
+  };
+
+  const answer = (request: IncomingMessage, response: ServerResponse): void => {
+    events.request?.(request.socket.remoteAddress ?? "", request.method ?? "", request.url ?? "");
+    const client = { isAddOn: isAddOn(request), language };
+    route(request, client, site).then(
+      (reply) => send(response, reply),
+      (error) => send(response, replyToError(error, client, events)),
+    );
+  };
+  server.on("request", answer);
+  server.on("clientError", (error, socket) => answerUnparsed(error, socket, language));
+  // Running out of file descriptors fails one accept, and must not end the lesson.
+  server.on("error", (error) => events.problem(listenFailure(error, options.host, bound.port).diagnostics));
+
+  return {
+    port: bound.port,
+    hosts: site.hosts(),
+    onEveryInterface: isEveryInterface(bound),
+    programs: (waitMs) => library.summaries(waitMs),
+    close: async () => {
+      server.close().closeAllConnections();
+      await library.close();
+    },
+  };
+}

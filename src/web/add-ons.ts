@@ -1,0 +1,32 @@
+import { type Firmware, firstRelease } from "../firmware/firmware.ts";
+
+export const ADD_ONS = ["MixJuice", "MicJack"] as const;
+export type AddOn = (typeof ADD_ONS)[number];
+
+export const OLDEST_FOR_ADD_ONS = firstRelease((firmware) => firmware.has("mixJuice")) as Firmware;
+export const HTTP_PORT = 80;
+
+export interface Endpoint {
+  readonly host: string;
+  readonly port: number;
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(127\.[\d.]+|\[::1\]|(.*\.)?localhost)$/.test(host);
+}
+
+/** MixJuice takes the port in the address. MicJack fails on that, and is told the port beforehand. */
+function addressed(addOn: AddOn, { host, port }: Endpoint, command: (site: string) => string): string[] {
+  if (port === HTTP_PORT) return [command(host)];
+  return addOn === "MixJuice" ? [command(`${host}:${port}`)] : [`?"MJ PORT ${port}`, command(host)];
+}
+
+/** What to type on the board to fetch a path, given without its first slash. */
+export function fetchLines(addOn: AddOn, endpoint: Endpoint, path: string): string[] {
+  return addressed(addOn, endpoint, (site) => `?"MJ GET ${site}/${path}`);
+}
+
+/** What to type on the board to hand its program in. */
+export function postLines(addOn: AddOn, endpoint: Endpoint, path: string): string[] {
+  return [...addressed(addOn, endpoint, (site) => `?"MJ POST START ${site}/${path}`), "LIST1,32767", '?"MJ POST END'];
+}

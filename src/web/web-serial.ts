@@ -1,0 +1,45 @@
+import { type Connection, Inbox, realClock } from "../serial/connection.ts";
+
+const SETTINGS = { baudRate: 115_200, bufferSize: 4096 } as const;
+
+export interface OpenPort extends Connection {
+  close(): Promise<void>;
+}
+
+/** Opens a Web Serial port as the byte stream that the uploader talks to. */
+export async function openWebSerial(port: SerialPort): Promise<OpenPort> {
+  await port.open(SETTINGS);
+  const writer = (port.writable as WritableStream<Uint8Array>).getWriter();
+  const inbox = new Inbox();
+  let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  let closing = false;
+
+  // Noise on the line, as when a board is switched on, ends the stream and gives a new one. Unplugging gives none.
+  const pump = async (): Promise<void> => {
+    while (port.readable && !closing) {
+      reader = port.readable.getReader();
+      try {
+        for (let read = await reader.read(); !read.done; read = await reader.read()) inbox.push(read.value);
+        break;
+      } catch {
+        // The uploader's checks make up for the lost bytes.
+      } finally {
+        reader.releaseLock();
+      }
+    }
+    inbox.close(new Error("the port is closed"));
+  };
+  const pumping = pump();
+
+  return {
+    clock: realClock,
+    stream: { write: (bytes) => writer.write(bytes), read: (timeoutMs) => inbox.read(timeoutMs) },
+    // A port that has been unplugged fails each step, and is closed already.
+    async close() {
+      closing = true;
+      await Promise.allSettled([reader?.cancel(), writer.close(), pumping]);
+      writer.releaseLock();
+      await port.close().catch(() => {});
+    },
+  };
+}
