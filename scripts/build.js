@@ -23,6 +23,7 @@ await build({
   define: { ICHIGO_VERSION: JSON.stringify(manifest.version) },
   logLevel: "warning",
 });
+await import("./build-server.js");
 
 if (process.argv.includes("--types")) {
   const tsc = require.resolve("typescript/bin/tsc");

@@ -17,13 +17,20 @@ export type LinesFor = (path: string) => string[];
 function memoryMeter({ lines, data }: Program, { limits }: Firmware): HTMLElement {
   const used = programBytes(lines) + data.reduce((sum, { bytes }) => sum + bytes.length, 0);
   const all = limits.programBytes;
-  const figure = words.bytesUsed(used.toLocaleString(language), all.toLocaleString(language), Math.max(0, all - used));
+  const figure = words.bytesUsed(
+    used.toLocaleString(language),
+    all.toLocaleString(language),
+    Math.max(0, all - used).toLocaleString(language),
+  );
+  const range = { "aria-valuemax": String(all), "aria-valuenow": String(used) };
+  const meter = element("div", { class: "meter", role: "meter", "aria-label": words.memory, ...range });
+  meter.style.setProperty("--used", `${(100 * used) / all}%`);
   return element(
     "div",
     { class: "memory" },
     element("span", { class: "caption" }, words.memory),
     element("span", { class: "figure" }, figure),
-    element("meter", { max: String(all), value: String(used), "aria-label": words.memory }),
+    meter,
   );
 }
 

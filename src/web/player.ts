@@ -51,7 +51,7 @@ export function openPlayer(title: string, program: Program, firmware: Firmware):
   const keys = new Keys(() => board);
   const canvas = screenCanvas();
   const transcript = element("pre", { class: "transcript" });
-  const led = element("span", { class: "led", title: "LED" });
+  const led = element("span", { class: "led hint" }, "LED");
   const sound = element("input", { type: "checkbox", checked: true });
   sound.addEventListener("click", () => keys.field.focus());
   const again = button(words.again, () => {

@@ -23,7 +23,7 @@ const en = {
   broken: "Needs fixing",
   doesNotFit: (target: string) => `Not for ${target}`,
   memory: "Memory",
-  bytesUsed: (used: string, all: string, free: number) => `${used} of ${all} bytes, ${free} free`,
+  bytesUsed: (used: string, all: string, free: string) => `${used} of ${all} bytes, ${free} free`,
   play: "Play",
   flash: "Flash",
   download: "Download",
