@@ -1,0 +1,140 @@
+/** Calls of `ichigo/board`, and whether the target and every later firmware can make them. */
+import type TS from "typescript";
+import { accepts, COMMANDS, FORMATS, FUNCTIONS } from "../../basic/signatures.ts";
+import { languageMessages as say } from "../../diagnostics/catalogue/typescript-language.ts";
+import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.ts";
+import { type Firmware, firstRelease, releasesFrom } from "../../firmware/firmware.ts";
+import type { TreeExpression, TreeStatement } from "../tree.ts";
+import { writable } from "./arrays.ts";
+import { BOARD_FUNCTIONS, type BoardFunction } from "./board-functions.ts";
+import { binary, constant, constantOf, evaluate, unary, ZERO } from "./build.ts";
+import { callEquivalent } from "./functions.ts";
+import { input, NEW_LINE, write } from "./output.ts";
+import { refuse } from "./refusals.ts";
+import type { Scope } from "./scope.ts";
+import { placeOf } from "./source-files.ts";
+import { byteAt, join, literalOf, locate, textOf, toText } from "./strings.ts";
+import { tuneFor } from "./tunes.ts";
+import { boolean, nothing, number, refuseValue, scalar, type Value } from "./values.ts";
+
+type Test = (firmware: Firmware) => boolean;
+
+const holdsFrom = (firmware: Firmware, test: Test): boolean => releasesFrom(firmware).every(test);
+
+/** Refuses `what` unless the target and every later release pass the test. */
+export function requireSupport({ pass: { target } }: Scope, node: TS.Node, what: string, test: Test): void {
+  if (holdsFrom(target, test)) return;
+  const first = firstRelease((firmware) => holdsFrom(firmware, test));
+  if (!first) refuse(node, libraryMessages["bad-board-argument"](what));
+  refuse(node, libraryMessages["needs-firmware"](what, first.name, target.name));
+}
+
+function checkArguments(
+  scope: Scope,
+  node: TS.Node,
+  name: string,
+  entry: BoardFunction,
+  args: readonly TreeExpression[],
+) {
+  entry.rules?.forEach((rule, index) => {
+    const value = args[index] && constantOf(args[index]);
+    const shown = args.map((_, at) => (at === index ? value : "…")).join(", ");
+    if (rule && value !== undefined) requireSupport(scope, node, `${name}(${shown})`, (it) => rule(value, it));
+  });
+}
+
+/** The arguments as the word takes them, where that is not as the function does. */
+function adaptArguments(scope: Scope, node: TS.Node, name: string, values: readonly Value[]): TreeExpression[] {
+  const args = values.map((value) => scalar(node, value).tree);
+  const [first = ZERO, second = ZERO, third = ZERO] = args;
+  // To OUT, -1 and -2 are not true but make the pin an input.
+  if (name === "writePin" && values[1]?.kind !== "boolean") return [first, binary("!=", second, ZERO, placeOf(node))];
+  if (name === "copyBackward") return [first, second, unary("-", third)];
+  if (name === "usr" && args.length === 1 && !scope.pass.target.has("usrOneArgument")) return [first, ZERO];
+  return args;
+}
+
+function resultOf(scope: Scope, node: TS.Node, name: string, entry: BoardFunction, args: TreeExpression[]): Value {
+  const { word, effect, truth, rules } = entry;
+  const place = placeOf(node);
+  if (effect === "format") return textOf({ kind: "format", word, args });
+  if (!effect) {
+    const command: TreeStatement = { kind: "command", word, args, place };
+    return nothing(entry.ends ? [command, { kind: "exit", place }] : [command]);
+  }
+  const bound = name === "random" ? constantOf(args[0] as TreeExpression) : undefined;
+  // An argument that the rules would have refused may make BTN or IN give all their bits.
+  const unruly = truth && rules && args.some((arg) => arg.kind !== "constant");
+  const range = bound !== undefined ? ([0, Math.max(0, bound - 1)] as const) : unruly ? undefined : entry.range;
+  const tree: TreeExpression = { kind: "board", word, args, effect, range };
+  if (truth === "zero") return boolean(unary("!", tree));
+  if (truth) return boolean(unruly ? binary("!=", tree, ZERO, place) : tree);
+  // The fifth bit is the button on 1.0, and another pin afterwards.
+  if (name === "readPins" && !scope.pass.target.has("extraPins")) return number(binary("&", tree, constant(15), place));
+  return number(tree);
+}
+
+function callWord(scope: Scope, node: TS.Node, name: string, values: readonly Value[]): Value {
+  const entry = (Object.hasOwn(BOARD_FUNCTIONS, name) && BOARD_FUNCTIONS[name]) || refuse(node);
+  const { word, needs, fixed = [] } = entry;
+  const args = [...adaptArguments(scope, node, name, values), ...fixed.map(constant)];
+  const signature = COMMANDS.get(word) ?? FUNCTIONS.get(word) ?? FORMATS.get(word);
+  if (!signature) throw new Error(`BASIC has no word ${word}`);
+  if (args.length < signature.least || args.length > signature.most) refuse(node);
+  checkArguments(
+    scope,
+    node,
+    name,
+    entry,
+    values.map((value) => scalar(node, value).tree),
+  );
+
+  const hasWord: Test = (it) => it.surelyHasWord(word) && (!needs || it.has(needs));
+  if (entry.equivalent && !holdsFrom(scope.pass.target, hasWord)) {
+    if (entry.effect === "format") return textOf({ kind: "routine", name, args: values });
+    return callEquivalent(scope, node, name, values);
+  }
+  const what = `${name}(${values.map(() => "…").join(", ")})`;
+  requireSupport(scope, node, what, (it) => hasWord(it) && accepts(signature, args.length, it));
+  return resultOf(scope, node, name, entry, args);
+}
+
+function play(scope: Scope, node: TS.Node, tune: Value): Value {
+  if (tune.kind !== "text") {
+    requireSupport(scope, node, "play(address)", (it) => it.has("stringValues"));
+    return callWord(scope, node, "play", [tune]);
+  }
+  const literal = literalOf(tune) ?? refuse(node, say["needs-constant"]());
+  return callWord(scope, node, "play", [number({ kind: "string", text: tuneFor(scope, node, literal.bytes) })]);
+}
+
+function rgbLeds(scope: Scope, node: TS.Node, [colours, ...rest]: readonly Value[]): Value {
+  if (colours?.kind !== "array" || colours.shape.length > 1) refuse(node);
+  if (constantOf(colours.offset) !== 0) refuseValue(node, "array");
+  const count = rest[0] && constantOf(scalar(node, rest[0]).tree);
+  const most = Math.trunc(colours.shape[0] / 3);
+  if (count !== undefined && (count < 0 || count > most)) refuse(node, say["out-of-range"](count, 0, most));
+  const call = callWord(scope, node, "rgbLeds", rest);
+  const commands = call.kind === "nothing" ? call.statements : [];
+  const readsArray = writable(scope, colours);
+  return nothing([...colours.setup, ...commands.map((command) => ({ ...command, readsArray }))]);
+}
+
+export function callBoard(scope: Scope, node: TS.Node, name: string, args: readonly Value[]): Value {
+  const [first, second] = args;
+  const texts = () => args.map((arg) => toText(node, arg));
+  if (name === "print") return nothing(write(scope, node, join(node, [...texts(), textOf(NEW_LINE)])));
+  if (name === "write") return nothing(write(scope, node, join(node, texts())));
+  if (name === "input") return input(scope, node, texts()[0]);
+  if (name === "exit") return nothing([{ kind: "exit", place: placeOf(node) }]);
+  if (name === "rgbLeds") return rgbLeds(scope, node, args);
+  if (name === "play" && first) return play(scope, node, first);
+  if (name === "dec" && first && !second) return toText(node, number(scalar(node, first).tree));
+  if (name === "chr" && !first) return textOf();
+  if (name === "poke" && first && !second) return nothing(evaluate(scalar(node, first).tree, placeOf(node)));
+  if (name === "code" && first?.kind === "text") {
+    const { of, index } = locate(node, first, second ? scalar(node, second).tree : ZERO);
+    return number(byteAt(scope, node, of, index));
+  }
+  return callWord(scope, node, name, args);
+}

@@ -1,0 +1,55 @@
+/**
+ * PLAY changed in 1.2: `<` and `>` swapped, the first octave went from 4 to 3, and `#` came. A tune is written the
+ * modern way. For an older target every octave is spelled out, which all releases read alike.
+ */
+import type TS from "typescript";
+import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.ts";
+import type { BoardText } from "../../firmware/charset.ts";
+import { requireSupport } from "./board-calls.ts";
+import { refuse } from "./refusals.ts";
+import type { Scope } from "./scope.ts";
+
+const FIRST_OCTAVE = 3;
+const OLD_TUNE_LENGTH = 128;
+const TOKEN = /O *\d+|[^O]|O/gi;
+const NOTE = /[A-G]/i;
+
+/** The tune with `O` before every note whose octave is not certain, and the octaves that its notes are in. */
+function spellOctaves(tune: string): { spelled: string; octaves: Set<number>; drifts: boolean } {
+  const octaves = new Set<number>();
+  let [spelled, octave] = ["", FIRST_OCTAVE];
+  let written: number | undefined;
+  let repeat: { readonly octave: number; readonly rest: string } | undefined;
+  for (const { 0: token, index } of tune.matchAll(TOKEN)) {
+    if (/^O/i.test(token)) octave = Number(token.slice(1));
+    else if (token === "<" || token === ">") octave += token === "<" ? 1 : -1;
+    else {
+      if (token === "$") [repeat, written] = [{ octave, rest: tune.slice(index) }, undefined];
+      if (NOTE.test(token)) {
+        if (written !== octave) spelled += `O${octave}`;
+        written = octave;
+        octaves.add(octave);
+      }
+      spelled += token === "#" ? "+" : token;
+    }
+  }
+  // A repeat that starts in another octave the second time cannot be spelled once.
+  const drifts = repeat !== undefined && repeat.octave !== octave && !/^[^A-G]*O/i.test(repeat.rest);
+  return { spelled, octaves, drifts };
+}
+
+export function tuneFor(scope: Scope, node: TS.Node, tune: BoardText): BoardText {
+  const stray = /[^A-GLNORT\d .+#<>$-]/i.exec(tune);
+  if (stray) refuse(node, libraryMessages["bad-tune"](stray.index + 1));
+  const { spelled, octaves, drifts } = spellOctaves(tune);
+  for (const octave of octaves) {
+    const playable = (sixth: boolean): boolean => octave >= 1 && octave <= (sixth ? 6 : 5);
+    requireSupport(scope, node, `play("O${octave}…")`, (it) => playable(it.has("sixthOctave")));
+  }
+  if (scope.pass.target.has("modernTunes")) return tune;
+  if (drifts) requireSupport(scope, node, 'play("$…<…")', (it) => it.has("modernTunes"));
+  if (spelled.length > OLD_TUNE_LENGTH) {
+    requireSupport(scope, node, `play(length > ${OLD_TUNE_LENGTH})`, (it) => it.has("modernTunes"));
+  }
+  return spelled;
+}
