@@ -1,0 +1,110 @@
+// Each example's size for firmware 1.4 against its direct-BASIC twin, which a test shows to behave alike. Then the
+// command itself, in a fresh process each time: the median wall time of five runs, and the peak resident memory.
+// `--sizes` stops after the sizes, and `--listings` also prints each pair of listings.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { compiled, directBasic, EXAMPLES } from "../firmware-tests/games/boards.ts";
+import { listedLine, type Program, programBytes } from "../src/basic/program.ts";
+import { toUnicode } from "../src/firmware/charset.ts";
+import { firmwareOf } from "../src/firmware/firmware.ts";
+import { packagePath } from "../src/host/files.ts";
+import { type Figure, median } from "./figure.ts";
+
+const TARGET = firmwareOf("1.4");
+const RUNS = 5;
+/** Enough of `stage` below to need ten times the board's memory. The figure's row quotes the refusal. */
+const STAGES = 90;
+const REPORT_MEMORY = 'process.on("exit", () => console.error("\\nmaxRSS", process.resourceUsage().maxRSS))';
+
+async function measureSizes(): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  const ratios: number[] = [];
+  for (const name of EXAMPLES) {
+    const [ours, twin] = [await compiled(name, TARGET), await directBasic(name, TARGET)];
+    const [bytes, twinBytes] = [programBytes(ours.lines), programBytes(twin.lines)];
+    ratios.push(bytes / twinBytes);
+    figures.push({
+      name: `${name}: size for 1.4`,
+      measured: `${bytes} bytes (${(bytes / twinBytes).toFixed(2)})`,
+      baseline: `direct BASIC ${twinBytes} bytes`,
+    });
+    const text = ({ lines }: Program): string => lines.map((line) => toUnicode(listedLine(line))).join("\n");
+    if (process.argv.includes("--listings")) console.error(`\n${name}\n${text(ours)}\n-- twin\n${text(twin)}`);
+  }
+  const measured = median(ratios).toFixed(3);
+  return [...figures, { name: "Median size ratio to the twins", measured, baseline: "1", goal: "at most 1.15" }];
+}
+
+function runNode(args: readonly string[], status: number): { seconds: number; megabytes: number; stderr: string } {
+  const hook = `--import=data:text/javascript,${encodeURIComponent(REPORT_MEMORY)}`;
+  const runs = Array.from({ length: RUNS }, () => {
+    const start = performance.now();
+    const run = spawnSync(process.execPath, [hook, ...args], {
+      encoding: "utf8",
+      env: { ...process.env, LC_ALL: "C" },
+    });
+    if (run.status !== status) throw new Error(`${args.join(" ")} ended with ${run.status}:\n${run.stderr}`);
+    const kilobytes = Number(/maxRSS (\d+)/.exec(run.stderr)?.[1]);
+    return { seconds: (performance.now() - start) / 1000, megabytes: (kilobytes * 1024) / 1e6, stderr: run.stderr };
+  });
+  return {
+    seconds: median(runs.map((run) => run.seconds)),
+    megabytes: Math.max(...runs.map((run) => run.megabytes)),
+    stderr: runs[0]?.stderr ?? "",
+  };
+}
+
+/** Loops, branches and calls, differing in their constants so that no two can be merged. */
+function oversizedSource(): string {
+  const stage = (n: number): string => `
+function stage${n}(level: number): number {
+  let total = 0;
+  for (let i = 0; i < level; i++) {
+    if (cells[i] > ${n + 3} && random(${n + 2}) === 1) total += cells[i] * ${n + 5};
+    else cells[i] = random(${n + 100});
+  }
+  print("STAGE ${n}: ", total);
+  return total;
+}
+score += stage${n}(input() & 15);
+`;
+  const stages = Array.from({ length: STAGES }, (_, n) => stage(n)).join("");
+  const start =
+    'import { input, print, random } from "ichigo/board";\nconst cells = new Int16Array(16);\nlet score = 0;';
+  return `${start}\n${stages}print(score);\n`;
+}
+
+function measureBuilds(folder: string): Figure[] {
+  const build = (source: string, status: number) =>
+    runNode([packagePath("bin", "ichigo.js"), "build", source, "--target", "1.2"], status);
+  const cost = ({ seconds, megabytes }: ReturnType<typeof runNode>): string =>
+    `${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`;
+  const baseline = `Node alone ${cost(runNode(["--eval", "0"], 0))}`;
+  const oversized = join(folder, "oversized.ts");
+  writeFileSync(oversized, oversizedSource());
+  const refusal = build(oversized, 1);
+  const needed = Number(/([\d,]{5,}) bytes/.exec(refusal.stderr)?.[1]?.replaceAll(",", ""));
+  if (!(needed >= 10 * TARGET.limits.programBytes)) throw new Error(`not ten times too large:\n${refusal.stderr}`);
+  return [
+    ...["ososugi", "puzzle"].map((game) => ({
+      name: `Cold build of ${game} for 1.2`,
+      measured: cost(build(game, 0)),
+      baseline,
+      goal: "under 1.5 s and 300 MB",
+    })),
+    { name: `Refusing a source that needs ${needed} bytes`, measured: cost(refusal), baseline, goal: "under 10 s" },
+  ];
+}
+
+export async function measure(): Promise<Figure[]> {
+  const sizes = await measureSizes();
+  if (process.argv.includes("--sizes") || process.argv.includes("--listings")) return sizes;
+  const folder = mkdtempSync(join(tmpdir(), "ichigo-bench-"));
+  try {
+    return [...sizes, ...measureBuilds(folder)];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,82 @@
+// Plays the puzzle as a person does: by keys, seeing only the screen.
+import { deepStrictEqual } from "node:assert";
+import type { Board } from "../../src/emulator/board.ts";
+import { demand } from "./boards.ts";
+import { clears, confirm, isOver, judge, type Move, OPERATORS, type Position } from "./puzzle-model.ts";
+import { LAYOUT, type Layout, readView, type View } from "./puzzle-screen.ts";
+
+export const Keys = {
+  Left: "\x1c",
+  Right: "\x1d",
+  Up: "\x1e",
+  Down: "\x1f",
+  NextOperator: "Z",
+  PreviousOperator: "X",
+  Confirm: " ",
+  ConfirmToo: "C",
+} as const;
+
+const MOST_STATEMENTS = 100_000;
+
+/** A field as text, a letter from A for each gray digit, so that a mismatch is easy to see. */
+export function picture({ field, score }: Omit<Position, "next">): string {
+  const rows = field.map((row) => row.map(({ digit, gray }) => (gray ? "ABCDEFGHIJ"[digit] : digit)).join(""));
+  return `${rows.join("\n")}\nscore ${score}`;
+}
+
+export class PuzzlePlayer {
+  view: View;
+  /** Modelled time from the latest keys until the game looked for another. */
+  seconds = 0;
+
+  /** RUN has been typed on the board. */
+  constructor(
+    readonly board: Board,
+    private readonly layout: Layout = LAYOUT,
+  ) {
+    this.view = this.press("");
+  }
+
+  private run(keys: string): void {
+    const start = this.board.seconds;
+    this.board.type(keys).run({ untilInkey: true, maxStatements: MOST_STATEMENTS });
+    this.seconds = this.board.seconds - start;
+  }
+
+  press(keys: string): View {
+    this.run(keys);
+    this.view = readView(this.board, this.layout);
+    return this.view;
+  }
+
+  /** The keys that take the frame and the operator to the move, crossing no edge. */
+  keysTo(move: Move): string {
+    const { frame, operator } = this.view;
+    demand(frame !== undefined && operator !== undefined, this.board, "the game is over");
+    const steps = (count: number, forward: string, back: string): string =>
+      (count > 0 ? forward : back).repeat(Math.abs(count));
+    const turns = ((OPERATORS.indexOf(move.operator) - OPERATORS.indexOf(operator) + 12) % 8) - 4;
+    return (
+      steps(move.row - frame.row, Keys.Down, Keys.Up) +
+      steps(move.column - frame.column, Keys.Right, Keys.Left) +
+      steps(turns, Keys.NextOperator, Keys.PreviousOperator)
+    );
+  }
+
+  /** Goes to the move and confirms it. Throws unless the screen then agrees with the rules. */
+  play(move: Move, key: string = Keys.Confirm): View {
+    const before = this.view;
+    this.run(this.keysTo(move));
+    const after = this.press(key);
+    const { frame, operator } = after;
+    const stayed = frame?.row === move.row && frame.column === move.column && operator === move.operator;
+    demand(stayed || after.over, this.board, `the frame and the operator should be at ${JSON.stringify(move)}`);
+    const expected = picture(confirm(before, move));
+    if (picture(after) !== expected) {
+      demand(false, this.board, `${JSON.stringify(move)} on\n${picture(before)}\nshould give\n${expected}\n`);
+    }
+    if (!clears(judge(before.field, move).verdict)) deepStrictEqual(after.next, before.next, "NEXT changed");
+    demand(after.over === isOver(after.field), this.board, after.over ? "a move was left" : "no move is left");
+    return after;
+  }
+}

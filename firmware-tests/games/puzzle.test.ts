@@ -1,0 +1,197 @@
+import { describe, expect, test } from "vitest";
+import { type Firmware, firmwareOf, RELEASES, releasesFrom, TARGETS } from "../../src/firmware/firmware.ts";
+import { ARRAY_START, GLYPH_BYTES, SCREEN_START, WRITABLE_GLYPHS } from "../../src/firmware/memory.ts";
+import { boardRunning, compiled } from "./boards.ts";
+import { Dice } from "./dice.ts";
+import {
+  clearingMoves,
+  FRAMES,
+  framed,
+  HEIGHT,
+  judge,
+  MAX_SCORE,
+  MOVES,
+  type Move,
+  OPERATORS,
+} from "./puzzle-model.ts";
+import { Keys, PuzzlePlayer, picture } from "./puzzle-player.ts";
+import type { View } from "./puzzle-screen.ts";
+
+const OLDEST = firmwareOf("1.2");
+
+async function newGame(seed: number, target: Firmware = OLDEST, firmware = target): Promise<PuzzlePlayer> {
+  return new PuzzlePlayer(boardRunning(await compiled("puzzle", target), firmware, seed));
+}
+
+/** Such as "9-8=1". */
+function sumOf({ field }: View, move: Move): string {
+  const [a, b, c] = framed(field, move).map(({ digit, gray }) => (gray ? "?" : digit));
+  return `${a}${move.operator}${b}=${c}`;
+}
+
+/** Mostly a move that clears, and otherwise any at all. */
+function carelessMove({ field }: View, dice: Dice): Move {
+  return dice.pick(dice.oneIn(6) ? MOVES : clearingMoves(field));
+}
+
+describe("the puzzle", () => {
+  test("follows the rules through 10,000 moves", async () => {
+    const met = new Set<string>();
+    let moves = 0;
+    for (let seed = 0; moves < 10_000; seed++) {
+      const player = await newGame(seed);
+      const dice = new Dice(seed);
+      for (; !player.view.over; moves++) {
+        const move = carelessMove(player.view, dice);
+        const { verdict } = judge(player.view.field, move);
+        met.add(verdict).add(`${verdict} by ${move.operator}`).add(`${verdict} at ${move.row},${move.column}`);
+        player.play(move, dice.pick([Keys.Confirm, Keys.ConfirmToo]));
+      }
+    }
+    const everywhere = (verdict: string) => FRAMES.map(({ row, column }) => `${verdict} at ${row},${column}`);
+    const wanted = ["triple", ...["equation", "zero", "wrong", "blocked"].flatMap(everywhere)];
+    wanted.push(...OPERATORS.map((operator) => `equation by ${operator}`));
+    expect(wanted.filter((kind) => !met.has(kind))).toEqual([]);
+  });
+
+  test("can be played to its end on every release that its builds are for", async () => {
+    const own = TARGETS.filter((target) => releasesFrom(OLDEST).includes(target)).map((target) => [target, target]);
+    for (const [target, firmware = OLDEST] of [...own, ...releasesFrom(OLDEST).map((release) => [OLDEST, release])]) {
+      const seed = RELEASES.indexOf(firmware);
+      const player = await newGame(seed, target, firmware);
+      const dice = new Dice(seed);
+      while (!player.view.over) player.play(dice.pick(dice.oneIn(2) ? MOVES : clearingMoves(player.view.field)));
+      expect(player.view.score).toBeGreaterThan(0);
+    }
+  });
+
+  test.each([
+    ["1*0=0", 9],
+    ["1+1=2", 30],
+    ["9-8=1", 45],
+    ["9%8=1", 60],
+    ["9^8=1", 90],
+    ["1*1=1", 60],
+    ["7/3=2", 0],
+    ["0+0=0", 1000],
+  ])("scores %s as %i", async (sum, points) => {
+    for (let seed = 0; seed < 1000; seed++) {
+      const player = await newGame(seed);
+      const dice = new Dice(seed);
+      while (!player.view.over) {
+        const { view } = player;
+        const found = MOVES.find((move) => move.operator === sum[1] && sumOf(view, move) === sum);
+        if (found) return expect(player.play(found).score - view.score).toBe(points);
+        // Zeros are left standing, so that they gather.
+        const moves = clearingMoves(view.field);
+        const sparing = moves.filter((move) => !sumOf(view, move).includes("0"));
+        player.play(dice.pick(sparing.length > 0 ? sparing : moves));
+      }
+    }
+    expect.unreachable("these digits never came up");
+  });
+
+  test("opens with one 0 in each group of three columns, and no gray", async () => {
+    const zeros = new Set<number>();
+    const digits = new Set<number>();
+    for (let seed = 0; seed < 300; seed++) {
+      const { field, next, score } = (await newGame(seed)).view;
+      const panels = field.flat();
+      const places = panels.flatMap(({ digit }, place) => (digit === 0 ? [place] : []));
+      expect(places.map((place) => (place % 6 < 3 ? "left" : "right")).sort()).toEqual(["left", "right"]);
+      expect([score, [...panels, ...next].some(({ gray }) => gray)]).toEqual([0, false]);
+      for (const place of places) zeros.add(place);
+      for (const { digit } of next) digits.add(digit);
+    }
+    expect([zeros.size, digits.size]).toEqual([6 * HEIGHT, 10]);
+  });
+
+  test("sends more gray panels as the score rises", async () => {
+    const early: boolean[] = [];
+    const late: boolean[] = [];
+    for (let seed = 0; late.length < 600; seed++) {
+      const player = await newGame(seed);
+      const dice = new Dice(seed);
+      while (!player.view.over) {
+        const { next, score } = player.play(dice.pick(clearingMoves(player.view.field)));
+        if (score < 1000 || score > 3000) (score < 1000 ? early : late).push(...next.map(({ gray }) => gray));
+      }
+    }
+    const share = (grays: boolean[]) => grays.filter(Boolean).length / grays.length;
+    expect(share(late)).toBeGreaterThan(2 * share(early));
+  });
+
+  test("draws a gray panel as its digit inverted", async () => {
+    const { board } = await newGame(0);
+    const glyphs = (address: number) => Array.from({ length: 10 * GLYPH_BYTES }, (_, i) => board.peek(address + i));
+    expect(glyphs(WRITABLE_GLYPHS)).toEqual(glyphs(0x30 * GLYPH_BYTES).map((dots) => dots ^ 0xff));
+  });
+
+  test("steps through the operators both ways, round and round", async () => {
+    const player = await newGame(0);
+    const lap = (key: string) => OPERATORS.map(() => player.press(key).operator).join("");
+    expect(player.view.operator).toBe("+");
+    expect([lap(Keys.NextOperator), lap(Keys.PreviousOperator)]).toEqual(["-*/%&|^+", "^|&%/*-+"]);
+  });
+
+  test.each(["Left", "Right", "Up", "Down"] as const)("keeps the frame on the field under %s", async (arrow) => {
+    const player = await newGame(0);
+    const before = picture(player.view);
+    for (let presses = 0; presses < 2 * HEIGHT + 1; presses++) {
+      const view = player.press(Keys[arrow]);
+      expect(FRAMES).toContainEqual(view.frame);
+      expect(picture(view)).toBe(before);
+    }
+  });
+
+  test("does nothing for any other key", async () => {
+    const player = await newGame(0);
+    player.press(player.keysTo({ row: 5, column: 1, operator: "*" }));
+    const before = player.board.screen;
+    const meaningful = [...Object.values(Keys), "\x1b"];
+    const others = Array.from({ length: 256 }, (_, byte) => String.fromCharCode(byte));
+    for (const key of others.filter((key) => !meaningful.includes(key))) {
+      player.press(key);
+      expect(player.board.screen, `key ${key.charCodeAt(0)}`).toEqual(before);
+    }
+  });
+
+  test("starts afresh on RUN after ESC", async () => {
+    const { board } = await newGame(0);
+    const dice = new Dice(0);
+    const first = new PuzzlePlayer(board);
+    for (let moves = 0; moves < 30; moves++) first.play(carelessMove(first.view, dice));
+    board.press(0x1b);
+    board.run();
+    expect(board.error?.text).toBe("Break");
+    board.error = undefined;
+    // The cursor may be left beside some text, so the row is emptied first.
+    const second = new PuzzlePlayer(board.type("\x18RUN\n"));
+    expect(second.view).toMatchObject({ score: 0, operator: "+" });
+    for (let moves = 0; moves < 30; moves++) second.play(carelessMove(second.view, dice));
+  });
+
+  // No play reaches such a score, so the test finds the word that follows the score on screen, and raises it.
+  test.each([31_700, 32_700, MAX_SCORE])("holds the score at 32,767, going on from %i", async (start) => {
+    let highest = 0;
+    for (let seed = 0; seed < 10; seed++) {
+      const player = await newGame(seed);
+      const { board } = player;
+      const dice = new Dice(seed);
+      const scoring = () => clearingMoves(player.view.field).filter((m) => judge(player.view.field, m).points > 0);
+      let words = Array.from({ length: (SCREEN_START - ARRAY_START) / 2 }, (_, index) => ARRAY_START + 2 * index);
+      while (player.view.score < 300) {
+        const { score } = player.play(dice.pick(clearingMoves(player.view.field)));
+        words = words.filter((address) => board.peek(address) + 256 * board.peek(address + 1) === score);
+      }
+      expect(words.length).toBeGreaterThan(0);
+      for (const address of words) for (const byte of [0, 1]) board.poke(address + byte, (start >> (8 * byte)) & 0xff);
+      for (let score = start; !player.view.over && scoring().length > 0; highest = Math.max(highest, score)) {
+        const move = dice.pick(scoring());
+        score = Math.min(MAX_SCORE, score + judge(player.view.field, move).points);
+        expect(player.press(player.keysTo(move) + Keys.Confirm).score).toBe(score);
+      }
+    }
+    expect(highest).toBe(MAX_SCORE);
+  });
+});
