@@ -1,13 +1,16 @@
-import { type Program, toImage } from "../basic/program.ts";
+import { type Program, programBytes, toImage } from "../basic/program.ts";
+import { emulatorMessages } from "../diagnostics/catalogue/emulator.ts";
+import { programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { type BoardText, byteOfCharacter, fromBytes } from "../firmware/charset.ts";
 import { DEFAULT_TARGET, type Firmware } from "../firmware/firmware.ts";
-import { VARIABLE_NAMES } from "../firmware/memory.ts";
+import { GLYPH_BYTES, VARIABLE_NAMES } from "../firmware/memory.ts";
 import { Clock } from "./devices/clock.ts";
 import { Pins } from "./devices/pins.ts";
 import { Queue } from "./devices/queue.ts";
 import { POWER_ON_SEED } from "./devices/random.ts";
 import type { SerialListener } from "./devices/uart.ts";
+import { type Look, lookOf, plainCell } from "./font/look.ts";
 import type { BoardError } from "./halt.ts";
 import type { BoardState, Chassis, Machine } from "./machine.ts";
 import { drawPicture } from "./picture.ts";
@@ -32,6 +35,8 @@ export interface BoardOptions {
   readonly platform?: number;
   /** Takes the serial output as it is sent. `serial` then stays empty. */
   readonly onSerial?: SerialListener;
+  /** Hears of every error as it happens. */
+  readonly onError?: (error: BoardError) => void;
 }
 
 export interface RunLimits {
@@ -75,6 +80,7 @@ export class Board {
       onSerial: options.onSerial ?? ((byte) => this.log.add(byte)),
       onError: (error) => {
         this.error = error;
+        options.onError?.(error);
       },
       statements: 0,
       statementLimit: 0,
@@ -86,7 +92,7 @@ export class Board {
 
   /** Puts a program, or a memory image, in place at once, as LOAD would. Type RUN to start it. */
   load(program: Program | Uint8Array): this {
-    this.machine.program.load(program instanceof Uint8Array ? program : toImage(program));
+    this.machine.program.load(program instanceof Uint8Array ? program : imageOf(program, this.firmware));
     this.machine.stoppedAt = 0;
     this.error = undefined;
     return this;
@@ -99,9 +105,9 @@ export class Board {
     return this;
   }
 
-  /** A key struck on the keyboard now. It goes into the key buffer if there is room, and ESC breaks. */
-  press(key: number): void {
-    this.machine.keyboard.push(key, true);
+  /** A key struck on the keyboard now. False when the key buffer is full. ESC breaks even then. */
+  press(key: number): boolean {
+    return this.machine.keyboard.push(key, true);
   }
 
   /** Holds or lets go an arrow, the space bar or X, for BTN. */
@@ -195,6 +201,16 @@ export class Board {
     return rows.slice(0, rows.findLastIndex((row) => row !== "") + 1);
   }
 
+  /** The rows in Unicode as they look: an empty cell is a space, and a glyph copied from another shows as that one. */
+  get text(): string[] {
+    return this.screen.map((row) => Array.from(row, (cell) => plainCell(this.look(cell.charCodeAt(0)))).join(""));
+  }
+
+  /** What glyph memory now holds for a code, and which character of the font that is. */
+  look(code: number): Look {
+    return lookOf(code, this.machine.memory.bytes.slice(code * GLYPH_BYTES, (code + 1) * GLYPH_BYTES));
+  }
+
   /** The screen's size in cells, its VIDEO mode and its cursor. */
   get display() {
     const { width, height, on, inverted, x, y, cursorShown } = this.machine.screen;
@@ -243,6 +259,13 @@ export class Board {
   private get machine(): Machine {
     return this.scheduler.machine;
   }
+}
+
+function imageOf(program: Program, { limits }: Firmware): Uint8Array {
+  const bytes = programBytes(program.lines);
+  if (bytes > limits.programBytes)
+    throw programFailure(emulatorMessages["too-large-to-run"](bytes, limits.programBytes));
+  return toImage(program);
 }
 
 /** Half-width kana and the graphics may be given in Unicode too. */

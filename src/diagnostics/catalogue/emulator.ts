@@ -1,6 +1,31 @@
 import { defineMessages } from "../message.ts";
 
 export const emulatorMessages = defineMessages({
+  "too-large-to-run": (bytes: number, room: number) => ({
+    en: [`The program takes ${bytes} bytes, and the board holds ${room}.`, "ichigo minify may make it fit."],
+    ja: [
+      `プログラムは ${bytes} バイトですが、本体に入るのは ${room} バイトです。`,
+      "ichigo minify で収まることがあります。",
+    ],
+  }),
+  "runtime-error": (error: string) => ({
+    en: [`The program stopped with "${error}".`],
+    ja: [`プログラムが「${error}」で止まりました。`],
+  }),
+  "run-cut-off": (statements: number, seconds: string) => ({
+    en: [
+      `The program was still running after ${statements} statements and ${seconds} modelled seconds.`,
+      "--max-statements and --max-seconds set the limit.",
+    ],
+    ja: [
+      `${statements} 文、モデル上の ${seconds} 秒を実行しても、プログラムは終わりませんでした。`,
+      "上限は --max-statements と --max-seconds で変えられます。",
+    ],
+  }),
+  "screenshot-not-png": (path: string) => ({
+    en: [`--screenshot cannot be "${path}".`, "Give a name that ends in .png."],
+    ja: [`--screenshot に「${path}」は指定できません。`, ".png で終わる名前を指定してください。"],
+  }),
   "machine-code": () => ({
     en: ["USR calls machine code, which is not emulated.", "Run this program on a real board."],
     ja: ["USR で呼び出すマシン語はエミュレートしていません。", "このプログラムは本体で実行してください。"],

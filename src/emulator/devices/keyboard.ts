@@ -28,12 +28,13 @@ export class Keyboard {
   }
 
   /** A full buffer loses the key without a word. */
-  push(key: number, mayBreak: boolean): void {
+  push(key: number, mayBreak: boolean): boolean {
     if (mayBreak && key === Control.Escape) this.escaped = true;
     const count = this.memory.read(KEY_COUNT);
-    if (count >= this.capacity) return;
+    if (count >= this.capacity) return false;
     this.memory.bytes[KEY_BUFFER + count] = key;
     this.memory.bytes[KEY_COUNT] = count + 1;
+    return true;
   }
 
   take(): number {

@@ -1,0 +1,83 @@
+import { basename } from "node:path";
+import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { displayWidth, printable } from "../../diagnostics/render.ts";
+import type { Board } from "../../emulator/board.ts";
+import { SCREEN_HEIGHT, SCREEN_START, SCREEN_WIDTH } from "../../firmware/memory.ts";
+import { say } from "../console.ts";
+import { CELL_COLUMNS, terminalCell } from "./terminal-cells.ts";
+
+/** The side panel fills what the screen leaves of an 80 by 24 terminal. */
+const PANEL_COLUMN = SCREEN_WIDTH * CELL_COLUMNS;
+const BLANK = " ".repeat(CELL_COLUMNS);
+const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
+
+function panelRows(board: Board, failure: Diagnostic | undefined): string[] {
+  const place = failure?.place;
+  return [
+    `BASIC ${board.firmware.name}`,
+    "",
+    say({ en: "Esc    break", ja: "Esc    中断" }),
+    say({ en: "Ctrl-C leave", ja: "Ctrl-C 終了" }),
+    "Ctrl-T ABC/abc",
+    "F5     RUN",
+    say({ en: "F12    button", ja: "F12    ボタン" }),
+    "",
+    board.pins.led ? "LED *" : "",
+    board.tone > 0 ? `${Math.round(board.tone)} Hz` : "",
+    board.state === "asleep" ? "SLEEP" : "",
+    "",
+    ...(place
+      ? [say({ en: `Error: line ${place.line}`, ja: `エラー: ${place.line} 行` }), printable(basename(place.file))]
+      : []),
+  ];
+}
+
+function clipped(text: string, columns: number): string {
+  return displayWidth(text) <= columns || text === "" ? text : clipped([...text].slice(0, -1).join(""), columns);
+}
+
+/** Keeps a terminal showing the board's screen, by sending only what has changed. */
+export class TerminalView {
+  /** What was last written at each place. */
+  private readonly shown = new Map<number, string>();
+  private shownCursor = "";
+  private size = "";
+
+  /** The escape sequences that bring a terminal of this size up to date. */
+  update(board: Board, failure: Diagnostic | undefined, columns: number, rows: number): string {
+    let output = "";
+    if (this.size !== `${columns}x${rows}`) {
+      this.size = `${columns}x${rows}`;
+      this.shown.clear();
+      output = "\x1b[2J";
+    }
+    // Each piece is placed on its own, so a character of unexpected width cannot shift the rest of its row.
+    const put = (column: number, row: number, text: string): void => {
+      const place = column * SCREEN_HEIGHT + row;
+      if ((this.shown.get(place) ?? BLANK) !== text) output += moveTo(column, row) + text;
+      this.shown.set(place, text);
+    };
+
+    const { width, height, on, inverted, cursor } = board.display;
+    const cells: string[] = [];
+    const panel = panelRows(board, failure);
+    for (let y = 0; y < Math.min(SCREEN_HEIGHT, rows); y++) {
+      for (let x = 0; x < SCREEN_WIDTH && (x + 1) * CELL_COLUMNS <= columns; x++) {
+        const code = board.peek(SCREEN_START + y * width + x);
+        cells[code] ??= terminalCell(board.look(code), inverted);
+        put(x * CELL_COLUMNS, y, on && x < width && y < height ? cells[code] : BLANK);
+      }
+      const room = columns - PANEL_COLUMN - 2;
+      if (room > 0) put(PANEL_COLUMN, y, `\x1b[K\x1b[2m| ${clipped(panel[y] ?? "", room)}\x1b[22m`);
+    }
+    if (columns < PANEL_COLUMN || rows < SCREEN_HEIGHT) {
+      const advice = say({ en: "Enlarge the window to 80x24", ja: "ウィンドウを 80x24 以上にしてください" });
+      if (output) output += `${moveTo(0, rows - 1)}\x1b[K\x1b[7m${clipped(advice, columns)}\x1b[27m`;
+    }
+
+    const caret = on && cursor.shown && cursor.y >= 0 ? `${moveTo(cursor.x * CELL_COLUMNS, cursor.y)}\x1b[?25h` : "";
+    if (output === "" && caret === this.shownCursor) return "";
+    this.shownCursor = caret;
+    return `\x1b[?25l${output}${caret}`;
+  }
+}
