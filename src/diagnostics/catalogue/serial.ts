@@ -194,7 +194,22 @@ export const serialMessages = defineMessages({
     en: [`${first} cannot be used with ${second}.`, "Leave one of them out."],
     ja: [`${first} と ${second} は同時に使えません。`, "どちらかを外してください。"],
   }),
+  "one-board-only": (what: string) => ({
+    en: [`${what} works with one board at a time.`, "Give --port or --virtual once."],
+    ja: [`${what} で扱える本体は 1 台だけです。`, "--port や --virtual は 1 回だけ指定してください。"],
+  }),
+  "trace-exists": (path: string) => ({
+    en: [`The trace file "${path}" exists already.`, "Give --trace a new name, or none to log to stderr."],
+    ja: [
+      `記録先の「${path}」はすでにあります。`,
+      "--trace に新しい名前を指定してください。省略すると標準エラー出力に出ます。",
+    ],
+  }),
 
+  "command-not-sent": (command: string) => ({
+    en: [`Not sent, because it has no line number: ${command}`],
+    ja: [`行番号がないので送りません: ${command}`],
+  }),
   "board-unchanged": () => ({
     en: ["The program on the board was not changed."],
     ja: ["本体のプログラムは変更していません。"],

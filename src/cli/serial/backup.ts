@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Program } from "../../basic/program.ts";
+import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
+import { Failure } from "../../diagnostics/diagnostic.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import { writeWhole } from "../../host/files.ts";
+import { EXTENSIONS } from "../../listing/listing.ts";
+import { writeListing } from "../../listing/write.ts";
+import { BACKUP_FOLDER, type BackupRequest } from "./options.ts";
+
+/** Text where it can hold the program exactly, and otherwise the memory image. */
+function fileFor(program: Program, firmware: Firmware): [extension: string, content: Uint8Array] {
+  try {
+    return [EXTENSIONS.bas, writeListing(program, "bas", firmware)];
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return [EXTENSIONS.image, writeListing(program, "image", firmware)];
+  }
+}
+
+/** Local time, as in 20160401-153000. */
+function timeStamp(): string {
+  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+}
+
+/** Writes a new file and gives its path. */
+export function writeBackup(
+  program: Program,
+  firmware: Firmware,
+  { backupDir = BACKUP_FOLDER }: BackupRequest,
+): string {
+  try {
+    const [extension, content] = fileFor(program, firmware);
+    const stem = join(backupDir, `board-${timeStamp()}`);
+    let path = stem + extension;
+    for (let count = 2; existsSync(path); count++) path = `${stem}-${count}${extension}`;
+    writeWhole(path, content, { replace: false });
+    return path;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const causes = error.diagnostics.map(({ message: { id, text } }) => ({
+      severity: "note" as const,
+      message: { id, text },
+    }));
+    throw new Failure([{ severity: "error", message: serialMessages["backup-failed"]() }, ...causes], error.blame);
+  }
+}

@@ -1,0 +1,101 @@
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Failure } from "../../diagnostics/diagnostic.ts";
+import { printable } from "../../diagnostics/render.ts";
+import { flashEach, type Outcome, outcomeOf } from "../../serial/classroom.ts";
+import { type FlashOptions, flash } from "../../serial/flash.ts";
+import { hasId } from "../../serial/session.ts";
+import { printDiagnostics, printNotice, say } from "../console.ts";
+import { chooseDevice, chooseDevices, type Device, withPort } from "./devices.ts";
+import type { Job } from "./job.ts";
+import { printTable, printWhatIsKept, type Row, summary } from "./report.ts";
+import { Talk } from "./talk.ts";
+
+const ADAPTER_POLL_MS = 500;
+/** For a moment after it is plugged in, the system may hold a port or not yet have set its permissions. */
+const SETTLING_POLLS = 6;
+
+class Classroom {
+  readonly rows: Row[] = [];
+  readonly talk: Talk;
+  /** How often Enter has been pressed. */
+  enters = 0;
+  private readonly backups = new Map<Device, string>();
+
+  constructor(private readonly job: Job) {
+    this.talk = new Talk(job.request, false);
+  }
+
+  async flashOnce(device: Device): Promise<void> {
+    this.record(device, await outcomeOf(withPort(device, (port) => flash(port, this.optionsFor(device)))));
+  }
+
+  /** Serves one port, or whichever is the only likely one, through any number of unpluggings. */
+  async serve(named: Device | undefined): Promise<void> {
+    for (let refusals = 0; !this.talk.interrupt.signal.aborted; await sleep(ADAPTER_POLL_MS)) {
+      try {
+        await this.serveUntilUnplugged(named ?? (await chooseDevice(this.job.request, "--each")));
+        refusals = 0;
+      } catch (error) {
+        if (hasId(error, "no-adapter") || hasId(error, "port-missing")) refusals = 0;
+        else if (!(error instanceof Failure) || (!named && refusals >= SETTLING_POLLS)) throw error;
+        else if (named && refusals >= SETTLING_POLLS) return this.record(named, error);
+        else refusals++;
+      }
+    }
+  }
+
+  private serveUntilUnplugged(device: Device): Promise<void> {
+    return withPort(device, async (port) => {
+      let enters = this.enters;
+      const nextIsReady = (): boolean => this.enters > enters;
+      for await (const outcome of flashEach(port, { ...this.optionsFor(device), nextIsReady })) {
+        this.record(device, outcome);
+        enters = this.enters;
+        if (!this.talk.interrupt.signal.aborted) printNotice(say(NEXT_BOARD));
+      }
+    });
+  }
+
+  private optionsFor(device: Device): FlashOptions {
+    return this.job.optionsFor(device, this.talk, (path) => this.backups.set(device, path));
+  }
+
+  private record(device: Device, outcome: Outcome): void {
+    this.rows.push({ device, outcome, backup: this.backups.get(device) });
+    this.backups.delete(device);
+    printNotice(outcome instanceof Failure ? `${printable(device.name)}:` : summary(outcome, device));
+    if (outcome instanceof Failure) printDiagnostics(outcome.diagnostics);
+  }
+}
+
+const NEXT_BOARD = {
+  en: "Connect a board and switch it on, or press Enter if it is on already. Ctrl-C ends.",
+  ja: "本体をつないで電源を入れてください。入っているなら Enter を押します。Ctrl-C で終了します。",
+};
+
+/** Several boards, at once or one after another, and then a table. */
+export async function flashClassroom(job: Job): Promise<void> {
+  const { request } = job;
+  const waits = request.each && !request.virtual;
+  const devices: Device[] = waits && !request.port ? [] : await chooseDevices(request);
+  const room = new Classroom(job);
+  const keyboard = waits
+    ? createInterface({ input: process.stdin, terminal: false }).on("line", () => room.enters++)
+    : undefined;
+  try {
+    if (waits) {
+      printNotice(say(NEXT_BOARD));
+      await Promise.all((request.port ? devices : [undefined]).map((device) => room.serve(device)));
+    } else {
+      await Promise.all(devices.map((device) => room.flashOnce(device)));
+      room.rows.sort((a, b) => devices.indexOf(a.device) - devices.indexOf(b.device));
+    }
+  } finally {
+    keyboard?.close();
+    printTable(room.rows, request);
+  }
+  const failures = room.rows.filter(({ outcome }) => outcome instanceof Failure).length;
+  if (failures < room.rows.length) printWhatIsKept(request);
+  if (failures > 0) process.exitCode = 1;
+}

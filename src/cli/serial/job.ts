@@ -1,0 +1,85 @@
+import { createInterface } from "node:readline/promises";
+import type { Program } from "../../basic/program.ts";
+import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
+import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { printable } from "../../diagnostics/render.ts";
+import { toUnicode } from "../../firmware/charset.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import type { ReadChoices } from "../../listing/listing.ts";
+import type { FlashOptions } from "../../serial/flash.ts";
+import { openSource, type Source } from "../../source/source.ts";
+import { printDiagnostics, say } from "../console.ts";
+import type { Device } from "./devices.ts";
+import type { BackupRequest, PortRequest } from "./options.ts";
+import type { Talk } from "./talk.ts";
+
+export interface FlashRequest extends PortRequest, BackupRequest, ReadChoices {
+  readonly target?: Firmware;
+  readonly method?: "auto" | "type";
+  readonly save?: number;
+  readonly force?: boolean;
+  readonly run?: boolean;
+  readonly watch?: boolean;
+  readonly each?: boolean;
+  readonly lint: boolean;
+  readonly json?: boolean;
+}
+
+/** One reading of SOURCE, to be flashed to any number of boards. */
+export class Job {
+  /** The firmware whose warnings have been printed. */
+  private readonly warned = new Set<Firmware>();
+
+  private constructor(
+    readonly source: Source,
+    readonly request: FlashRequest,
+  ) {}
+
+  static async open(argument: string, request: FlashRequest): Promise<Job> {
+    const source = await openSource(argument, { encoding: request.encoding, program: request.program });
+    const { diagnostics = [], commands = [] } = source.listing ?? {};
+    const unreported = commands.filter(({ place }) => !diagnostics.some((remark) => remark.place?.line === place.line));
+    const notSent = unreported.map(
+      ({ text }): Diagnostic => ({ severity: "note", message: serialMessages["command-not-sent"](toUnicode(text)) }),
+    );
+    printDiagnostics([...diagnostics, ...notSent]);
+    return new Job(source, request);
+  }
+
+  build(firmware: Firmware): Program {
+    const { program, diagnostics } = this.source.programFor(firmware, { lint: this.request.lint });
+    if (!this.warned.has(firmware)) printDiagnostics(diagnostics);
+    this.warned.add(firmware);
+    return program;
+  }
+
+  optionsFor(device: Device, talk: Talk, onBackup?: (path: string) => void): FlashOptions {
+    const { method, save, run, force = false, baud = 115200 } = this.request;
+    return {
+      ...talk.optionsFor(device, onBackup),
+      // The bulk route counts on a block taking less than a frame.
+      method: baud < 115200 ? "type" : method,
+      save,
+      run,
+      confirmOverwrite: () => force,
+      program: (firmware) => {
+        talk.progress.hide();
+        return this.build(firmware);
+      },
+    };
+  }
+}
+
+/** False where there is nobody to ask. */
+export async function askToOverwrite(slot: number, title: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
+  const prompt = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => prompt.once("close", () => resolve("")));
+  const question = say({
+    en: `Slot ${slot} holds "${printable(title)}". Replace it? [y/N] `,
+    ja: `スロット ${slot} には「${printable(title)}」が入っています。上書きしますか? [y/N] `,
+  });
+  const answer = await Promise.race([prompt.question(question).catch(() => ""), closed]);
+  prompt.close();
+  return /^y(es)?$/i.test(answer.normalize("NFKC").trim());
+}

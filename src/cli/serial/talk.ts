@@ -1,0 +1,53 @@
+import { printable } from "../../diagnostics/render.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import type { Backup } from "../../serial/flash.ts";
+import type { SessionOptions } from "../../serial/session.ts";
+import { printDiagnostics, printNotice, say } from "../console.ts";
+import { writeBackup } from "./backup.ts";
+import { abortOnInterrupt, type Device } from "./devices.ts";
+import type { BackupRequest, PortRequest } from "./options.ts";
+import { ProgressLine } from "./progress.ts";
+import { openTrace, type Tracer } from "./trace.ts";
+
+type Request = PortRequest & BackupRequest & { readonly target?: Firmware };
+
+/** What `flash` and `pull` share around a session: Ctrl-C, the trace, the progress line, warnings and backups. */
+export class Talk {
+  readonly interrupt = abortOnInterrupt();
+  readonly progress: ProgressLine;
+  private readonly tracer: Tracer;
+
+  constructor(
+    private readonly request: Request,
+    oneBoard: boolean,
+  ) {
+    this.tracer = openTrace(request.trace);
+    this.progress = new ProgressLine(oneBoard && request.trace !== true);
+  }
+
+  optionsFor(device: Device, onBackup?: (path: string) => void): SessionOptions & { backup?: Backup } {
+    const backup: Backup = (program, firmware) => {
+      const path = writeBackup(program, firmware, this.request);
+      const [name, file] = [printable(device.name), printable(path)];
+      this.progress.hide();
+      printNotice(
+        say({
+          en: `The program found on ${name} is kept in ${file}`,
+          ja: `${name} にあったプログラムを ${file} に保存しました`,
+        }),
+      );
+      onBackup?.(path);
+    };
+    return {
+      target: this.request.target,
+      signal: this.interrupt.signal,
+      trace: this.tracer(device.name),
+      backup: this.request.backup ? backup : undefined,
+      onProgress: (progress) => this.progress.show(progress),
+      onWarning: (warning) => {
+        this.progress.hide();
+        printDiagnostics([warning]);
+      },
+    };
+  }
+}

@@ -1,0 +1,97 @@
+import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { watch } from "chokidar";
+import { Failure } from "../../diagnostics/diagnostic.ts";
+import { type FlashResult, flash } from "../../serial/flash.ts";
+import type { Port } from "../../serial/node-port.ts";
+import { hasId } from "../../serial/session.ts";
+import { printDiagnostics, printNotice, say } from "../console.ts";
+import { chooseDevice, type Device, withPort } from "./devices.ts";
+import { type FlashRequest, Job } from "./job.ts";
+import { printOne, printWhatIsKept } from "./report.ts";
+import { Talk } from "./talk.ts";
+
+/** Lets an editor finish writing. It also outlasts the 50 ms in which chokidar drops a file's further events. */
+const SETTLE_MS = 60;
+
+/** Tells when any of a growing set of files has been saved. */
+class Saves {
+  private readonly watcher = watch([], { ignoreInitial: true });
+  private readonly paths = new Set<string>();
+  private changed = false;
+  private wake: (() => void) | undefined;
+
+  constructor(private readonly signal: AbortSignal) {
+    this.watcher.on("all", () => {
+      this.changed = true;
+      this.wake?.();
+    });
+    signal.addEventListener("abort", () => this.wake?.());
+  }
+
+  add(paths: readonly string[]): void {
+    for (const path of paths.map((each) => resolve(each))) {
+      if (!this.paths.has(path)) this.watcher.add(path);
+      this.paths.add(path);
+    }
+  }
+
+  /** False once the user has had enough. */
+  async next(): Promise<boolean> {
+    if (!this.changed && !this.signal.aborted) {
+      await new Promise<void>((wake) => {
+        this.wake = wake;
+      });
+    }
+    await sleep(SETTLE_MS);
+    this.changed = false;
+    return !this.signal.aborted;
+  }
+
+  close(): Promise<void> {
+    return this.watcher.close();
+  }
+}
+
+async function flashChanges(
+  job: Job,
+  device: Device,
+  port: Port,
+  talk: Talk,
+  previous?: FlashResult,
+): Promise<FlashResult> {
+  // A mistake in the source should not stop the program that is running.
+  if (previous) job.build(job.request.target ?? previous.firmware);
+  let backup: string | undefined;
+  const options = job.optionsFor(device, talk, (path) => {
+    backup = path;
+  });
+  const outcome = await flash(port, { ...options, previous, run: true }).finally(() => talk.progress.hide());
+  printOne({ device, outcome, backup }, job.request);
+  return outcome;
+}
+
+/** Flashes and runs SOURCE, and again whenever it or a file that it imports is saved. */
+export async function watchAndFlash(argument: string, request: FlashRequest): Promise<void> {
+  let job: Job | undefined = await Job.open(argument, request);
+  const device = await chooseDevice(request, "--watch");
+  const talk = new Talk(request, true);
+  const saves = new Saves(talk.interrupt.signal);
+  saves.add(job.source.files());
+  await withPort(device, async (port) => {
+    let previous: FlashResult | undefined;
+    printWhatIsKept(request);
+    printNotice(say({ en: "Watching for changes. Ctrl-C ends.", ja: "変更を監視しています。Ctrl-C で終了します。" }));
+    do {
+      try {
+        job ??= await Job.open(argument, request);
+        previous = await flashChanges(job, device, port, talk, previous);
+      } catch (error) {
+        if (!(error instanceof Failure) || hasId(error, "interrupted") || hasId(error, "connection-lost")) throw error;
+        printDiagnostics(error.diagnostics);
+      }
+      saves.add(job?.source.files() ?? []);
+      job = undefined;
+    } while (await saves.next());
+  }).finally(() => saves.close());
+}
