@@ -1,9 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import type { Program } from "../../basic/program.ts";
-import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
-import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { printable } from "../../diagnostics/render.ts";
-import { toUnicode } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
 import type { FlashOptions } from "../../serial/flash.ts";
@@ -37,12 +34,7 @@ export class Job {
 
   static async open(argument: string, request: FlashRequest): Promise<Job> {
     const source = await openSource(argument, { encoding: request.encoding, program: request.program });
-    const { diagnostics = [], commands = [] } = source.listing ?? {};
-    const unreported = commands.filter(({ place }) => !diagnostics.some((remark) => remark.place?.line === place.line));
-    const notSent = unreported.map(
-      ({ text }): Diagnostic => ({ severity: "note", message: serialMessages["command-not-sent"](toUnicode(text)) }),
-    );
-    printDiagnostics([...diagnostics, ...notSent]);
+    printDiagnostics(source.listing?.diagnostics ?? []);
     return new Job(source, request);
   }
 

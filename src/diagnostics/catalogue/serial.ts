@@ -206,10 +206,6 @@ export const serialMessages = defineMessages({
     ],
   }),
 
-  "command-not-sent": (command: string) => ({
-    en: [`Not sent, because it has no line number: ${command}`],
-    ja: [`行番号がないので送りません: ${command}`],
-  }),
   "board-unchanged": () => ({
     en: ["The program on the board was not changed."],
     ja: ["本体のプログラムは変更していません。"],
