@@ -65,12 +65,24 @@ test.each([
   ["no program", addOnRequest("/", { body: "OK\nOK\n" }), /not one program/],
   ["half a body", addOnRequest("/", { body: "10 ?1\n20 ?2\n" }).slice(0, -6), /took too long/],
   ["half a header", "POST / HTTP/1.0\r\nHost", /took too long/],
+  ["a name in kana", addOnRequest("/\xc0\xdb", { body: "10 ?1\n" }), /no kana/],
   ["a web page's post", addOnRequest("/", { body: "10 ?1\n" }).replace("Host:", "Origin:"), /web pages/],
 ])("%s is refused, and nothing is stored", async (_, request, reason) => {
   const { status, body } = await exchange(server.port, request);
   expect([status, body]).toEqual([200, expect.stringMatching(HARMLESS)]);
   expect(prose(body)).toMatch(reason);
   expect(stored()).toEqual([]);
+});
+
+test("the teacher hears of a post that the parser could not read", async () => {
+  server.told.refused.length = 0;
+  await server.post("/TARO YAMADA", "10 ?1\n");
+  expect(server.told.refused).toEqual(["bad-request"]);
+});
+
+test("stray bytes after a post do not turn its reply into a refusal", async () => {
+  const { body } = await exchange(server.port, `${addOnRequest("/", { body: "10 ?1\n" })}OK\r\n`);
+  expect(body).toContain("Saved");
 });
 
 test("a full inbox refuses, tells the teacher, and accepts again once there is room", async () => {

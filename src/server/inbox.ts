@@ -15,8 +15,6 @@ import { isAddOn, Refusal } from "./reply.ts";
 
 export interface InboxEvents {
   received(path: string, bytes: number): void;
-  /** MicJack never shows the reply, so the server's terminal is the only place where a refusal is seen. */
-  refused(message: Message): void;
 }
 
 const MOST_KILOBYTES = 16;
@@ -35,9 +33,10 @@ function readBody(request: IncomingMessage): Promise<Buffer> {
       if (size > most) refuse();
       else chunks.push(chunk);
     });
-    request.on("end", () => resolve(Buffer.concat(chunks)));
-    // Half a program is never stored.
-    request.on("error", () => reject(new Refusal(408, addOnMessages["request-too-slow"]())));
+    // Neither half a program is stored, nor one whose sender has been told already that it came too late.
+    const giveUp = (): void => reject(new Refusal(408, addOnMessages["request-too-slow"]()));
+    request.on("end", () => (request.socket.writableEnded ? giveUp() : resolve(Buffer.concat(chunks))));
+    request.on("error", giveUp);
   });
 }
 
@@ -71,20 +70,15 @@ export class Inbox {
 
   /** Stores the request's program, mistakes and all. The label, a pupil's name say, goes into the file's name. */
   async accept(request: IncomingMessage, label: string): Promise<Message> {
-    try {
-      // Otherwise any site that a pupil visits could fill the inbox.
-      if (request.headers.origin !== undefined) throw new Refusal(403, addOnMessages["post-from-page"]());
-      const { program, text } = readPosted(await readBody(request), isAddOn(request));
-      const number = this.#nextNumber();
-      const suffix = typablePart(label.replace(/\.(bas|bin|txt)$/i, "").slice(0, LONGEST_LABEL)) || "program";
-      const path = join(this.#path, `${String(number).padStart(3, "0")}-${suffix}.bas`);
-      writeWhole(path, text, { replace: false });
-      this.#events.received(path, programBytes(program.lines));
-      return addOnMessages["post-saved"](number, programBytes(program.lines));
-    } catch (error) {
-      if (error instanceof Refusal) this.#events.refused(error.message);
-      throw error;
-    }
+    // Otherwise any site that a pupil visits could fill the inbox.
+    if (request.headers.origin !== undefined) throw new Refusal(403, addOnMessages["post-from-page"]());
+    const { program, text } = readPosted(await readBody(request), isAddOn(request));
+    const number = this.#nextNumber();
+    const suffix = typablePart(label.replace(/\.(bas|bin|txt)$/i, "").slice(0, LONGEST_LABEL)) || "program";
+    const path = join(this.#path, `${String(number).padStart(3, "0")}-${suffix}.bas`);
+    writeWhole(path, text, { replace: false });
+    this.#events.received(path, programBytes(program.lines));
+    return addOnMessages["post-saved"](number, programBytes(program.lines));
   }
 
   /** Counted afresh each time, since the teacher may empty or remove the folder during a lesson. */

@@ -5,6 +5,7 @@ import { fromBytes } from "../firmware/charset.ts";
 import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
 import type { Format } from "../listing/listing.ts";
 import { writeListing } from "../listing/write.ts";
+import { OLDEST_FOR_ADD_ONS } from "../web/add-ons.ts";
 import { extensionOf, mayHoldProgram } from "./folder.ts";
 import { foldName } from "./names.ts";
 import { bytesReply, type Client, Refusal, type Reply } from "./reply.ts";
@@ -51,14 +52,14 @@ async function explain({ served, target }: Wish): Promise<Refusal> {
   return brokenProgram((await served.build(target ?? firmwareOf(DEFAULT_TARGET)))?.diagnostics ?? []);
 }
 
-/** A Program is built for one firmware, so it and the format settle the bytes. */
-const written = new WeakMap<Program, Partial<Record<Format, Reply>>>();
+const written = new WeakMap<Program, Record<string, Reply>>();
 
-function listingReply(program: Program, format: Format, target: Firmware): Reply {
+function listingReply(program: Program, format: Format, firmware: Firmware): Reply {
   const replies = written.get(program) ?? {};
   written.set(program, replies);
-  replies[format] ??= bytesReply(fromBytes(writeListing(program, format, target)));
-  return replies[format];
+  const key = format + firmware.name;
+  replies[key] ??= bytesReply(fromBytes(writeListing(program, format, firmware)));
+  return replies[key];
 }
 
 /** Answers `NAME` or `FIRMWARE/NAME`, with or without an extension. */
@@ -69,6 +70,9 @@ export async function programReply(segments: readonly string[], client: Client, 
   const target = wish.target ?? (await wish.served.oldestFit());
   const program = target && (await wish.served.build(target))?.program;
   if (!target || !program) throw await explain(wish);
-  // An add-on would type any other format as it stands.
-  return listingReply(program, client.isAddOn ? "bin" : (DOWNLOADS[extensionOf(file)] ?? "bin"), target);
+  if (!client.isAddOn) return listingReply(program, DOWNLOADS[extensionOf(file)] ?? "bin", target);
+  // An add-on gets keystrokes whatever the extension. Its board has the codes that clear a used screen, where old
+  // text would join the lines, so those are sent unless the file for an older firmware was asked for by name.
+  const typedFor = wish.target ?? (target.has("screenCodes") ? target : OLDEST_FOR_ADD_ONS);
+  return listingReply(program, "bin", typedFor);
 }

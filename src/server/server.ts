@@ -7,7 +7,7 @@ import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { serverMessages } from "../diagnostics/catalogue/server.ts";
 import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
-import type { Language } from "../diagnostics/message.ts";
+import type { Language, Message } from "../diagnostics/message.ts";
 import { errorCode, isSameFile, packagePath } from "../host/files.ts";
 import { BUNDLED_GAMES } from "../source/bundled.ts";
 import type { Summary } from "../web/protocol.ts";
@@ -20,6 +20,8 @@ import { route } from "./routes.ts";
 import type { Site } from "./site.ts";
 
 export interface ServerEvents extends LibraryEvents, InboxEvents {
+  /** MicJack never shows the reply to a post, so the server's terminal is the only place where a refusal is seen. */
+  postRefused(message: Message): void;
   request?(from: string, method: string, url: string): void;
 }
 
@@ -86,10 +88,13 @@ function replyToError(error: unknown, client: Client, events: ServerEvents): Rep
 }
 
 /** Node's parser rejects a raw space or kana in the path. Only an add-on sends those, so answer as to one. */
-function answerUnparsed(error: Error, socket: Duplex, language: Language): void {
-  if (socket.writableEnded) return;
+function answerUnparsed(error: Error & { rawPacket?: Buffer }, socket: Duplex, options: ServerOptions): void {
+  // Stray bytes after a whole request do not take back its answer.
+  if (socket.writableEnded || errorCode(error) === "HPE_CLOSED_CONNECTION") return;
+  const { language, events } = options;
   const late = errorCode(error) === "ERR_HTTP_REQUEST_TIMEOUT";
   const message = addOnMessages[late ? "request-too-slow" : "bad-request"]();
+  if (error.rawPacket?.toString("latin1", 0, 5) === "POST ") events.postRefused(message);
   if (socket.writable) sendUnparsed(socket, messageReply(message, { isAddOn: true, language }, late ? 408 : 400));
   else socket.destroy();
 }
@@ -118,11 +123,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const client = { isAddOn: isAddOn(request), language };
     route(request, client, site).then(
       (reply) => send(response, reply),
-      (error) => send(response, replyToError(error, client, events)),
+      (error) => {
+        if (request.method === "POST" && error instanceof Refusal) events.postRefused(error.message);
+        send(response, replyToError(error, client, events));
+      },
     );
   };
   server.on("request", answer);
-  server.on("clientError", (error, socket) => answerUnparsed(error, socket, language));
+  server.on("clientError", (error, socket) => answerUnparsed(error, socket, options));
   // Running out of file descriptors fails one accept, and must not end the lesson.
   server.on("error", (error) => events.problem(listenFailure(error, options.host, bound.port).diagnostics));
 

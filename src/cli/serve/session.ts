@@ -26,11 +26,11 @@ export async function serve(folder: string | undefined, { host, port, inbox, ver
     problem: printDiagnostics,
     received: (path, bytes) =>
       log(say({ en: `Received ${path} (${bytes} bytes)`, ja: `${path} を受け取りました (${bytes} バイト)` })),
-    refused: (message) => log(`POST: ${say(message.text)} [${message.id}]`),
+    postRefused: (message) => log(`POST: ${say(message.text)} [${message.id}]`),
     request: verbose ? (from, method, url) => log(`${from} ${method} ${url}`) : undefined,
   };
   const server = await startServer({ folder, inbox, host, port, language, events });
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void server.close());
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().then(() => process.exit()));
   printResult(banner(server, await server.programs(FIRST_BUILDS_MS), inbox));
   announced = true;
 }
