@@ -6,6 +6,8 @@ export const EDGES = [
   -32768, -32767, -32766, -16384, -256, -255, -129, -128, 127, 128, 255, 256, 257, 1000, 4095, 10000, 16383, 16384,
   32765, 32766, 32767,
 ];
+/** Far enough inside the scratch memory for a careless offset to stay in it. */
+const BUFFER = SCRATCH.start + 16;
 const COMPARISONS = ["<", "<=", ">", ">=", "===", "!=="];
 
 export function literal(value: number): string {
@@ -27,7 +29,7 @@ export function unknown({ dice }: Scope): string {
   return dice.choose({
     input: [3, () => "input()"],
     random: [2, () => `random(${dice.pick([2, 3, 4, 7, 10, 100, 32767])})`],
-    byte: [1, () => `peek(${SCRATCH.start + dice.between(0, 7)})`],
+    byte: [1, () => `peek(${BUFFER + dice.between(0, 7)})`],
   });
 }
 
@@ -53,7 +55,7 @@ export function upTo(scope: Scope, most: number, depth = 1): string {
 }
 
 export function address(scope: Scope, depth = 1): string {
-  return `${SCRATCH.start} + ${upTo(scope, 7, depth)}`;
+  return `${BUFFER} + ${upTo(scope, 7, depth)}`;
 }
 
 export function at(row: Row, index: string): string {

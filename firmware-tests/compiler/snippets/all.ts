@@ -1,10 +1,11 @@
 import { arithmetic, logic } from "./arithmetic.ts";
 import { branches, loops } from "./control.ts";
+import { conveniences } from "./conveniences.ts";
 import { functions, recursion, storage } from "./functions.ts";
 import type { Snippet } from "./snippet.ts";
 import { memoryAndKeys, text } from "./text.ts";
 
-const GROUPS = { arithmetic, logic, branches, loops, functions, recursion, storage, text, memoryAndKeys };
+const GROUPS = { arithmetic, logic, branches, loops, functions, recursion, storage, text, memoryAndKeys, conveniences };
 
 export const SNIPPETS: Record<string, (Snippet & { name: string })[]> = Object.fromEntries(
   Object.entries(GROUPS).map(([group, snippets]) => [
