@@ -53,7 +53,7 @@ function read(sources: Sources, target: Firmware, checked: boolean): TreeProgram
     running.map(({ syntax }) => syntax),
     { checker: program.getTypeChecker(), target, checked },
   );
-  for (const { node, message } of refused) refusals.add(node, message);
+  refusals.addTranslations(refused);
   // With a statement missing, following the paths would find faults that are not there.
   refusals.throwIfAny();
   checkWholeProgram(scopes, refusals);

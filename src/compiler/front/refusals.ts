@@ -35,6 +35,9 @@ interface Entry extends Span {
 
 const spanOf = (node: TS.Node): Span => ({ file: node.getSourceFile(), start: node.getStart(), end: node.end });
 
+const contains = (outer: Span, { file, start }: Span): boolean =>
+  outer.file === file && outer.start <= start && start < outer.end;
+
 /** The stretch in which further errors are likely to be echoes of a refusal of this node. */
 function reach(node: TS.Node): Span {
   const whole = (it: TS.Node): boolean =>
@@ -51,8 +54,17 @@ export class Refusals {
     if (!message) this.unexplained ??= node;
     else if (this.ours.length < 10 * LIMITS.refusals) {
       const span = spanOf(node);
-      if (this.ours.some(({ file, start }) => file === span.file && start === span.start)) return;
+      if (this.ours.some((entry) => contains(entry, span))) return;
       this.ours.push({ ...span, reach: reach(node), message: () => message });
+    }
+  }
+
+  /** Translation takes the syntax and types for sound, so what it says of a node with such an error in it is dropped. */
+  addTranslations(refused: readonly Refused[]): void {
+    const earlier = [...this.ours, ...this.typeScripts];
+    for (const { node, message } of refused) {
+      const span = spanOf(node);
+      if (!earlier.some((entry) => contains(span, entry))) this.add(node, message);
     }
   }
 
@@ -61,8 +73,7 @@ export class Refusals {
   }
 
   throwIfAny(): void {
-    const isEcho = ({ file, start }: Span): boolean =>
-      this.ours.some(({ reach }) => reach.file === file && reach.start <= start && start < reach.end);
+    const isEcho = (span: Span): boolean => this.ours.some(({ reach }) => contains(reach, span));
     const entries = [...this.ours, ...this.typeScripts.filter((entry) => !isEcho(entry))];
     if (entries.length === 0 && this.unexplained) {
       entries.push({ ...spanOf(this.unexplained), message: sourceMessages["unsupported-here"] });

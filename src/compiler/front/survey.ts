@@ -20,7 +20,7 @@ const REFUSED_KINDS: Partial<Record<TS.SyntaxKind, () => Message>> = {
   [Kind.DeleteExpression]: say["no-objects"],
   [Kind.InKeyword]: say["no-objects"],
   [Kind.InstanceOfKeyword]: say["no-classes"],
-  [Kind.AsyncKeyword]: say["no-async"],
+
   [Kind.AwaitExpression]: say["no-async"],
   [Kind.AwaitKeyword]: say["no-async"],
   [Kind.YieldExpression]: say["no-async"],
@@ -65,7 +65,10 @@ function refusalOf(node: TS.Node): Message | undefined {
     return node.flags & ts.NodeFlags.BlockScoped ? undefined : say["no-var"]();
   }
   if (ts.isParameter(node) && (node.dotDotDotToken || !ts.isIdentifier(node.name))) return say["plain-parameters"]();
-  if (node.kind === Kind.AsteriskToken && ts.isFunctionLike(node.parent)) return say["no-async"]();
+  if (ts.isFunctionLike(node)) {
+    const isAsync = ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Async;
+    if (isAsync || ("asteriskToken" in node && node.asteriskToken)) return say["no-async"]();
+  }
   return REFUSED_KINDS[node.kind]?.();
 }
 

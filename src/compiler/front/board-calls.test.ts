@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { findFirmware, RELEASES } from "../../firmware/firmware.ts";
+import { BOARD_FUNCTIONS } from "./board-functions.ts";
+import { readProgram } from "./front-end.ts";
+import { readDeclarations } from "./typescript.ts";
+
+const DECLARED = [...readDeclarations("index").matchAll(/@since (\S+)\s+\*\/\s+export function (\w+)\(([^;]*)\):/g)];
+
+function bodyOf(code, firmware) {
+  const source = `import * as board from "ichigo/board"; ${code}`;
+  return readProgram({ entry: "main.ts", read: () => source }, firmware).main.body;
+}
+
+const SAMPLES = { text: '"A"', colours: "[1, 2, 3]" };
+
+test.each(DECLARED.map(([, since, name, parameters]) => [name, since, parameters]))(
+  "%s builds from %s, as its comment says",
+  (name, since, parameters) => {
+    const args = [...parameters.matchAll(/(\w+): /g)].map(([, parameter]) => SAMPLES[parameter] ?? "1");
+    const call = `board.${name}(${args});`;
+    const first = findFirmware(since);
+    const before = RELEASES[RELEASES.indexOf(first) - 1];
+    expect(() => bodyOf(call, first)).not.toThrow();
+    if (before) expect(() => bodyOf(call, before)).toThrow(`needs firmware ${since} `);
+  },
+);
+
+test("every row of the table is declared", () => {
+  expect(DECLARED.map(([, , name]) => name)).toEqual(expect.arrayContaining(Object.keys(BOARD_FUNCTIONS)));
+});
+
+test.each([
+  ["1.0", "C<C#8>>B", "O3CO4C+8O2B"],
+  ["1.1", "T90 O4C$D<E>", "T90 O4C$O4DO5E"],
+  ["1.2", "C<C#8>>B", "C<C#8>>B"],
+])("for %s the tune %s is played as %s", (target, tune, played) => {
+  expect(bodyOf(`board.play("${tune}");`, findFirmware(target))[0].args).toEqual([{ kind: "string", text: played }]);
+});
+
+test("a boolean of the board is 0 or 1 whatever the argument", () => {
+  const treeOf = (code) => bodyOf(`let v = ${code};`, findFirmware("1.4"))[0].value;
+  expect(treeOf("board.button(28)")).toMatchObject({ word: "BTN(", range: [0, 1] });
+  expect(treeOf("board.button(board.inkey())")).toMatchObject({ operator: "!=", left: { range: undefined } });
+  expect(treeOf("board.i2cSend(1, 2, 3)")).toMatchObject({ operator: "!", operand: { word: "I2CW(" } });
+});
+
+test("an array is a table until something writes to it, through any name", () => {
+  const read = (code) =>
+    bodyOf(`const a = [1, 2]; ${code} let v = a[board.inkey()];`, findFirmware("1.4")).at(-1).value.kind;
+  expect(read("function f(p: number[]) { return p[0]; } f(a); if (board.TARGET < 14) a[0] = 5;")).toBe("lookup");
+  expect(read("function f(p: number[]) { const q = p; q[0]++; } f(a);")).toBe("element");
+});

@@ -1,0 +1,112 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { languageMessages } from "../../diagnostics/catalogue/typescript-language.ts";
+import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.ts";
+import { sourceMessages } from "../../diagnostics/catalogue/typescript-source.ts";
+import { Failure } from "../../diagnostics/diagnostic.ts";
+import { firmwareOf } from "../../firmware/firmware.ts";
+import { readProgram } from "./front-end.ts";
+import { readDeclarations } from "./typescript.ts";
+
+const fileText = (path) => readFileSync(new URL(path, import.meta.url), "utf8").replaceAll("\r\n", "\n");
+const EXPORTS = new Set([...readDeclarations("index").matchAll(/^export \w+ (\w+)/gm)].map(([, name]) => name));
+const CASES = fileText("refusals.cases.txt")
+  .split(/^--- /m)
+  .slice(1)
+  .map((text) => text.split(/(?<=^.*)\n/));
+const MANUAL = fileText("../../../docs/language.md");
+const IDS = [sourceMessages, languageMessages, libraryMessages].flatMap(Object.keys);
+
+function refusalsOf(source, target = "1.0") {
+  // Imports are hoisted, and at the end they leave the line numbers alone.
+  const text = /^import /m.test(source) ? source : `${source}\nimport { ${[...EXPORTS]} } from "ichigo/board";`;
+  try {
+    readProgram({ entry: "main.ts", read: (path) => (path === "main.ts" ? text : undefined) }, firmwareOf(target));
+    return [];
+  } catch (error) {
+    if (error instanceof Failure) return error.diagnostics;
+    throw error;
+  }
+}
+
+const idsOf = (source) => refusalsOf(source).map(({ message }) => message.id);
+const marksIn = (source) =>
+  source.split("\n").flatMap((line, at) =>
+    line
+      .split("//! ")
+      .slice(1)
+      .map((id) => `${at + 1} ${id}`),
+  );
+const marksFor = (source, target) =>
+  refusalsOf(source, target).map(({ place, message }) => `${place.line} ${message.id}`);
+
+test.each(CASES)("%s", (_, source) => expect(marksFor(source)).toEqual(marksIn(source)));
+
+const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
+const EXCESSES = [
+  ["brackets", `print(${"(".repeat(20_000)}1${")".repeat(20_000)});`, "nested-too-deeply"],
+  ["a sum", `print(1${"+1".repeat(30_000)});`, "nested-too-deeply"],
+  ["blocks", "{".repeat(300) + "}".repeat(300), "nested-too-deeply"],
+  ["cases", `switch (inkey()) {${lines(300, (n) => `case ${n}:`)}}`, "nested-too-deeply"],
+  [
+    "inferred types",
+    `f0(); ${lines(3000, (n) => `function f${n}() { return f${n + 1}(); }`)} function f3000() {}`,
+    "nested-too-deeply",
+  ],
+  ["statements", "cls();".repeat(15_000), "source-too-large"],
+  ["characters", " ".repeat(500_001), "source-too-large"],
+  [
+    "a string that doubles",
+    `const s0 = "A"; ${lines(40, (n) => `const s${n + 1} = s${n} + s${n};`)}`,
+    "too-many-elements",
+  ],
+  ["mistakes", lines(30, () => "print(0.5);"), "more-refusals"],
+];
+
+test.each(EXCESSES)("too much is refused cleanly: %s", (_, source, id) => {
+  expect(idsOf(source).at(-1)).toBe(id);
+  expect(idsOf("print((1));")).toEqual([]);
+});
+
+test("every refusal has a case here, and a row in the manual", () => {
+  const tried = [
+    ...CASES.flatMap(([, source]) => marksIn(source).map((mark) => mark.split(" ")[1])),
+    ...EXCESSES.map(([, , id]) => id),
+  ];
+  expect(IDS.filter((id) => !tried.includes(id))).toEqual([]);
+  expect(IDS.filter((id) => !MANUAL.includes(`| \`${id}\` |`))).toEqual([]);
+});
+
+test("the manual names all of ichigo/board", () => {
+  expect([...EXPORTS].filter((name) => !new RegExp(`\`${name}[(\`]`).test(MANUAL))).toEqual([]);
+});
+
+test.each([...MANUAL.matchAll(/^```ts\n(.*?)^```/gms)].map(([, source], at) => [at + 1, source]))(
+  "example %i of the manual builds for the oldest and the newest firmware",
+  (_, source) => expect([...marksFor(source, "1.0"), ...marksFor(source, "1.6")]).toEqual([]),
+);
+
+test("the place is right after Japanese text, a byte order mark and CRLF", () => {
+  const [first, second] = refusalsOf('\ufeffprint("ﾃﾝｽｳ🐱", /* 点数 */ 1.5);\r\n\tprint(2.5);\r\n');
+  expect(first.place).toEqual({
+    file: "main.ts",
+    line: 1,
+    column: 26,
+    length: 3,
+    lineText: 'print("ﾃﾝｽｳ🐱", /* 点数 */ 1.5);',
+  });
+  expect(second.place).toMatchObject({ line: 2, column: 8, lineText: "\tprint(2.5);" });
+});
+
+test("TypeScript's errors are in both languages, every time", () => {
+  for (const [{ message }] of [refusalsOf("let a: number = true;"), refusalsOf("let b: number = true;")]) {
+    expect(message.text.en).toBe("Type 'boolean' is not assignable to type 'number'. (TS2322)");
+    expect(message.text.ja).toContain("割り当てることはできません");
+  }
+});
+
+test("advice gives the words to write", () => {
+  const advice = (source) => refusalsOf(source)[0].message.advice.en;
+  expect(advice('print("ゲーム、すたーと！");')).toBe('Write "ｹﾞｰﾑ､ｽﾀｰﾄ!".');
+  expect(advice("switchDisplay();")).toContain("--target 1.2.2");
+});
