@@ -1,3 +1,4 @@
+import { isComparison, OPPOSITE } from "../basic/comparisons.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
 
 /**
@@ -88,8 +89,6 @@ export function replaceNodes(entry: FlowNode, replace: (node: FlowNode) => FlowN
   return replace(entry);
 }
 
-const OPPOSITE_COMPARISON = { "=": "<>", "<>": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<" } as const;
-
 /** The opposite of a condition, for callers that know no shorter one. */
 export function opposite(condition: Expression): Expression {
   if (condition.kind === "unary" && condition.operator === "!") return condition.operand;
@@ -97,9 +96,7 @@ export function opposite(condition: Expression): Expression {
   if (condition.operator === "=" && condition.right.kind === "number" && condition.right.value === 0) {
     return condition.left;
   }
-  if (condition.operator in OPPOSITE_COMPARISON) {
-    return { ...condition, operator: OPPOSITE_COMPARISON[condition.operator as keyof typeof OPPOSITE_COMPARISON] };
-  }
+  if (isComparison(condition.operator)) return { ...condition, operator: OPPOSITE[condition.operator] };
   if (condition.operator === "-") return { ...condition, operator: "=" };
   return { kind: "binary", operator: "=", left: condition, right: { kind: "number", value: 0 } };
 }

@@ -22,6 +22,8 @@ export interface LayoutOptions {
   readonly mayOutline?: boolean;
   /** Off, every statement is kept as given and only the lines are chosen. */
   readonly rewrite?: boolean;
+  /** Whether the right of an AND may go unevaluated even if it would have stopped the program with an error. */
+  readonly skipsFaults?: boolean;
   /** How hard to search for line breaks. 0 is a quick greedy pass. */
   readonly effort?: number;
   /** Lines to put first, unchanged. The program runs through them. */
@@ -60,7 +62,7 @@ export function layOut(graph: FlowNode, options: LayoutOptions): Layout | undefi
     ({ entry, pooled } = poolConstants(entry, target, spareLetters));
   }
 
-  const pieces = new Pieces(entry, target);
+  const pieces = new Pieces(entry, target, options.skipsFaults ?? false);
   const firstNumber = prelude.length + 1;
   // The search measures statements in pairs. Should three fuse, the real line is longer, so leave room and retry.
   for (let margin = 0; margin < RETRIES; margin++) {

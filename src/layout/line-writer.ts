@@ -80,7 +80,10 @@ export class LineWriter {
     const taken = vertex.exits[side] as Vertex;
     const skipped = vertex.exits[1 - side] as Vertex;
     const left = room - test.length;
-    if (this.#fallsInto(skipped)) return this.#prepend(test, this.#continueAt(taken, this.#afterOpenIf, left));
+    if (this.#fallsInto(skipped)) {
+      const guarded = this.#continueAt(taken, this.#afterOpenIf, left);
+      return (vertex.nested[side] as Piece[]).reduceRight((rest, piece) => this.#prepend(piece, rest), guarded);
+    }
     if (allows === Allows.NoElse) return FAILS;
     const then = this.#continueAt(taken, Allows.NoIf, left);
     if (then === FAILS || then === undefined) return FAILS;

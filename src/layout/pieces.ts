@@ -1,6 +1,7 @@
 import { printLine } from "../basic/printer.ts";
 import { spellStatement } from "../basic/spelling.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
+import { subexpressions } from "../basic/tree.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { type FlowNode, linksOf, nodesFrom } from "./flow.ts";
 
@@ -25,6 +26,8 @@ export interface Vertex {
   readonly kind: FlowNode["kind"];
   /** Its statement. A branch has two, the IF that guards each of its exits; a jump has none. */
   readonly pieces: Piece[];
+  /** For each of a branch's IFs, the same test as nested IFs, one for each side of its ANDs. */
+  readonly nested: Piece[][];
   readonly exits: Vertex[];
   readonly entrances: Vertex[];
   /** The GOTO that leads here. */
@@ -43,7 +46,7 @@ export class Pieces {
   readonly cont: Piece | undefined;
   readonly #target: Firmware;
 
-  constructor(entry: FlowNode, target: Firmware) {
+  constructor(entry: FlowNode, target: Firmware, skipsFaults: boolean) {
     this.#target = target;
     this.else = this.#piece({ kind: "else" }, entry.origin);
     this.cont = target.surelyHasWord("CONT") ? this.#piece(command("CONT"), entry.origin) : undefined;
@@ -51,7 +54,16 @@ export class Pieces {
     const vertexOf = new Map<FlowNode, Vertex>();
     for (const node of nodesFrom(entry)) {
       const index = vertexOf.size;
-      vertexOf.set(node, { index, kind: node.kind, pieces: [], exits: [], entrances: [], goto, isPinned: index === 0 });
+      vertexOf.set(node, {
+        index,
+        kind: node.kind,
+        pieces: [],
+        nested: [],
+        exits: [],
+        entrances: [],
+        goto,
+        isPinned: index === 0,
+      });
     }
     for (const [node, vertex] of vertexOf) {
       const links = linksOf(node).map((link) => vertexOf.get(link) as Vertex);
@@ -59,6 +71,11 @@ export class Pieces {
       if (callee) callee.isPinned = true;
       vertex.goto = { ...goto, target: vertex };
       vertex.pieces.push(...statementsOf(node).map((statement) => this.#piece(statement, node.origin, callee)));
+      for (const piece of vertex.pieces) {
+        const tests = piece.statement.kind === "if" ? conjunctsOf(piece.statement.condition, skipsFaults) : [];
+        const nested = (condition: Expression): Piece => this.#piece({ kind: "if", condition }, node.origin);
+        vertex.nested.push(tests.length > 1 ? tests.map(nested) : [piece]);
+      }
       vertex.exits.push(...links);
       for (const exit of links) exit.entrances.push(vertex);
     }
@@ -98,6 +115,19 @@ const UNPRINTABLE = 1000;
 /** A variable or a hex number. */
 function endsInLetter(token: string): boolean {
   return /^([A-Z]$|#)/.test(token);
+}
+
+const ONLY_READS = new Set(["PEEK(", "ASC(", "SCR(", "ABS("]);
+
+/** `IFA=1ANDB=2` is `IFA=1IFB=2`, which is shorter and quicker, if skipping the right side changes nothing. */
+function conjunctsOf(condition: Expression, skipsFaults: boolean): Expression[] {
+  if (condition.kind !== "binary" || condition.operator !== "AND") return [condition];
+  const canSkip = subexpressions(condition.right).every((part) => {
+    const mayFail =
+      part.kind === "element" || part.kind === "label" || (part.kind === "binary" && "/%".includes(part.operator));
+    return part.kind === "call" ? ONLY_READS.has(part.word) : skipsFaults || !mayFail;
+  });
+  return canSkip ? [...conjunctsOf(condition.left, skipsFaults), condition.right] : [condition];
 }
 
 function statementsOf(node: FlowNode): Statement[] {

@@ -1,0 +1,53 @@
+import { backEndMessages } from "../diagnostics/catalogue/back-end.ts";
+import { type Diagnostic, Failure, type Place } from "../diagnostics/diagnostic.ts";
+import type { Message } from "../diagnostics/message.ts";
+import type { Budget } from "./compilation.ts";
+import type { CallDepth } from "./emit/call-depth.ts";
+import type { Emitted } from "./emit/emit.ts";
+import { bytesByFunction } from "./report.ts";
+
+const COSTLIEST_SHOWN = 5;
+
+/** Refuses a program that passes any of the target's limits, naming them all. */
+export function enforceBudget(emitted: Emitted, budget: Budget, calls: CallDepth): void {
+  const { unit, origins, arrayStarts } = emitted;
+  const { name, limits } = unit.target;
+  const errors: Diagnostic[] = [];
+  const refuse = (message: Message, place?: Place): void => void errors.push({ severity: "error", message, place });
+
+  if (budget.bytes > limits.programBytes) {
+    const costliest = bytesByFunction(emitted)
+      .slice(0, COSTLIEST_SHOWN)
+      .map((cost) => `${cost.name} ${cost.bytes}`);
+    refuse(backEndMessages["over-budget"](name, budget.bytes, limits.programBytes, costliest.join(", ")));
+  }
+  const cells = budget.arrayCells + (calls.recursiveCall ? unit.largestFrame : 0);
+  if (cells > limits.arrayCells) {
+    const arrays = [...arrayStarts.keys()].filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
+    const list = arrays.slice(0, COSTLIEST_SHOWN).map((array) => `${array.name} ${array.length}`);
+    refuse(backEndMessages["too-many-cells"](cells, limits.arrayCells, list.join(", ")), arrays[0]?.place);
+  }
+  if (budget.gosubDepth > limits.gosubDepth) {
+    const chain = calls.chain.flatMap(({ origin }) => origins[origin] ?? []);
+    const path = chain.map(({ owner }) => owner).join(" > ");
+    refuse(backEndMessages["calls-too-deep"](name, budget.gosubDepth, limits.gosubDepth, path), chain.at(-1)?.place);
+  }
+  if (errors.length > 0) throw new Failure(errors);
+  if (budget.bracketDepth > limits.bracketDepth) throw new Error("an expression was not split");
+}
+
+export function recursionWarnings(
+  { unit, origins, cells }: Emitted,
+  { depth, recursiveCall }: CallDepth,
+): Diagnostic[] {
+  const origin = recursiveCall && origins[recursiveCall.origin];
+  if (!origin) return [];
+  const { name, limits } = unit.target;
+  const safeDepth = Math.min(
+    limits.gosubDepth - depth,
+    Math.floor((limits.arrayCells - cells) / unit.largestFrame) || Infinity,
+  );
+  return [
+    { severity: "warning", message: backEndMessages.recursion(origin.owner, name, safeDepth), place: origin.place },
+  ];
+}

@@ -1,0 +1,44 @@
+import { type Call, type FlowNode, linksOf } from "../../layout/flow.ts";
+import { closure } from "../facts/graph.ts";
+
+export interface CallDepth {
+  /** The most GOSUBs open at once, leaving out those by which a subroutine comes back to itself. */
+  readonly depth: number;
+  /** The calls that reach that depth, outermost first. */
+  readonly chain: readonly Call[];
+  readonly recursiveCall: Call | undefined;
+}
+
+/** Measured on the final graph, where a tail call is a jump and costs nothing. */
+export function measureCallDepth(entry: FlowNode): CallDepth {
+  const callsOf = new Map<FlowNode, Call[]>();
+  const calleesOf = (start: FlowNode): FlowNode[] => {
+    if (!callsOf.has(start)) {
+      const body = closure([start], (node) => (node.kind === "call" ? [node.next] : linksOf(node)));
+      callsOf.set(
+        start,
+        [...body].filter((node) => node.kind === "call"),
+      );
+    }
+    return (callsOf.get(start) as Call[]).map(({ callee }) => callee);
+  };
+  const reach = new Map([...closure([entry], calleesOf)].map((start) => [start, closure([start], calleesOf)]));
+
+  const chains = new Map<FlowNode, Call[]>();
+  let recursiveCall: Call | undefined;
+  for (let changed = true; changed; ) {
+    changed = false;
+    for (const [start, calls] of callsOf) {
+      for (const call of calls) {
+        const comesBack = reach.get(call.callee)?.has(start);
+        if (comesBack) recursiveCall ??= call;
+        const chain = [...(comesBack ? [] : [call]), ...(chains.get(call.callee) ?? [])];
+        if (chain.length <= (chains.get(start)?.length ?? 0)) continue;
+        chains.set(start, chain);
+        changed = true;
+      }
+    }
+  }
+  const chain = chains.get(entry) ?? [];
+  return { depth: chain.length, chain, recursiveCall };
+}

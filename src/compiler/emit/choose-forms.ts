@@ -1,0 +1,43 @@
+import { polishCondition, polishValue } from "../algebra/polish.ts";
+import { negate, simplify } from "../algebra/simplify.ts";
+import type { Known } from "../facts/range.ts";
+import { ValueRanges } from "../facts/value-ranges.ts";
+import { board, type Expr } from "../ir/expression.ts";
+import { mapOperands, type Operator, operandOf } from "../ir/instruction.ts";
+import { allowedDepth } from "../ir/limits.ts";
+import { rewriteOperands, type Unit } from "../ir/unit.ts";
+import { rewriteUpward } from "../ir/walk.ts";
+
+/** Gives each expression its shortest form, and each branch its opposite for layout to choose between. */
+export function chooseForms(unit: Unit): void {
+  const ranges = new ValueRanges(unit);
+  const limit = unit.target.limits.bracketDepth;
+  const shallowest = (operator: Operator, at: number, forms: Expr[]): Expr =>
+    forms.find(({ depth }) => depth <= allowedDepth(operator, at, limit)) ?? (forms[0] as Expr);
+  const condition = (operator: Operator, plain: Expr, known: Known): Expr =>
+    shallowest(operator, 0, [polishCondition(plain, known), plain]);
+  for (const block of unit.blocks) {
+    const state = ranges.enter(block);
+    if (!state) continue;
+    block.instructions = block.instructions.map((instruction) => {
+      const polished = mapOperands(instruction, (operand, at) => {
+        const plain = simplify(operand, state);
+        return shallowest(instruction, at, [polishValue(plain, state), plain, operand]);
+      });
+      ranges.step(state, instruction);
+      return instruction.kind === "for" ? instruction : polished;
+    });
+    const { exit } = block;
+    if (exit.kind !== "branch") continue;
+    const plain = simplify(operandOf(exit), state);
+    block.exit = { ...exit, operands: [condition(exit, plain, state), condition(exit, negate(plain, state), state)] };
+  }
+  if (unit.target.has("stringValues")) rewriteOperands(unit, (operand) => rewriteUpward(operand, peekByAsc));
+}
+
+/** ASC reads any address, as PEEK does, and is a letter shorter. */
+function peekByAsc(part: Expr): Expr {
+  return part.kind === "board" && part.callee.word === "PEEK("
+    ? board({ ...part.callee, word: "ASC(" }, part.args)
+    : part;
+}

@@ -1,0 +1,99 @@
+import type { Target } from "../../basic/syntax.ts";
+import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
+import { programFailure } from "../../diagnostics/diagnostic.ts";
+import type { BoardText } from "../../firmware/charset.ts";
+import { VARIABLE_NAMES } from "../../firmware/memory.ts";
+import { type Layout, layOut } from "../../layout/layout.ts";
+import type { CellArray, Variable } from "../ir/expression.ts";
+import { estimateSize, type Origin } from "../ir/instruction.ts";
+import { longestStatement } from "../ir/limits.ts";
+import { operatorsOf, type Unit } from "../ir/unit.ts";
+import { mergeWrites } from "../passes/merge-writes.ts";
+import { clearVariablesWithClv } from "../passes/zeros.ts";
+import { allocate, type Home, LETTERS_BY_SAFETY } from "./allocate.ts";
+import { measureCallDepth } from "./call-depth.ts";
+import { chooseForms } from "./choose-forms.ts";
+import { FlowGraph } from "./flow-graph.ts";
+import { arraysOf, cellsOf, placeArrays } from "./place-arrays.ts";
+import { placeTables } from "./place-tables.ts";
+import { splitStatements } from "./split-statements.ts";
+
+/** A program with a place for everything, and each statement in its final form. */
+export interface Placed {
+  readonly unit: Unit;
+  readonly isOptimised: boolean;
+  readonly comments: readonly BoardText[];
+  readonly arrayStarts: ReadonlyMap<CellArray, number>;
+  readonly homes: readonly (Home & { readonly target: Target })[];
+  /** Those taken by arrays and variables. The stack has the rest. */
+  readonly cells: number;
+}
+
+export interface Emitted extends Placed {
+  readonly layout: Layout;
+  readonly origins: readonly Origin[];
+}
+
+/** `[100]` against a letter, over an expression that is half variables. */
+const SPILL_GROWTH = 3;
+
+/** Leaves the unit as it is. */
+export function place(given: Unit, isOptimised: boolean, spareCells = 0): Placed {
+  const unit = given.clone();
+  const comments = placeTables(unit, cellsOf(arraysOf(unit)));
+  const arrayStarts = placeArrays(unit, spareCells);
+  if (isOptimised) chooseForms(unit);
+  // A variable in a cell is longer, and one bracket deeper.
+  const size = longestStatement(unit.target) / (spareCells > 0 ? SPILL_GROWTH : 1);
+  splitStatements(unit, { depth: unit.target.limits.bracketDepth - Number(spareCells > 0), size });
+  mergeWrites(unit, size, true);
+  if (isOptimised) clearVariablesWithClv(unit);
+
+  const allocated = allocate(unit);
+  const spilled = allocated.length - VARIABLE_NAMES.length;
+  if (spilled > spareCells) return place(given, isOptimised, spilled);
+  const arrayCells = cellsOf(arrayStarts.keys());
+  const homes = allocated.map((home, index) => {
+    const cell = arrayCells + index - VARIABLE_NAMES.length;
+    const target: Target = home.letter
+      ? { kind: "variable", name: home.letter }
+      : { kind: "element", index: { kind: "number", value: cell } };
+    return { ...home, target };
+  });
+  return { unit, isOptimised, comments, arrayStarts, homes, cells: arrayCells + spareCells };
+}
+
+export interface Packing {
+  readonly effort?: number;
+  readonly outlines: boolean;
+}
+
+export function emit(placed: Placed, { effort, outlines }: Packing): Emitted {
+  const { unit, homes, comments, isOptimised } = placed;
+  const { target } = unit;
+  const targets = new Map(homes.flatMap((home) => home.variables.map((variable) => [variable, home.target] as const)));
+  const { entry, origins } = new FlowGraph(
+    unit,
+    (variable: Variable) => targets.get(variable) as Target,
+    longestStatement(target),
+  );
+  const { depth, recursiveCall } = measureCallDepth(entry);
+  const layout = layOut(entry, {
+    target,
+    effort,
+    prelude: comments,
+    rewrite: isOptimised,
+    spareLetters: [...LETTERS_BY_SAFETY].filter((name) => !homes.some(({ letter }) => letter === name)),
+    mayOutline: outlines && depth < target.limits.gosubDepth && !recursiveCall,
+    skipsFaults: true,
+  });
+  if (layout) return { ...placed, layout, origins };
+  const longest = unit.blocks
+    .flatMap(operatorsOf)
+    .filter(({ kind }) => kind !== "text")
+    .reduce((a, b) => (estimateSize(b) > estimateSize(a) ? b : a));
+  throw programFailure(
+    backEndMessages["statement-too-long"](target.name, target.limits.lineLength),
+    longest.origin.place,
+  );
+}

@@ -1,0 +1,148 @@
+import type { Expression, Statement, Target } from "../../basic/syntax.ts";
+import type { FlowNode, Jump } from "../../layout/flow.ts";
+import type { Expr, Variable } from "../ir/expression.ts";
+import { type Block, type Instruction, type Origin, operandOf } from "../ir/instruction.ts";
+import type { Unit } from "../ir/unit.ts";
+import { type Output, printStatements } from "./print-statements.ts";
+
+/** Translates the finished intermediate form, one for one, into BASIC statements for layout. */
+export class FlowGraph {
+  readonly entry: FlowNode;
+  /** A node's origin is an index into this. */
+  readonly origins: Origin[] = [];
+  readonly #unit: Unit;
+  readonly #homeOf: (variable: Variable) => Target;
+  readonly #longest: number;
+  readonly #starts = new Map<Block, Jump>();
+
+  constructor(unit: Unit, homeOf: (variable: Variable) => Target, longest: number) {
+    this.#unit = unit;
+    this.#homeOf = homeOf;
+    this.#longest = longest;
+    for (const block of unit.blocks) {
+      const origin = this.#trace(block.exit.origin);
+      this.#starts.set(block, { kind: "jump", origin, next: { kind: "end", origin } });
+    }
+    for (const [block, start] of this.#starts) start.next = this.#block(block);
+    const first = unit.main.blocks[0] as Block;
+    const clear: Statement = { kind: "command", word: "CLV", args: [] };
+    const origin = { place: (first.instructions[0] ?? first.exit).origin.place, owner: unit.main.name };
+    this.entry = unit.startsCleared ? this.#step(clear, origin, this.#start(first)) : this.#start(first);
+  }
+
+  #trace(origin: Origin): number {
+    return this.origins.push(origin) - 1;
+  }
+
+  #start(block: Block | undefined): FlowNode {
+    return this.#starts.get(block as Block) as FlowNode;
+  }
+
+  #step(statement: Statement, origin: Origin, next: FlowNode): FlowNode {
+    return { kind: "step", statement, next, origin: this.#trace(origin) };
+  }
+
+  #block(block: Block): FlowNode {
+    let node = this.#exit(block);
+    const pending = [...block.instructions];
+    for (let instruction = pending.at(-1); instruction; instruction = pending.at(-1)) {
+      const run = pending.splice(pending.findLastIndex(({ kind }) => kind !== "text" && kind !== "write") + 1);
+      if (run.length === 0) node = this.#instruction(pending.pop() as Instruction, node);
+      const prints = printStatements(
+        run.map((output) => this.#output(output)),
+        this.#unit.target,
+        this.#longest,
+      );
+      for (const [statement, first] of prints.reverse())
+        node = this.#step(statement, (run[first] as Instruction).origin, node);
+    }
+    return node;
+  }
+
+  #exit({ exit }: Block): FlowNode {
+    const [first, second] = exit.targets.map((target) => this.#start(target)) as [FlowNode, FlowNode];
+    if (exit.kind === "jump") return first;
+    if (exit.kind === "next") return this.#step({ kind: "command", word: "NEXT", args: [] }, exit.origin, second);
+    const origin = this.#trace(exit.origin);
+    if (exit.kind !== "branch") return { kind: exit.kind, origin };
+    const [condition, opposite] = this.#values(exit.operands);
+    return { kind: "branch", condition: condition as Expression, opposite, whenTrue: first, whenFalse: second, origin };
+  }
+
+  #output(instruction: Instruction): Output {
+    if (instruction.kind === "text") return instruction.text;
+    const word = instruction.kind === "write" ? instruction.format : undefined;
+    return word
+      ? { kind: "call", word, args: this.#values(instruction.operands) }
+      : this.#value(operandOf(instruction));
+  }
+
+  #instruction(instruction: Instruction, next: FlowNode): FlowNode {
+    const { origin } = instruction;
+    const values = this.#values(instruction.operands);
+    const [first, second] = values as [Expression, Expression];
+    switch (instruction.kind) {
+      case "call":
+        return { kind: "call", callee: this.#start(instruction.callee.blocks[0]), next, origin: this.#trace(origin) };
+      case "assign": {
+        const target = this.#homeOf(instruction.variable);
+        return first === target ? next : this.#step({ kind: "assign", target, values }, origin, next);
+      }
+      case "store":
+        return this.#step(
+          { kind: "assign", target: { kind: "element", index: first }, values: values.slice(1) },
+          origin,
+          next,
+        );
+      case "command":
+        return this.#step({ kind: "command", word: instruction.word, args: values }, origin, next);
+      case "input":
+        return this.#step(
+          { kind: "input", prompt: instruction.prompt, target: this.#homeOf(instruction.variable) },
+          origin,
+          next,
+        );
+      case "for": {
+        const step: Expression | undefined =
+          instruction.step === 1 ? undefined : { kind: "number", value: instruction.step };
+        return this.#step(
+          { kind: "for", counter: this.#homeOf(instruction.variable), start: first, end: second, step },
+          origin,
+          next,
+        );
+      }
+      default:
+        throw new Error(`a ${instruction.kind} instruction reached the output`);
+    }
+  }
+
+  #values(expressions: readonly Expr[]): Expression[] {
+    return expressions.map((expression) => this.#value(expression));
+  }
+
+  #value(expression: Expr): Expression {
+    switch (expression.kind) {
+      case "constant":
+        return { kind: "number", value: expression.value };
+      case "string":
+        return { kind: "string", text: expression.text };
+      case "variable":
+        return this.#homeOf(expression.variable);
+      case "element":
+        return { kind: "element", index: this.#value(expression.index) };
+      case "unary":
+        return { kind: "unary", operator: expression.operator, operand: this.#value(expression.operand) };
+      case "binary":
+        return {
+          kind: "binary",
+          operator: expression.operator,
+          left: this.#value(expression.left),
+          right: this.#value(expression.right),
+        };
+      case "board":
+        return { kind: "call", word: expression.callee.word, args: this.#values(expression.args) };
+      case "lookup":
+        throw new Error(`the table ${expression.table.name} was given no place`);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
+import { programFailure } from "../../diagnostics/diagnostic.ts";
+import { fromSum, toSum } from "../algebra/sum.ts";
+import { binary, type CellArray, constant, type Expr, element } from "../ir/expression.ts";
+import { mapOperands, operandOf } from "../ir/instruction.ts";
+import { operatorsOf, rewriteInstructions, rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
+import { rewriteUpward } from "../ir/walk.ts";
+
+/** Every array in use, the one that gains most from starting at `[0]` first. */
+export function arraysOf(unit: Unit): CellArray[] {
+  const gains = new Map<CellArray, number>();
+  const count = (array: CellArray, gain: number): void => void gains.set(array, (gains.get(array) ?? 0) + gain);
+  const countIndex = (array: CellArray, index: Expr): void =>
+    count(array, toSum(index).offset === 0 && index.kind !== "constant" ? 3 : 0.5);
+  visitExpressions(unit, (part) => part.kind === "element" && countIndex(part.array, part.index));
+  let pinned: CellArray | undefined;
+  for (const operator of unit.blocks.flatMap(operatorsOf)) {
+    if (operator.kind === "store") countIndex(operator.array, operandOf(operator));
+    if (operator.kind !== "command" || !operator.readsArray) continue;
+    if (pinned && pinned !== operator.readsArray)
+      throw programFailure(backEndMessages["two-led-arrays"](pinned.name), operator.origin.place);
+    pinned = operator.readsArray;
+    count(pinned, Number.MAX_SAFE_INTEGER);
+  }
+  return [...gains.keys()].sort((a, b) => (gains.get(b) as number) - (gains.get(a) as number));
+}
+
+export function cellsOf(arrays: Iterable<CellArray>): number {
+  return [...arrays].reduce((sum, { length }) => sum + length, 0);
+}
+
+/**
+ * Lays the arrays end to end, and adds each one's start to its indexes. The stack comes last, after `spareCells`
+ * for variables, so that overflowing it is an error on the board and not a wrong answer.
+ */
+export function placeArrays(unit: Unit, spareCells: number): Map<CellArray, number> {
+  const arrays = arraysOf(unit);
+  const starts = new Map<CellArray, number>();
+  for (const array of arrays) if (array.length > 0) starts.set(array, cellsOf(starts.keys()));
+  for (const array of arrays) if (array.length === 0) starts.set(array, cellsOf(arrays) + spareCells);
+
+  const placed = (array: CellArray, index: Expr): Expr => {
+    const start = starts.get(array) as number;
+    return start === 0 ? index : fromSum(toSum(binary("+", index, constant(start))));
+  };
+  rewriteOperands(unit, (operand) =>
+    rewriteUpward(operand, (part) =>
+      part.kind === "element" ? element(part.array, placed(part.array, part.index)) : part,
+    ),
+  );
+  rewriteInstructions(unit, (store) =>
+    store.kind === "store"
+      ? mapOperands(store, (operand, at) => (at === 0 ? placed(store.array, operand) : operand))
+      : store,
+  );
+  return starts;
+}

@@ -1,0 +1,44 @@
+import type { Block, Routine } from "../ir/instruction.ts";
+
+/** Reachable blocks, each before its successors except around loops. */
+export function reversePostorder(entry: Block): Block[] {
+  const order: Block[] = [];
+  const seen = new Set([entry]);
+  const path = [{ block: entry, left: entry.exit.targets.length }];
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    const next = top.left > 0 ? top.block.exit.targets[--top.left] : undefined;
+    if (!next) order.push((path.pop() as typeof top).block);
+    else if (!seen.has(next)) {
+      seen.add(next);
+      path.push({ block: next, left: next.exit.targets.length });
+    }
+  }
+  return order.reverse();
+}
+
+/** A block that leads to another by both its targets is listed twice. */
+export function predecessorsIn({ blocks }: Routine): (block: Block) => Block[] {
+  const predecessors = new Map<Block, Block[]>(blocks.map((block) => [block, []]));
+  for (const block of blocks) for (const target of block.exit.targets) predecessors.get(target)?.push(block);
+  return (block) => predecessors.get(block) ?? [];
+}
+
+/** The starts, and all that `neighbours` leads to from them. */
+export function closure<Node>(starts: Iterable<Node>, neighbours: (node: Node) => Iterable<Node>): Set<Node> {
+  const found = new Set(starts);
+  for (const node of found) for (const neighbour of neighbours(node)) found.add(neighbour);
+  return found;
+}
+
+export function calleesIn(blocks: Iterable<Block>): Routine[] {
+  const callees: Routine[] = [];
+  for (const { instructions } of blocks) {
+    for (const instruction of instructions) if (instruction.kind === "call") callees.push(instruction.callee);
+  }
+  return callees;
+}
+
+/** Every routine that may run while these blocks do. */
+export function calledFrom(blocks: Iterable<Block>): Set<Routine> {
+  return closure(calleesIn(blocks), (routine) => calleesIn(routine.blocks));
+}

@@ -1,0 +1,121 @@
+import type { Place } from "../../diagnostics/diagnostic.ts";
+import type { BoardText } from "../../firmware/charset.ts";
+import { type CellArray, type Expr, type Mask, sizeOf, type Variable } from "./expression.ts";
+
+export interface Origin {
+  readonly place: Place;
+  /** The function in the source, even once it has been inlined. */
+  readonly owner: string;
+}
+
+/** Whatever its kind, an operation evaluates its operands in order and then acts, so passes treat all alike. */
+interface Operation {
+  readonly operands: readonly Expr[];
+  readonly origin: Origin;
+}
+
+/** What must hold for a program's behaviour to be defined. */
+export type Requirement =
+  | { readonly what: "index"; readonly name: string; readonly length: number }
+  | { readonly what: "divisor" | "shift" }
+  /** The operands are an address and a count of bytes, negative to go backward. */
+  | { readonly what: "address" };
+
+export type Instruction = Operation &
+  (
+    | { readonly kind: "assign"; readonly variable: Variable }
+    /** The index, then a value for that cell and for each one after it. */
+    | { readonly kind: "store"; readonly array: CellArray }
+    | { readonly kind: "fill"; readonly array: CellArray }
+    | { readonly kind: "command"; readonly word: string; readonly readsArray?: CellArray }
+    | { readonly kind: "text"; readonly text: BoardText }
+    /** A number, or the arguments of a format such as "CHR$(". */
+    | { readonly kind: "write"; readonly format?: string }
+    | { readonly kind: "input"; readonly prompt?: BoardText; readonly variable: Variable }
+    /** The arguments are operands only until `passArguments` assigns them. */
+    | { readonly kind: "call"; readonly callee: Routine }
+    /** The start and the end. */
+    | { readonly kind: "for"; readonly variable: Variable; readonly step: number }
+    | ({ readonly kind: "require" } & Requirement)
+  );
+
+export type Exit = Operation & { readonly targets: readonly Block[] } & (
+    | { readonly kind: "jump" | "return" | "end" }
+    /** To the first target if the operand is true. A second operand, added last of all, is its opposite. */
+    | { readonly kind: "branch" }
+    /** Back to the body, or on. NEXT reads its FOR's start and end again, so they are its operands too. */
+    | { readonly kind: "next"; readonly variable: Variable; readonly step: number }
+  );
+
+export type Operator = Instruction | Exit;
+
+export interface Block {
+  instructions: Instruction[];
+  exit: Exit;
+}
+
+export interface Routine {
+  readonly name: string;
+  readonly place: Place;
+  readonly parameters: readonly Variable[];
+  /** Its parameters, locals and temporaries: what each call has its own copy of in the source. */
+  frame: Mask;
+  /** The entry comes first, and nothing jumps to it. */
+  blocks: Block[];
+}
+
+export function assign(variable: Variable, value: Expr, origin: Origin): Instruction {
+  return { kind: "assign", operands: [value], origin, variable };
+}
+
+export function jump(target: Block, origin: Origin): Exit {
+  return { kind: "jump", operands: [], origin, targets: [target] };
+}
+
+export function branch(condition: Expr, whenTrue: Block, whenFalse: Block, origin: Origin): Exit {
+  return { kind: "branch", operands: [condition], origin, targets: [whenTrue, whenFalse] };
+}
+
+export function leave(kind: "return" | "end", origin: Origin): Exit {
+  return { kind, operands: [], origin, targets: [] };
+}
+
+/** The operand of an operation that has one, or the first of several. */
+export function operandOf(operator: Operator): Expr {
+  return operator.operands[0] as Expr;
+}
+
+/** Gives the same object when no operand changes. */
+export function mapOperands<O extends Operator>(operator: O, rewrite: (operand: Expr, index: number) => Expr): O {
+  const operands = operator.operands.map(rewrite);
+  return operands.every((operand, index) => operand === operator.operands[index])
+    ? operator
+    : { ...operator, operands };
+}
+
+/** About how many characters it takes, with the colon after it. */
+export function estimateSize(operator: Operator): number {
+  const operands = sizeOf(operator.operands) + operator.operands.length;
+  switch (operator.kind) {
+    case "command":
+      return operator.word.length + Math.max(1, operands);
+    case "text":
+      return operator.text.length + 3;
+    case "write":
+      return (operator.format?.length ?? 0) + 2 + operands;
+    case "input":
+      return "INPUTA:".length + (operator.prompt === undefined ? 0 : operator.prompt.length + 3);
+    case "call":
+    case "next":
+      return 5;
+    case "for":
+    case "branch":
+      return 6 + operands;
+    case "jump":
+    case "return":
+    case "end":
+      return 0;
+    default:
+      return 2 + operands;
+  }
+}

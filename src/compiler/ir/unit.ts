@@ -1,0 +1,128 @@
+import type { Place } from "../../diagnostics/diagnostic.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import type { CellArray, Expr, Table, Variable } from "./expression.ts";
+import { type Block, type Exit, type Instruction, mapOperands, type Operator, type Routine } from "./instruction.ts";
+
+import { visit } from "./walk.ts";
+
+/** The bits below this belong to the board. */
+const FIRST_ID = 2;
+
+/** A whole program in the intermediate form. */
+export class Unit {
+  readonly target: Firmware;
+  /** The main program comes first. */
+  routines: Routine[] = [];
+  /** Whether the program opens with CLV, and so may rely on zeros. */
+  startsCleared = false;
+  /** The most cells that one recursive call saves. */
+  largestFrame = 0;
+  /** The most FOR frames open at once. */
+  forDepth = 0;
+  #nextId = FIRST_ID;
+
+  constructor(target: Firmware) {
+    this.target = target;
+  }
+
+  get main(): Routine {
+    return this.routines[0] as Routine;
+  }
+
+  get blocks(): Block[] {
+    return this.routines.flatMap(({ blocks }) => blocks);
+  }
+
+  newVariable(name = ""): Variable {
+    const id = this.#nextId++;
+    return { kind: "variable", id, bit: 1n << BigInt(id), name };
+  }
+
+  newArray(name: string, length: number, place: Place): CellArray {
+    return { ...this.newVariable(name), kind: "array", length, place };
+  }
+
+  newTable(name: string, values: readonly number[], place: Place): Table {
+    const min = values.reduce((least, value) => Math.min(least, value), values[0] ?? 0);
+    const max = values.reduce((most, value) => Math.max(most, value), values[0] ?? 0);
+    return { id: this.#nextId++, name, place, values, range: { min, max } };
+  }
+
+  /** A copy to try something on. Expressions and variables never change, so they are shared. */
+  clone(): Unit {
+    const copy = new Unit(this.target);
+    copy.#nextId = this.#nextId;
+    copy.startsCleared = this.startsCleared;
+    copy.forDepth = this.forDepth;
+    copy.largestFrame = this.largestFrame;
+    const routines = new Map(
+      this.routines.map((routine) => [routine, { ...routine, blocks: cloneBlocks(routine.blocks) }]),
+    );
+    copy.routines = [...routines.values()];
+    rewriteInstructions(copy, (instruction) =>
+      instruction.kind === "call"
+        ? { ...instruction, callee: routines.get(instruction.callee) as Routine }
+        : instruction,
+    );
+    return copy;
+  }
+}
+
+export function cloneBlocks(blocks: readonly Block[]): Block[] {
+  const copies = new Map(blocks.map((block) => [block, { instructions: [...block.instructions], exit: block.exit }]));
+  for (const copy of copies.values()) retarget(copy, (target) => copies.get(target) as Block);
+  return [...copies.values()];
+}
+
+export function retarget(block: Block, replace: (target: Block) => Block): void {
+  const { exit } = block;
+  const targets = exit.targets.map((target) => replace(target));
+  if (targets.some((target, index) => target !== exit.targets[index])) block.exit = { ...exit, targets };
+}
+
+export function operatorsOf(block: Block): Operator[] {
+  return [...block.instructions, block.exit];
+}
+
+/** Puts an operation at its position in a block, where the last position is the exit's. */
+export function setOperator(block: Block, position: number, operator: Operator): void {
+  if (position < block.instructions.length) block.instructions[position] = operator as Instruction;
+  else block.exit = operator as Exit;
+}
+
+export function rewriteInstructions(
+  unit: Unit,
+  rewrite: (instruction: Instruction) => Instruction | Instruction[],
+): void {
+  for (const block of unit.blocks)
+    block.instructions = block.instructions.flatMap((instruction) => rewrite(instruction));
+}
+
+export function rewriteOperands(unit: Unit, rewrite: (operand: Expr) => Expr): void {
+  for (const block of unit.blocks) {
+    block.instructions = block.instructions.map((instruction) =>
+      mapOperands(instruction, (operand) => rewrite(operand)),
+    );
+    block.exit = mapOperands(block.exit, (operand) => rewrite(operand));
+  }
+}
+
+/** Cuts a block before an instruction. The first half keeps its identity, and its exit is the caller's to set. */
+export function splitBlock(routine: Routine, block: Block, position: number): Block {
+  const rest = { instructions: block.instructions.splice(position), exit: block.exit };
+  routine.blocks.splice(routine.blocks.indexOf(block) + 1, 0, rest);
+  return rest;
+}
+
+export function visitExpressions(unit: Unit, visitor: (part: Expr) => void): void {
+  for (const { operands } of unit.blocks.flatMap(operatorsOf)) for (const operand of operands) visit(operand, visitor);
+}
+
+/** Every variable that the program names, with how often. */
+export function countMentions(unit: Unit): Map<Variable, number> {
+  const mentions = new Map<Variable, number>();
+  const count = (variable: Variable): void => void mentions.set(variable, (mentions.get(variable) ?? 0) + 1);
+  for (const operator of unit.blocks.flatMap(operatorsOf)) if ("variable" in operator) count(operator.variable);
+  visitExpressions(unit, (part) => part.kind === "variable" && count(part.variable));
+  return mentions;
+}

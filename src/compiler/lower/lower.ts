@@ -1,0 +1,119 @@
+import type { Firmware } from "../../firmware/firmware.ts";
+import { assign, type Block, leave, type Routine } from "../ir/instruction.ts";
+import { Unit } from "../ir/unit.ts";
+import type { TreeFunction, TreeLabel, TreeProgram, TreeStatement } from "../tree.ts";
+import { Builder } from "./builder.ts";
+import { type Context, lowerCondition, lowerIndex, lowerValue } from "./expressions.ts";
+import { lowerCommand, lowerInput, lowerPrint } from "./output.ts";
+import { Symbols } from "./symbols.ts";
+
+/** Turns the checked tree into blocks of instructions. It is plain and wasteful: the passes clean up after it. */
+export function lower(program: TreeProgram, target: Firmware): Unit {
+  const unit = new Unit(target);
+  const symbols = new Symbols(unit);
+  symbols.routine(program.main);
+  for (const [source, routine] of symbols.routines) {
+    new RoutineLowering(source, routine, unit, symbols).lowerBody(source === program.main ? "end" : "return");
+    unit.routines.push(routine);
+  }
+  return unit;
+}
+
+class RoutineLowering implements Context {
+  readonly builder: Builder;
+  readonly symbols: Symbols;
+  readonly target: Firmware;
+  readonly #source: TreeFunction;
+  readonly #labels = new Map<TreeLabel, { break: Block; continue: Block }>();
+
+  constructor(source: TreeFunction, routine: Routine, unit: Unit, symbols: Symbols) {
+    this.#source = source;
+    this.builder = new Builder(unit, routine);
+    this.symbols = symbols;
+    this.target = unit.target;
+  }
+
+  lowerBody(ending: "return" | "end"): void {
+    this.lowerStatements(this.#source.body);
+    this.builder.finish(leave(ending, this.builder.origin));
+  }
+
+  lowerStatements(statements: readonly TreeStatement[]): void {
+    const outer = this.builder.origin;
+    for (const statement of statements) {
+      this.builder.origin = this.builder.at(statement.place);
+      this.#lower(statement);
+    }
+    this.builder.origin = outer;
+  }
+
+  #lower(statement: TreeStatement): void {
+    const { builder, symbols } = this;
+    const { origin } = builder;
+    switch (statement.kind) {
+      case "assign":
+        builder.emit(assign(symbols.variable(statement.variable), lowerValue(statement.value, this), origin));
+        break;
+      case "store": {
+        const { array, index, value, place } = statement;
+        const operands = builder.inOrder([() => lowerIndex(index, array, place, this), () => lowerValue(value, this)]);
+        builder.emit({ kind: "store", array: symbols.array(array), operands, origin });
+        break;
+      }
+      case "fill": {
+        const operands = [builder.hold(lowerValue(statement.value, this))];
+        builder.emit({ kind: "fill", array: symbols.array(statement.array), operands, origin });
+        break;
+      }
+      case "evaluate":
+        builder.hold(lowerValue(statement.value, this));
+        break;
+      case "command":
+        lowerCommand(statement, this);
+        break;
+      case "print":
+        lowerPrint(statement, this);
+        break;
+      case "input":
+        lowerInput(statement, this);
+        break;
+      case "if": {
+        const [whenTrue, whenFalse, after] = [builder.newBlock(), builder.newBlock(), builder.newBlock()];
+        lowerCondition(statement.condition, whenTrue, whenFalse, whenTrue, this);
+        this.#lowerThenJump(statement.whenTrue, after, whenFalse);
+        this.#lowerThenJump(statement.whenFalse, after, after);
+        break;
+      }
+      case "loop": {
+        const [head, step, after] = [builder.newBlock(), builder.newBlock(), builder.newBlock()];
+        this.#labels.set(statement.label, { break: after, continue: step });
+        builder.jump(head, head);
+        this.#lowerThenJump(statement.body, step, step);
+        this.#lowerThenJump(statement.step, head, after);
+        break;
+      }
+      case "block": {
+        const after = builder.newBlock();
+        this.#labels.set(statement.label, { break: after, continue: after });
+        this.#lowerThenJump(statement.body, after, after);
+        break;
+      }
+      case "break":
+      case "continue":
+        builder.jump(this.#labels.get(statement.label)?.[statement.kind] as Block);
+        break;
+      case "return":
+        if (statement.value)
+          builder.emit(assign(symbols.result(this.#source), lowerValue(statement.value, this), origin));
+        builder.finish(leave("return", origin));
+        break;
+      case "exit":
+        builder.finish(leave("end", origin));
+    }
+  }
+
+  #lowerThenJump(statements: readonly TreeStatement[], target: Block, next: Block): void {
+    this.lowerStatements(statements);
+    this.builder.jump(target, next);
+  }
+}

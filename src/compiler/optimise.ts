@@ -1,0 +1,72 @@
+import { ValueRanges } from "./facts/value-ranges.ts";
+import type { Operator } from "./ir/instruction.ts";
+import { longestStatement } from "./ir/limits.ts";
+import { operatorsOf, type Unit } from "./ir/unit.ts";
+import { removeDeadCode } from "./passes/dead-code.ts";
+import { fold } from "./passes/fold.ts";
+import { formLoops } from "./passes/form-loops.ts";
+import { inlineSingleCalls } from "./passes/inline.ts";
+import { mergeConditions } from "./passes/merge-conditions.ts";
+import { mergeWrites } from "./passes/merge-writes.ts";
+import { selectByArithmetic } from "./passes/select.ts";
+import { shareValues } from "./passes/share-values.ts";
+import { substituteValues } from "./passes/substitute.ts";
+import { testResultsInPlace, threadJumps } from "./passes/thread-jumps.ts";
+import { tidy } from "./passes/tidy.ts";
+import { clearArraysWithClv, expandFills } from "./passes/zeros.ts";
+
+const MOST_ROUNDS = 12;
+
+export interface Tuning {
+  /** What the end of an IF's line is taken to cost, when arithmetic could do without the IF. */
+  readonly lineBreak: number;
+}
+
+/** The passes that help each other, in rounds until nothing changes. A new pass of that kind goes here. */
+export function simplifyProgram(unit: Unit, { lineBreak }: Tuning, loopsAreFormed = false): void {
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const before = snapshot(unit);
+    inlineSingleCalls(unit);
+    tidy(unit);
+    testResultsInPlace(unit);
+    tidy(unit);
+    removeDeadCode(unit);
+    substituteValues(unit);
+    mergeWrites(unit, longestStatement(unit.target), false);
+    tidy(unit);
+    // None of these changes what a variable holds where a block starts, so they share one analysis.
+    const ranges = new ValueRanges(unit);
+    threadJumps(unit, ranges, loopsAreFormed);
+    fold(unit, ranges);
+    tidy(unit);
+    mergeConditions(unit, ranges);
+    tidy(unit);
+    selectByArithmetic(unit, ranges, lineBreak);
+    tidy(unit);
+    const after = snapshot(unit);
+    if (after.length === before.length && after.every((operator, index) => operator === before[index])) return;
+  }
+}
+
+/** Operations are replaced, never changed, so the same objects mean the same program. */
+function snapshot(unit: Unit): Operator[] {
+  return unit.blocks.flatMap(operatorsOf);
+}
+
+/** What is done once, before any choice is tried. */
+export function optimiseEarly(unit: Unit, tuning: Tuning): void {
+  inlineSingleCalls(unit);
+  tidy(unit);
+  clearArraysWithClv(unit);
+  expandFills(unit);
+  tidy(unit);
+  simplifyProgram(unit, tuning);
+}
+
+/** What is done once the choices are made: these passes would hinder inlining. */
+export function optimiseLate(unit: Unit, tuning: Tuning): void {
+  formLoops(unit, new ValueRanges(unit));
+  tidy(unit);
+  shareValues(unit);
+  simplifyProgram(unit, tuning, true);
+}

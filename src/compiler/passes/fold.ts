@@ -1,0 +1,41 @@
+import { loosen, simplify } from "../algebra/simplify.ts";
+import type { State } from "../facts/state.ts";
+import type { ValueRanges } from "../facts/value-ranges.ts";
+import { ONE, ZERO } from "../ir/expression.ts";
+import { type Exit, type Instruction, leave, mapOperands, operandOf } from "../ir/instruction.ts";
+import type { Unit } from "../ir/unit.ts";
+
+/** Simplifies every expression by what is known where it stands, and decides the branches that can be. */
+export function fold(unit: Unit, ranges: ValueRanges): void {
+  for (const block of unit.blocks) {
+    const state = ranges.enter(block);
+    if (!state) continue;
+    const folded: Instruction[] = [];
+    const returns = block.instructions.every((instruction) => {
+      folded.push(foldInstruction(instruction, state));
+      return ranges.step(state, instruction);
+    });
+    block.instructions = folded;
+    block.exit = returns ? foldExit(block.exit, state) : leave("end", block.exit.origin);
+  }
+}
+
+function foldInstruction(instruction: Instruction, state: State): Instruction {
+  // NEXT reads a FOR's text again, so the two must stay as they were paired.
+  if (instruction.kind === "for") return instruction;
+  const folded = mapOperands(instruction, (operand) => simplify(operand, state));
+  const [value] = folded.operands;
+  if (folded.kind !== "write" || value?.kind !== "constant" || (folded.format ?? "CHR$(") !== "CHR$(") return folded;
+  const text = folded.format ? String.fromCharCode(value.value & 0xff) : String(value.value);
+  return { kind: "text", text, operands: [], origin: folded.origin };
+}
+
+function foldExit(exit: Exit, state: State): Exit {
+  if (exit.kind !== "branch") return exit;
+  const condition = operandOf(exit);
+  if (condition.writes === 0n) {
+    if (!state.keeping().assume(condition, true)) return { ...exit, operands: [ZERO] };
+    if (!state.keeping().assume(condition, false)) return { ...exit, operands: [ONE] };
+  }
+  return mapOperands(exit, () => loosen(simplify(condition, state)));
+}

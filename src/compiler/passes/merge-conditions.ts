@@ -1,0 +1,33 @@
+import { negate, simplifyTop } from "../algebra/simplify.ts";
+import { predecessorsIn } from "../facts/graph.ts";
+import { isHarmless } from "../facts/range.ts";
+import type { ValueRanges } from "../facts/value-ranges.ts";
+import { binary, type Expr } from "../ir/expression.ts";
+import { type Block, operandOf } from "../ir/instruction.ts";
+import { longestStatement } from "../ir/limits.ts";
+import type { Unit } from "../ir/unit.ts";
+
+/** Two tests in a row become one with AND or OR, which always evaluate both sides, where the second is harmless. */
+export function mergeConditions(unit: Unit, ranges: ValueRanges): void {
+  for (const routine of unit.routines) {
+    const predecessorsOf = predecessorsIn(routine);
+    const isOwnTest = (block: Block): boolean =>
+      block.instructions.length === 0 && block.exit.kind === "branch" && predecessorsOf(block).length === 1;
+    for (const block of routine.blocks.toReversed()) {
+      const { exit } = block;
+      if (exit.kind !== "branch") continue;
+      const way = exit.targets.findIndex(
+        (target, at) => isOwnTest(target) && target.exit.targets.includes(exit.targets[1 - at] as Block),
+      );
+      const second = exit.targets[way]?.exit;
+      const state = second && ranges.atExit(block);
+      if (!state || !isHarmless(operandOf(second), state)) continue;
+      const sharedWay = second.targets.indexOf(exit.targets[1 - way] as Block);
+      // The shared target is taken on true for OR and on false for AND; the first test is turned to agree.
+      const first: Expr = sharedWay === 1 - way ? operandOf(exit) : negate(operandOf(exit), state);
+      const merged = simplifyTop(binary(sharedWay === 0 ? "OR" : "AND", first, operandOf(second)), state);
+      const fits = merged.size <= longestStatement(unit.target) && merged.depth <= unit.target.limits.bracketDepth;
+      if (fits) block.exit = { ...exit, operands: [merged], targets: second.targets };
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import { difference } from "../algebra/sum.ts";
+import { BOARD, type Expr, readsOf } from "../ir/expression.ts";
+import { estimateSize, type Instruction, operandOf } from "../ir/instruction.ts";
+import type { Unit } from "../ir/unit.ts";
+
+/**
+ * `POKEP,1:POKEP+1,2` becomes `POKEP,1,2`, `[0]=1:[1]=2` becomes `LET[0],1,2`, and text joins text.
+ * A merged statement writes between its operands, which other passes do not expect. So until `isFinal`, only
+ * POKEs are merged, and only where that cannot show.
+ */
+export function mergeWrites(unit: Unit, longest: number, isFinal: boolean): void {
+  for (const block of unit.blocks) {
+    const merged: Instruction[] = [];
+    for (const instruction of block.instructions) {
+      const last = merged.at(-1);
+      const both = last && merge(last, instruction, isFinal);
+      if (both && (both.kind === "text" || estimateSize(both) <= longest)) merged.splice(-1, 1, both);
+      else merged.push(instruction);
+    }
+    block.instructions = merged;
+  }
+}
+
+export const isPoke = (instruction: Instruction): boolean =>
+  instruction.kind === "command" && instruction.word === "POKE";
+
+function merge(first: Instruction, second: Instruction, isFinal: boolean): Instruction | undefined {
+  if (first.kind === "text" && second.kind === "text") return { ...first, text: first.text + second.text };
+  const values = second.operands.slice(1);
+  const arePokes = isPoke(first) && isPoke(second) && (isFinal || !(readsOf(values) & BOARD));
+  const cells = isFinal && first.kind === "store" && second.kind === "store" ? first.array.bit | second.array.bit : 0n;
+  if (!arePokes && cells === 0n) return undefined;
+  const [start, next] = [operandOf(first), operandOf(second)];
+  const isSteady = ({ reads, writes }: Expr): boolean => writes === 0n && !(reads & (cells | BOARD));
+  if (!isSteady(start) || !isSteady(next)) return undefined;
+  const gap = difference(next, start);
+  const follows = gap.terms.length === 0 && gap.offset === first.operands.length - 1;
+  return follows ? { ...first, operands: [...first.operands, ...values] } : undefined;
+}

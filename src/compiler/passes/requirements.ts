@@ -1,0 +1,118 @@
+import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
+import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
+import type { Message } from "../../diagnostics/message.ts";
+import { ARRAY_START, PROGRAM_END, PROGRAM_START, SCREEN_START } from "../../firmware/memory.ts";
+import { type Known, rangeOf, SHIFT_COUNTS, truthOf } from "../facts/range.ts";
+import { ValueRanges } from "../facts/value-ranges.ts";
+import { binary, board, constant, type Expr, read, type Variable, ZERO } from "../ir/expression.ts";
+import { assign, type Block, branch, type Instruction, jump, leave, operandOf } from "../ir/instruction.ts";
+import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
+
+type Require = Extract<Instruction, { kind: "require" }>;
+
+const TRAP_TEXTS = { index: "Bad index", divisor: "Divide by 0", shift: "Bad shift", address: "Bad address" };
+
+/** Where the program ends. Its range says only that there is a program, since its size is not known yet. */
+const FREE_BYTES = board({ word: "FREE()", reads: 0n, writes: 0n, range: { min: 0, max: 1018 } }, []);
+
+/** True when the requirement is broken. */
+function violation(requirement: Require): Expr {
+  const value = operandOf(requirement);
+  const outside = (most: number): Expr => binary("OR", binary("<", value, ZERO), binary(">", value, constant(most)));
+  switch (requirement.what) {
+    case "index":
+      return outside(requirement.length - 1);
+    case "shift":
+      return outside(SHIFT_COUNTS.max);
+    case "divisor":
+      return binary("=", value, ZERO);
+    case "address": {
+      const count = requirement.operands[1] as Expr;
+      const stop = binary("+", value, count);
+      const overlaps = (start: Expr, end: Expr): Expr => {
+        const forward = [binary(">", count, ZERO), binary("<", value, end), binary(">", stop, start)];
+        const backward = [
+          binary("<", count, ZERO),
+          binary(">=", value, start),
+          binary("<", stop, binary("-", end, constant(1))),
+        ];
+        const all = (tests: Expr[]): Expr => tests.reduce((left, right) => binary("AND", left, right));
+        return binary("OR", all(forward), all(backward));
+      };
+      const programEnd = binary("-", constant(PROGRAM_END), FREE_BYTES);
+      return binary(
+        "OR",
+        overlaps(constant(ARRAY_START), constant(SCREEN_START)),
+        overlaps(constant(PROGRAM_START), programEnd),
+      );
+    }
+  }
+}
+
+function explain(requirement: Require, known: Known): Message {
+  const { min, max } = rangeOf(operandOf(requirement), known);
+  const value = min === max ? String(min) : `${min}..${max}`;
+  switch (requirement.what) {
+    case "index":
+      return backEndMessages["index-out-of-range"](requirement.name, value, requirement.length);
+    case "shift":
+      return backEndMessages["shift-out-of-range"](value);
+    case "divisor":
+      return backEndMessages["divide-by-zero"]();
+    case "address":
+      return backEndMessages["reserved-memory"]();
+  }
+}
+
+/** Refuses each mistake that must happen whenever its line runs. */
+export function refuseProvenMistakes(unit: Unit): void {
+  const ranges = new ValueRanges(unit);
+  const mistakes: Diagnostic[] = [];
+  for (const block of unit.blocks) {
+    const state = ranges.enter(block);
+    for (const instruction of state ? block.instructions : []) {
+      if (!state || !ranges.step(state, instruction)) break;
+      if (instruction.kind !== "require" || truthOf(violation(instruction), state) !== true) continue;
+      const { place } = instruction.origin;
+      const message = explain(instruction, state);
+      const isRepeat = mistakes.some((other) => other.message.id === message.id && other.place?.line === place.line);
+      if (!isRepeat) mistakes.push({ severity: "error", message, place });
+    }
+  }
+  if (mistakes.length > 0) throw new Failure(mistakes.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0)));
+}
+
+export function dropRequirements(unit: Unit): void {
+  rewriteInstructions(unit, (instruction) => (instruction.kind === "require" ? [] : instruction));
+}
+
+/** Each requirement becomes a test that prints the source line and ends. The optimiser removes those that it proves. */
+export function trapRequirements(unit: Unit): void {
+  const line = unit.newVariable("(line)");
+  for (const routine of unit.routines) {
+    const reports = new Map<string, Block>();
+    // Splitting appends the rest of a block just after it, so this loop reaches it.
+    for (const block of routine.blocks) {
+      const position = block.instructions.findIndex(({ kind }) => kind === "require");
+      if (position < 0) continue;
+      const rest = splitBlock(routine, block, position);
+      const requirement = rest.instructions.shift() as Require;
+      const { origin, what } = requirement;
+      const report = reports.get(what) ?? reportBlock(requirement, line);
+      if (!reports.has(what)) routine.blocks.push(report);
+      reports.set(what, report);
+      const trap = { instructions: [assign(line, constant(origin.place.line), origin)], exit: jump(report, origin) };
+      block.exit = branch(violation(requirement), trap, rest, origin);
+      routine.blocks.push(trap);
+    }
+  }
+}
+
+function reportBlock({ what, origin }: Require, line: Variable): Block {
+  const instructions: Instruction[] = [
+    { kind: "text", text: `${TRAP_TEXTS[what]}, line `, operands: [], origin },
+    { kind: "write", operands: [read(line)], origin },
+    { kind: "text", text: "\n", operands: [], origin },
+  ];
+  return { instructions, exit: leave("end", origin) };
+}

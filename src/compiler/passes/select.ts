@@ -1,0 +1,108 @@
+import { asBoolean } from "../algebra/compare.ts";
+import { polishCondition, polishValue } from "../algebra/polish.ts";
+import { negate, simplify } from "../algebra/simplify.ts";
+import { smallest } from "../algebra/sum.ts";
+import { predecessorsIn } from "../facts/graph.ts";
+import { isHarmless } from "../facts/range.ts";
+import type { State } from "../facts/state.ts";
+import type { ValueRanges } from "../facts/value-ranges.ts";
+import { BOARD, binary, type Expr, read } from "../ir/expression.ts";
+import { type Block, estimateSize, type Instruction, jump, operandOf } from "../ir/instruction.ts";
+import { allowedDepth } from "../ir/limits.ts";
+import type { Unit } from "../ir/unit.ts";
+import { alike, conflict } from "../ir/walk.ts";
+
+const ELSE_SIZE = 3;
+/** What a temporary's `T=`, colon and one use cost, which go once its value is a single expression. */
+const TEMPORARY_SIZE = 4;
+
+/**
+ * `IF K=29 X=X+1` becomes `X=X+(K=29)`, and `IF C A=5 ELSE A=3` becomes `A=C*2+3`, where that is shorter.
+ * `lineBreak` is what the end of an IF's line is taken to cost.
+ */
+export function selectByArithmetic(unit: Unit, ranges: ValueRanges, lineBreak: number): void {
+  for (const routine of unit.routines) {
+    const predecessorsOf = predecessorsIn(routine);
+    const armAt = (block: Block): Arm => {
+      const isArm = block.instructions.length === 1 && block.exit.kind === "jump" && predecessorsOf(block).length === 1;
+      return isArm ? { instruction: block.instructions[0], join: block.exit.targets[0] as Block } : { join: block };
+    };
+    for (const block of routine.blocks.toReversed()) {
+      const { exit } = block;
+      if (exit.kind !== "branch") continue;
+      const arms = matchArms(exit.targets.map(armAt) as [Arm, Arm], exit.targets);
+      const state = arms && ranges.atExit(block);
+      const merged = state && mergeArms(operandOf(exit), arms, state);
+      if (
+        !merged ||
+        merged.operands.some(({ depth }, at) => depth > allowedDepth(merged, at, unit.target.limits.bracketDepth))
+      )
+        continue;
+
+      const written = arms.flatMap(({ instruction }) => instruction ?? []);
+      const isTemporary = merged.kind === "assign" && (merged.variable.name === "" || written.length === 1);
+      const branching =
+        "IF".length +
+        polishCondition(operandOf(exit), state).size +
+        lineBreak +
+        (written.length - 1) * ELSE_SIZE +
+        written.reduce((sum, instruction) => sum + estimateSize(instruction), 0);
+      const operands = merged.operands.map((operand) => polishValue(operand, state));
+      if (estimateSize({ ...merged, operands }) > branching + (isTemporary ? Math.min(lineBreak, TEMPORARY_SIZE) : 0))
+        continue;
+      block.instructions.push(merged);
+      block.exit = jump(arms[0].join, exit.origin);
+    }
+  }
+}
+
+interface Arm {
+  readonly instruction?: Instruction;
+  readonly join: Block;
+}
+
+function matchArms([first, second]: [Arm, Arm], targets: readonly Block[]): [Arm, Arm] | undefined {
+  if (first.join === second.join) return [first, second];
+  if (first.join === targets[1]) return [first, { join: first.join }];
+  return second.join === targets[0] ? [{ join: second.join }, second] : undefined;
+}
+
+function mergeArms(condition: Expr, [first, second]: [Arm, Arm], state: State): Instruction | undefined {
+  const whenTrue = first.instruction ?? idleTwin(second.instruction);
+  const whenFalse = second.instruction ?? idleTwin(first.instruction);
+  if (!whenTrue || !whenFalse || !haveSameShape(whenTrue, whenFalse)) return undefined;
+  const all = [...whenTrue.operands, ...whenFalse.operands];
+  if (all.some((operand) => operand.writes !== 0n || conflict(operand, condition))) return undefined;
+  const [at, another] = whenTrue.operands.flatMap((operand, index) =>
+    alike(operand, whenFalse.operands[index] as Expr) ? [] : index,
+  );
+  if (at === undefined || another !== undefined || (at >= 2 && condition.reads & BOARD)) return undefined;
+  const [yes, no] = [whenTrue.operands[at], whenFalse.operands[at]] as [Expr, Expr];
+  if (![yes, no].every((value) => value.kind !== "string" && isHarmless(value, state))) return undefined;
+  const chosen = smallest(choose(condition, yes, no, state), choose(negate(condition, state), no, yes, state));
+  return { ...whenTrue, operands: whenTrue.operands.with(at, chosen) };
+}
+
+/** An arm that does nothing assigns the variable to itself. */
+function idleTwin(instruction: Instruction | undefined): Instruction | undefined {
+  return instruction?.kind === "assign" ? { ...instruction, operands: [read(instruction.variable)] } : undefined;
+}
+
+function haveSameShape(a: Instruction, b: Instruction): boolean {
+  if (a.operands.length !== b.operands.length) return false;
+  if (a.kind === "assign" && b.kind === "assign") return a.variable === b.variable;
+  if (a.kind === "store" && b.kind === "store") return a.array === b.array;
+  if (a.kind === "write" && b.kind === "write") return a.format === b.format;
+  return a.kind === "command" && b.kind === "command" && a.word === b.word && a.readsArray === b.readsArray;
+}
+
+/** `no + (yes - no) * condition`. The difference matters only where the condition holds, so it may assume that. */
+function choose(condition: Expr, yes: Expr, no: Expr, state: State): Expr {
+  const where = state.keeping();
+  where.assume(condition, true);
+  const flag = asBoolean(condition, state);
+  const added = binary("+", no, binary("*", simplify(binary("-", yes, no), where), flag));
+  const isMasking = yes.kind === "binary" && (yes.operator === "|" || yes.operator === "^") && alike(yes.left, no);
+  const masked = isMasking ? binary(yes.operator, no, binary("*", yes.right, flag)) : undefined;
+  return smallest(simplify(added, state), masked && simplify(masked, state));
+}

@@ -1,0 +1,103 @@
+import { analyseEffects, type EffectsOf } from "../facts/effects.ts";
+import { type Expr, read, writesOf } from "../ir/expression.ts";
+import { assign, type Block, mapOperands, type Operator, type Routine } from "../ir/instruction.ts";
+import { operatorsOf, setOperator, type Unit } from "../ir/unit.ts";
+import { mapChildren, visit } from "../ir/walk.ts";
+import { isRecursive } from "./inline.ts";
+
+/** `T=`, the colon, and the letter where the value stood. */
+const NAMING_SIZE = 4;
+const MOST_SHARED = 24;
+
+interface Site {
+  readonly block: Block;
+  readonly position: number;
+  readonly count: number;
+  /** Whether every way here has computed the value already, and nothing has changed it since. */
+  readonly isAvailable: boolean;
+}
+
+/** `POKEP+A*2,1:?PEEK(P+A*2)` becomes `T=P+A*2:POKET,1:?PEEK(T)`, where that is shorter. */
+export function shareValues(unit: Unit): void {
+  const effectsOf = analyseEffects(unit);
+  for (const routine of unit.routines) {
+    const repeated = repeatedValues(routine);
+    for (let shared = 0; shared < MOST_SHARED && repeated.length > 0; ) {
+      const value = repeated.shift() as Expr;
+      const sites = sitesOf(value, routine, effectsOf);
+      if (gainOf(value, sites) <= 0) continue;
+      share(value, sites, unit);
+      shared++;
+    }
+  }
+}
+
+/** The most promising first. */
+function repeatedValues(routine: Routine): Expr[] {
+  const counts = new Map<string, { value: Expr; count: number }>();
+  for (const operand of routine.blocks.flatMap(operatorsOf).flatMap(({ operands }) => operands)) {
+    visit(operand, (value) => {
+      if (value.size < 3 || value.writes !== 0n || value.reads === 0n) return;
+      counts.set(value.key, { value, count: (counts.get(value.key)?.count ?? 0) + 1 });
+    });
+  }
+  const promise = ({ value, count }: { value: Expr; count: number }): number => (count - 1) * (value.size - 1);
+  return [...counts.values()]
+    .filter(({ count }) => count > 1)
+    .sort((a, b) => promise(b) - promise(a))
+    .map(({ value }) => value);
+}
+
+function countIn(operator: Operator, value: Expr): number {
+  if (operator.kind === "for" || operator.kind === "next" || writesOf(operator.operands) & value.reads) return 0;
+  let count = 0;
+  for (const operand of operator.operands) {
+    if ((operand.reads & value.reads) !== value.reads) continue;
+    visit(operand, (part) => {
+      if (part.size === value.size && part.key === value.key) count++;
+    });
+  }
+  return count;
+}
+
+function sitesOf(value: Expr, routine: Routine, effectsOf: EffectsOf): Site[] {
+  const missingAt = new Set(routine.blocks.slice(0, 1));
+  for (;;) {
+    const known = missingAt.size;
+    const sites: Site[] = [];
+    for (const block of routine.blocks) {
+      let isAvailable = !missingAt.has(block);
+      for (const [position, operator] of operatorsOf(block).entries()) {
+        const count = countIn(operator, value);
+        if (count > 0) sites.push({ block, position, count, isAvailable });
+        // A recursive call would overwrite the temporary, and one is not told from another here.
+        const isLost =
+          (effectsOf(operator).writes & value.reads) !== 0n || (operator.kind === "call" && isRecursive(routine));
+        isAvailable = !isLost && (isAvailable || count > 0);
+      }
+      if (!isAvailable) for (const target of block.exit.targets) missingAt.add(target);
+    }
+    if (missingAt.size === known) return sites;
+  }
+}
+
+/** Hopeful: a naming that serves nothing is undone by substitution. */
+function gainOf(value: Expr, sites: readonly Site[]): number {
+  const reuses = sites.reduce((sum, { count, isAvailable }) => sum + count - Number(!isAvailable), 0);
+  const isNamedAlready = sites.some(({ block, position, isAvailable }) => {
+    const instruction = block.instructions[position];
+    return !isAvailable && instruction?.kind === "assign" && instruction.operands[0]?.key === value.key;
+  });
+  const brackets = value.kind === "binary" ? reuses * 2 : 0;
+  return reuses * (value.size - 1) + brackets - (isNamedAlready ? 0 : NAMING_SIZE);
+}
+
+function share(value: Expr, sites: readonly Site[], unit: Unit): void {
+  const temporary = unit.newVariable();
+  const replace = (part: Expr): Expr => (part.key === value.key ? read(temporary) : mapChildren(part, replace));
+  for (const { block, position, isAvailable } of sites.toReversed()) {
+    const operator = block.instructions[position] ?? block.exit;
+    setOperator(block, position, mapOperands(operator, replace));
+    if (!isAvailable) block.instructions.splice(position, 0, assign(temporary, value, operator.origin));
+  }
+}

@@ -1,0 +1,131 @@
+import { simplify } from "../algebra/simplify.ts";
+import { analyseEffects, definedBy, type EffectsOf, hiddenReads } from "../facts/effects.ts";
+import { predecessorsIn } from "../facts/graph.ts";
+import { Liveness } from "../facts/liveness.ts";
+import { NOTHING_KNOWN } from "../facts/range.ts";
+import { BOARD, depthOf, type Expr, readsOf, sizeOf, type Variable } from "../ir/expression.ts";
+import { type Block, estimateSize, mapOperands, type Operator, operandOf } from "../ir/instruction.ts";
+import { allowedDepth, longestStatement } from "../ir/limits.ts";
+import { setOperator, type Unit } from "../ir/unit.ts";
+import { conflict, substitute, visit } from "../ir/walk.ts";
+
+interface Use {
+  readonly block: Block;
+  readonly position: number;
+  readonly operator: Operator;
+}
+
+interface Facts {
+  readonly liveness: Liveness;
+  readonly effectsOf: EffectsOf;
+  readonly predecessorsOf: (block: Block) => Block[];
+}
+
+/** `T=A+1:?T*2` becomes `?A*2+2`: a value moves into its uses when it can reach them all and that is shorter. */
+export function substituteValues(unit: Unit): void {
+  const liveness = new Liveness(unit);
+  const effectsOf = analyseEffects(unit);
+  for (const routine of unit.routines) {
+    const facts = { liveness, effectsOf, predecessorsOf: predecessorsIn(routine) };
+    // Backward, so that `A=RND(8):B=RND(8):?A*9+B` moves B first and then A in front of it.
+    for (const block of routine.blocks.toReversed()) {
+      for (let position = block.instructions.length - 1; position >= 0; position--)
+        trySubstitute(block, position, facts, unit);
+    }
+  }
+}
+
+function trySubstitute(block: Block, position: number, facts: Facts, unit: Unit): void {
+  const definition = block.instructions[position];
+  if (definition?.kind !== "assign") return;
+  const { variable } = definition;
+  const value = operandOf(definition);
+  const search = new UseSearch(variable, value, facts);
+  if (!search.from(block, position + 1, true) || search.uses.length === 0) return;
+  if (value.writes !== 0n && search.mentions > 1) return;
+
+  let growth = search.mentions > 1 && value.size > 1 ? 1 : 0;
+  const rewritten = search.uses.map(({ operator }) =>
+    mapOperands(operator, (operand) => {
+      const replaced = substitute(operand, variable, value);
+      return replaced === operand ? operand : simplify(replaced, NOTHING_KNOWN);
+    }),
+  );
+  for (const [index, operator] of rewritten.entries()) {
+    const before = (search.uses[index] as Use).operator;
+    const isTooDeep = operator.operands.some(
+      ({ depth }, at) => depth > allowedDepth(operator, at, unit.target.limits.bracketDepth),
+    );
+    if (isTooDeep && depthOf(operator.operands) > depthOf(before.operands)) return;
+    if (estimateSize(operator) > longestStatement(unit.target) && value.size > 1) return;
+    growth += sizeOf(operator.operands) - sizeOf(before.operands);
+  }
+  // Later passes see more in a constant, and layout gives a long one a letter again.
+  if (growth > estimateSize(definition) && value.kind !== "constant") return;
+
+  for (const [index, use] of search.uses.entries()) setOperator(use.block, use.position, rewritten[index] as Operator);
+  for (const entered of search.entered) facts.liveness.addReads(entered, value.reads);
+  block.instructions.splice(position, 1);
+}
+
+/** Finds every use of one assignment, as far as the blocks that only it leads to. */
+class UseSearch {
+  readonly uses: Use[] = [];
+  readonly entered: Block[] = [];
+  mentions = 0;
+  readonly #variable: Variable;
+  readonly #value: Expr;
+  readonly #facts: Facts;
+
+  constructor(variable: Variable, value: Expr, facts: Facts) {
+    this.#variable = variable;
+    this.#value = value;
+    this.#facts = facts;
+  }
+
+  /** False if some use cannot take the value. `startsValid` is whether evaluating it here would still be the same. */
+  from(block: Block, start: number, startsValid: boolean): boolean {
+    const { liveness, effectsOf, predecessorsOf } = this.#facts;
+    const { bit } = this.#variable;
+    let isValid = startsValid;
+    for (let position = start; position <= block.instructions.length; position++) {
+      const operator = block.instructions[position] ?? block.exit;
+      if (readsOf(operator.operands) & bit) {
+        if (!isValid || !this.#fitsInto(operator)) return false;
+        this.uses.push({ block, position, operator });
+      }
+      if ((operator.kind === "call" ? liveness.before(operator, 0n) : hiddenReads(operator)) & bit) return false;
+      if (!(liveness.before(operator, bit) & bit) || definedBy(operator) & bit) return true;
+      const effects = effectsOf(operator);
+      if (effects.writes & bit || conflict(effects, this.#value)) isValid = false;
+    }
+    if (block.exit.kind === "return") return !(liveness.outOf(block) & bit);
+    return block.exit.targets.every((target) => {
+      if (!(liveness.into(target) & bit)) return true;
+      if (this.#value.writes !== 0n || predecessorsOf(target).length > 1) return false;
+      this.entered.push(target);
+      return this.from(target, 0, isValid);
+    });
+  }
+
+  /** Whether the value would be evaluated after nothing, within this operation, that it must come before. */
+  #fitsInto(operator: Operator): boolean {
+    if (operator.kind === "for" || operator.kind === "next") return false;
+    const passed = { reads: 0n, writes: 0n };
+    let fits = true;
+    for (const [index, operand] of operator.operands.entries()) {
+      // POKE writes each value before it reads the next.
+      if (index === 2 && operator.kind === "command" && operator.word === "POKE") passed.writes |= BOARD;
+      visit(operand, (part) => {
+        if (part.kind === "board") {
+          passed.reads |= part.callee.reads;
+          passed.writes |= part.callee.writes;
+        } else if (part.kind === "variable" && part.variable === this.#variable) {
+          this.mentions++;
+          fits &&= !conflict(passed, this.#value);
+        }
+      });
+    }
+    return fits;
+  }
+}

@@ -1,0 +1,56 @@
+import type { State } from "../facts/state.ts";
+import type { ValueRanges } from "../facts/value-ranges.ts";
+import { type Block, operandOf } from "../ir/instruction.ts";
+import type { Unit } from "../ir/unit.ts";
+
+const LONGEST_THREAD = 8;
+
+/** A way into a test whose answer is known there goes straight on. Loop tests are left for FOR until `intoLoops`. */
+export function threadJumps(unit: Unit, ranges: ValueRanges, intoLoops: boolean): void {
+  const heads = intoLoops ? new Set<Block>() : loopHeads(unit);
+  for (const block of unit.blocks) {
+    const { exit } = block;
+    const mayThread = (target: Block): boolean => isBareTest(target) && !heads.has(target);
+    const atExit = exit.kind !== "next" && exit.targets.some(mayThread) ? ranges.atExit(block) : undefined;
+    if (!atExit) continue;
+    const targets = exit.targets.map((start, way) => {
+      const state = ranges.along(block, way, atExit);
+      let target = start;
+      for (let steps = 0; state && steps < LONGEST_THREAD && mayThread(target); steps++) target = decide(target, state);
+      return target;
+    });
+    if (targets.some((target, way) => target !== exit.targets[way])) block.exit = { ...exit, targets };
+  }
+}
+
+/** `T=A<B` and a jump to `IF T` become `T=A<B:IF T`, so that the temporary can go. */
+export function testResultsInPlace(unit: Unit): void {
+  const heads = loopHeads(unit);
+  for (const block of unit.blocks) {
+    const last = block.instructions.at(-1);
+    const [test] = block.exit.targets;
+    if (block.exit.kind !== "jump" || last?.kind !== "assign" || last.variable.name !== "") continue;
+    if (!test || !isBareTest(test) || heads.has(test)) continue;
+    const condition = operandOf(test.exit);
+    if (condition.reads === last.variable.bit && condition.size <= "!T".length) block.exit = test.exit;
+  }
+}
+
+function isBareTest({ instructions, exit }: Block): boolean {
+  return instructions.length === 0 && exit.kind === "branch" && operandOf(exit).writes === 0n;
+}
+
+function decide(test: Block, state: State): Block {
+  const closed = [true, false].findIndex((truth) => !state.keeping().assume(operandOf(test.exit), truth));
+  return closed < 0 ? test : (test.exit.targets[1 - closed] as Block);
+}
+
+function loopHeads(unit: Unit): Set<Block> {
+  const seen = new Set<Block>();
+  const heads = new Set<Block>();
+  for (const block of unit.blocks) {
+    seen.add(block);
+    for (const target of block.exit.targets) if (seen.has(target)) heads.add(target);
+  }
+  return heads;
+}

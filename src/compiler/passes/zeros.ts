@@ -1,0 +1,94 @@
+import { analyseEffects } from "../facts/effects.ts";
+import { binary, constant, type Mask, ONE, read, ZERO } from "../ir/expression.ts";
+import { assign, type Block, branch, estimateSize, type Instruction, jump, operandOf } from "../ir/instruction.ts";
+import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
+import { isConstant } from "../ir/walk.ts";
+
+const CLV_SIZE = "CLV:".length;
+/** Up to this many cells, `LET[0],V,V,V` is shorter than a loop. */
+const LONGEST_LISTED_FILL = 7;
+
+/** The instructions of the main program that store 0 where an opening CLV would have left 0. */
+function needlessAfterClv(unit: Unit): Set<Instruction> {
+  const effectsOf = analyseEffects(unit);
+  const dirtyAt = new Map<Block, Mask>();
+  const needless = new Set<Instruction>();
+  const needed = new Set<Instruction>();
+  for (let changed = true; changed; ) {
+    changed = false;
+    for (const block of unit.main.blocks) {
+      let dirty = dirtyAt.get(block) ?? 0n;
+      for (const instruction of block.instructions) {
+        const { writes } = effectsOf(instruction);
+        if (!storesZero(instruction)) dirty |= writes;
+        // Inlined copies share one object, so every copy must agree.
+        else (dirty & writes ? needed : needless).add(instruction);
+      }
+      for (const target of block.exit.targets) {
+        const before = dirtyAt.get(target) ?? 0n;
+        dirtyAt.set(target, before | dirty | effectsOf(block.exit).writes);
+        changed ||= dirtyAt.get(target) !== before;
+      }
+    }
+  }
+  for (const instruction of needed) needless.delete(instruction);
+  return needless;
+}
+
+function storesZero(instruction: Instruction): boolean {
+  const { kind, operands } = instruction;
+  if (kind === "store")
+    return operandOf(instruction).writes === 0n && operands.slice(1).every((value) => isConstant(value, 0));
+  return (kind === "assign" || kind === "fill") && isConstant(operandOf(instruction), 0);
+}
+
+function clearInsteadOf(unit: Unit, instructions: ReadonlySet<Instruction>): void {
+  unit.startsCleared = true;
+  for (const block of unit.main.blocks)
+    block.instructions = block.instructions.filter((other) => !instructions.has(other));
+}
+
+/** A new array costs one CLV at the start, not a loop. */
+export function clearArraysWithClv(unit: Unit): void {
+  const fills = [...needlessAfterClv(unit)].filter(({ kind }) => kind === "fill");
+  if (fills.length > 0) clearInsteadOf(unit, new Set(fills));
+}
+
+/** `A=0:B=0` becomes `CLV`. Value ranges do not know of it, so this comes after their last use. */
+export function clearVariablesWithClv(unit: Unit): void {
+  const needless = needlessAfterClv(unit);
+  const saving = [...needless].reduce((sum, instruction) => sum + estimateSize(instruction), 0);
+  if (unit.startsCleared || saving > CLV_SIZE) clearInsteadOf(unit, needless);
+}
+
+/** Every other fill becomes a list of stores or a loop. */
+export function expandFills(unit: Unit): void {
+  rewriteInstructions(unit, (fill) => {
+    if (fill.kind !== "fill" || fill.array.length > LONGEST_LISTED_FILL) return fill;
+    return Array.from({ length: fill.array.length }, (_, index) => ({
+      ...fill,
+      kind: "store",
+      operands: [constant(index), operandOf(fill)],
+    }));
+  });
+  for (const routine of unit.routines) {
+    for (const block of routine.blocks) {
+      const fill = block.instructions.find((instruction) => instruction.kind === "fill");
+      if (fill?.kind !== "fill") continue;
+      const { array, origin } = fill;
+      const rest = splitBlock(routine, block, block.instructions.indexOf(fill));
+      const index = unit.newVariable();
+      const test: Block = { instructions: [], exit: rest.exit };
+      const store: Instruction = { kind: "store", array, operands: [read(index), operandOf(fill)], origin };
+      const body = {
+        instructions: [store, assign(index, binary("+", read(index), ONE), origin)],
+        exit: jump(test, origin),
+      };
+      rest.instructions.shift();
+      block.instructions.push(assign(index, ZERO, origin));
+      block.exit = jump(test, origin);
+      test.exit = branch(binary("<", read(index), constant(array.length)), body, rest, origin);
+      routine.blocks.push(test, body);
+    }
+  }
+}

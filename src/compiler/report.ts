@@ -1,0 +1,65 @@
+import { lineCost, listedLine, programBytes } from "../basic/program.ts";
+import { spellExpression } from "../basic/spelling.ts";
+import { bracketDepth, expressionsOf } from "../basic/tree.ts";
+import { toUnicode } from "../firmware/charset.ts";
+import type { Budget, Compilation, Mapping } from "./compilation.ts";
+import type { Emitted } from "./emit/emit.ts";
+import type { Origin } from "./ir/instruction.ts";
+
+/** Measured on the lines themselves wherever they can tell. */
+export function measureBudget({ layout, unit, cells }: Emitted, gosubDepth: number): Budget {
+  const expressions = layout.lines.flatMap(({ statements }) =>
+    statements.flatMap(({ statement }) => expressionsOf(statement)),
+  );
+  return {
+    bytes: programBytes(layout.lines),
+    longestLine: Math.max(...layout.lines.map((line) => listedLine(line).length)),
+    bracketDepth: expressions.reduce((deepest, expression) => Math.max(deepest, bracketDepth(expression)), 0),
+    arrayCells: cells,
+    forDepth: unit.forDepth,
+    gosubDepth,
+  };
+}
+
+export function mapLines({ layout, origins }: Emitted): Mapping[] {
+  return layout.lines.flatMap(({ number, statements }) =>
+    statements.map(({ offset, origin }) => ({ line: number, offset, place: (origins[origin] as Origin).place })),
+  );
+}
+
+/** A statement pays for its own text. The first on a line also pays for the line. */
+export function bytesByFunction({ layout, origins, unit }: Emitted): Compilation["functionBytes"] {
+  const totals = new Map<string, number>();
+  const charge = (name: string, bytes: number): void => void totals.set(name, (totals.get(name) ?? 0) + bytes);
+  for (const { text, statements } of layout.lines) {
+    if (statements.length === 0) charge(unit.main.name, lineCost(text.length));
+    for (const [index, { offset, origin }] of statements.entries()) {
+      const overhead = index === 0 ? lineCost(text.length) - text.length : 0;
+      charge((origins[origin] as Origin).owner, (statements[index + 1]?.offset ?? text.length) - offset + overhead);
+    }
+  }
+  return [...totals].map(([name, bytes]) => ({ name, bytes })).sort((a, b) => b.bytes - a.bytes);
+}
+
+export function describeStorage({ homes, layout, arrayStarts, unit }: Emitted): Compilation["storage"] {
+  const { target } = unit;
+  const variables = homes.map((home) => {
+    const names = [...new Set(home.variables.map(({ name }) => name).filter((name) => name !== ""))];
+    return {
+      location: spellExpression(home.target, target).join(""),
+      holds: names.length > 0 ? names : ["(temporary)"],
+    };
+  });
+  const constants = [...layout.pooled].map(([location, value]) => ({
+    location,
+    holds: [toUnicode(spellExpression(value, target).join(""))],
+  }));
+  const arrays = [...arrayStarts].map(([{ name, length }, start]) => ({
+    location: `[${start}]-[${(length > 0 ? start + length : target.limits.arrayCells) - 1}]`,
+    holds: [name],
+  }));
+  const letters = [...variables, ...constants].sort(
+    (a, b) => a.location.length - b.location.length || (a.location < b.location ? -1 : 1),
+  );
+  return [...letters, ...arrays];
+}
