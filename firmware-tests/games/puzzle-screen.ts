@@ -12,8 +12,10 @@ interface Spot {
 export interface Layout {
   readonly field: Spot;
   readonly next: Spot;
-  readonly operator: Spot;
-  readonly score: Spot;
+  /** Without one, the frame holds the operator, as in `[1+2=3]`. */
+  readonly operator?: Spot;
+  /** The score is the last number on this row. */
+  readonly scoreRow: number;
   /** The character of a gray 0. */
   readonly grayZero: number;
   readonly gameOver: string;
@@ -23,12 +25,12 @@ export const DIRECT_LAYOUT: Layout = {
   field: { x: 1, y: 1 },
   next: { x: 1, y: 15 },
   operator: { x: 9, y: 15 },
-  score: { x: 0, y: 17 },
+  scoreRow: 17,
   grayZero: 0xe0,
   gameOver: "GAME OVER",
 };
 
-export const LAYOUT: Layout = DIRECT_LAYOUT;
+export const LAYOUT: Layout = { ...DIRECT_LAYOUT, operator: undefined };
 
 export interface View extends Position {
   readonly over: boolean;
@@ -53,35 +55,36 @@ export function readView(board: Board, layout: Layout): View {
 
   const over = screen.some((row) => row.includes(layout.gameOver));
   demand(board.state === (over ? "ready" : "running"), board, "the program and the game did not end together");
-  const score = /^\d+(?![^\0 ])/.exec(screen[layout.score.y]?.slice(layout.score.x) ?? "");
+  const score = /^[^\d-]*(\d+)\D*$/.exec(screen[layout.scoreRow] ?? "");
   demand(score !== null, board, "the score is unreadable");
-  const frames = readFrames(screen.slice(layout.field.y, layout.field.y + HEIGHT), layout.field.x - 1);
-  const operator = OPERATORS.find((symbol) => symbol === screen[layout.operator.y]?.[layout.operator.x]);
-  demand(
-    frames.every(({ column }) => column >= 0),
-    board,
-    "something other than the frame is between the panels",
-  );
-  demand(over || (frames.length === 1 && operator !== undefined), board, "expected one frame and an operator");
+  const { frame, operator } = readFrame(board, screen, layout);
+  demand(over || (frame !== undefined && operator !== undefined), board, "expected a frame and an operator");
   return {
     field: Array.from({ length: HEIGHT }, (_, row) =>
       panelsFrom({ x: layout.field.x, y: layout.field.y + row }, WIDTH),
     ),
     next: panelsFrom(layout.next, 3),
-    score: Number(score[0]),
+    score: Number(score[1]),
     over,
-    frame: frames[0],
+    frame,
     operator,
   };
 }
 
-/** A row whose gaps hold anything but a whole frame gives column -1. */
-function readFrames(rows: readonly string[], left: number): Frame[] {
-  return rows.flatMap((text, row) => {
-    let gaps = "";
-    for (let gap = 0; gap <= WIDTH; gap++) gaps += text[left + 2 * gap] ?? " ";
-    gaps = gaps.replaceAll("\0", " ");
-    if (gaps.trim() === "") return [];
-    return [{ row, column: gaps.trim() === "[  ]" ? gaps.indexOf("[") : -1 }];
-  });
+/** Nothing but one whole frame may stand between the panels. */
+function readFrame(board: Board, screen: readonly string[], layout: Layout): Pick<View, "frame" | "operator"> {
+  let gaps = "";
+  for (let y = layout.field.y; y < layout.field.y + HEIGHT; y++) {
+    for (let gap = 0; gap <= WIDTH; gap++) gaps += screen[y]?.[layout.field.x - 1 + 2 * gap] ?? " ";
+  }
+  gaps = gaps.replaceAll("\0", " ");
+  const drawn = gaps.trim();
+  if (drawn === "") return {};
+  const symbol = layout.operator ? screen[layout.operator.y]?.[layout.operator.x] : drawn[1];
+  demand(drawn === (layout.operator ? "[  ]" : `[${symbol}=]`), board, "the frame is broken, or has left a trace");
+  const start = gaps.indexOf("[");
+  return {
+    frame: { row: Math.floor(start / (WIDTH + 1)), column: start % (WIDTH + 1) },
+    operator: OPERATORS.find((operator) => operator === symbol),
+  };
 }
