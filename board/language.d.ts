@@ -12,8 +12,8 @@ type RegExp = {};
 type Boolean = {};
 
 interface Number {
-  /** The number in decimal, to print. */
-  toString(): string;
+  /** The number in decimal, to print. For another radix, use `hex` or `bin` from ichigo/board. */
+  toString(radix?: number): string;
 }
 
 interface String {

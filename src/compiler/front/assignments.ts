@@ -1,7 +1,7 @@
 /** `=`, `+=` and its kind, `++`, `--` and `[a, b] = [b, a]`. */
 import type TS from "typescript";
 import { languageMessages as say } from "../../diagnostics/catalogue/typescript-language.ts";
-import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.ts";
+
 import type { TreeExpression, TreeStatement } from "../tree.ts";
 import { cellIndex, unpack, writable } from "./arrays.ts";
 import { assign, binary, branch, isLeaf, isPlain, ONE, operandsOf, read, sequence, unary } from "./build.ts";
@@ -86,8 +86,7 @@ function targetOf(scope: Scope, wrapped: TS.Expression, whole: TS.Node, reused: 
   const node = bare(wrapped);
   if (ts.isIdentifier(node)) return variableTarget(scope, node, whole);
   if (ts.isElementAccessExpression(node)) return elementTarget(scope, node, whole, reused);
-  const isLength = ts.isPropertyAccessExpression(node) && node.name.text === "length";
-  refuse(node, isLength ? libraryMessages["fixed-length"]("length =") : undefined);
+  refuse(node);
 }
 
 /** `a[i] += x` reads the element straight after its index, so a short index may as well be worked out twice. */

@@ -8,6 +8,7 @@ import { ts } from "./typescript.ts";
 
 const NAME_NOT_FOUND = [2304, 2552, 2580, 2583, 2584, 2585, 2591, 2693];
 const PROPERTY_NOT_FOUND = [2339, 2550, 2551];
+const READ_ONLY = 2540;
 
 type Advice = readonly [names: string, message: (name: string) => Message];
 
@@ -71,6 +72,8 @@ export function missingLibrary(
   let message: Message | undefined;
   if (NAME_NOT_FOUND.includes(code)) {
     message = declares(board, text) ? sourceMessages["import-missing"](text) : advise(GLOBALS, text);
+  } else if (code === READ_ONLY && text === "length") {
+    message = libraryMessages["fixed-length"]("length =");
   } else if (PROPERTY_NOT_FOUND.includes(code) && ts.isPropertyAccessExpression(parent)) {
     const owner = parent.expression.getText();
     if (owner === "Math") message = advise(MATH, text, `Math.${text}`);
