@@ -12,6 +12,7 @@ import { words } from "./words.ts";
 const SLICE_SECONDS = 1 / 240;
 /** After a longer gap, such as a hidden tab, the board carries on rather than catching up. */
 const LONGEST_STEP_SECONDS = 0.25;
+const OPAQUE_WHITE = 0xffffffff;
 const BLINK_MS = 270;
 const PREVIEW_LIMITS = { maxSeconds: 20, maxStatements: 20_000 };
 
@@ -19,15 +20,24 @@ function start(program: Program, firmware: Firmware, seed?: number): Board {
   return new Board({ firmware, seed, onSerial: () => {} }).load(program).type("RUN\n");
 }
 
-function screenCanvas(): HTMLCanvasElement {
-  return element("canvas", { width: String(PICTURE_WIDTH), height: String(PICTURE_HEIGHT), "aria-hidden": "true" });
+/** Enlarged by a whole number here and smoothed to size by the browser, dots stay even at any width. */
+function screenCanvas(scale: number): HTMLCanvasElement {
+  const size = { width: String(PICTURE_WIDTH * scale), height: String(PICTURE_HEIGHT * scale) };
+  return element("canvas", { ...size, "aria-hidden": "true" });
 }
+
+const unscaled = screenCanvas(1);
 
 function draw(canvas: HTMLCanvasElement, pixels: Uint8Array): void {
   const image = new ImageData(PICTURE_WIDTH, PICTURE_HEIGHT);
+  const colours = new Int32Array(image.data.buffer);
   // Black is left clear, so that the picture has no edge against its frame.
-  new Int32Array(image.data.buffer).set(Int32Array.from(pixels, (white) => -white));
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  for (let dot = 0; dot < pixels.length; dot++) colours[dot] = pixels[dot] ? OPAQUE_WHITE : 0;
+  unscaled.getContext("2d")?.putImageData(image, 0, 0);
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.imageSmoothingEnabled = false;
+  context.globalCompositeOperation = "copy";
+  context.drawImage(unscaled, 0, 0, canvas.width, canvas.height);
 }
 
 function screenText(board: Board): string {
@@ -38,7 +48,7 @@ function screenText(board: Board): string {
 export function preview(program: Program, firmware: Firmware): HTMLCanvasElement {
   const board = start(program, firmware);
   board.run(PREVIEW_LIMITS);
-  const canvas = screenCanvas();
+  const canvas = screenCanvas(2);
   draw(canvas, board.pixels());
   return canvas;
 }
@@ -49,7 +59,7 @@ export function openPlayer(title: string, program: Program, firmware: Firmware):
   let board = restart();
   const speaker = new Speaker();
   const keys = new Keys(() => board);
-  const canvas = screenCanvas();
+  const canvas = screenCanvas(3);
   const transcript = element("pre", { class: "transcript" });
   const led = element("span", { class: "led hint" }, "LED");
   const sound = element("input", { type: "checkbox", checked: true });
@@ -77,6 +87,7 @@ export function openPlayer(title: string, program: Program, firmware: Firmware):
   keys.field.focus();
 
   let before: number | undefined;
+  let drawn: Uint8Array = new Uint8Array();
   const frame = (now: number): void => {
     if (!dialog.open) return;
     const from = board.seconds;
@@ -87,7 +98,9 @@ export function openPlayer(title: string, program: Program, firmware: Firmware):
       board.runUntil(from + Math.min(passed + SLICE_SECONDS, step));
       speaker.sound(board.tone, passed);
     }
-    draw(canvas, board.pixels({ cursor: now % (2 * BLINK_MS) < BLINK_MS }));
+    const pixels = board.pixels({ cursor: now % (2 * BLINK_MS) < BLINK_MS });
+    if (pixels.some((dot, index) => dot !== drawn[index])) draw(canvas, pixels);
+    drawn = pixels;
     led.classList.toggle("lit", board.pins.led);
     const text = screenText(board);
     if (text !== transcript.textContent) transcript.textContent = text;
