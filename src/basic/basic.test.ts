@@ -21,6 +21,11 @@ describe("the parser", () => {
     ["A=1:'note", true],
     ['?"open', true],
     ["IF A=#21LC0,0", false],
+    ["IFA DRAW1,2ELSE?1", false],
+    ["IFA DRAW1,2:ELSE?1", true],
+    ["DRAW1,2)", true],
+    ["IFA FILES ELSE?1", false],
+    ["RESET 1", true],
   ])("reads %s: %s", (text, readable) => expect(isReadable(text)).toBe(readable));
 
   it("joins digits across spaces, and drops a hex digit before L", () => {
@@ -51,6 +56,8 @@ describe("the printer", () => {
     ["A=F||B", "1.2", "A=F*1ORB"],
     ["A=B&&C", "1.2", "A=BANDC"],
     ["IF A THEN B=#8000:ELSE B=0", "1.2", "IFAB=#8000:ELSEB=0"],
+    ["IFA DRAW1,2:ELSE LIST", "1.4", "IFADRAW1,2:ELSELIST"],
+    ["IFB FILES:ELSE?", "1.4", "IFBFILES:ELSE?"],
     ["LET[0],1,2", "1.0", "LET[0],1,2"],
     ["COPY1,2,3", "1.1", undefined],
   ])("prints %s for %s as %s", (text, target, printed) => expect(reprint(text, target)).toBe(printed));

@@ -3,7 +3,7 @@ import type { Firmware } from "../firmware/firmware.ts";
 import type { Token } from "./lexer.ts";
 import { ExpressionParser } from "./parse-expression.ts";
 import type { Line } from "./program.ts";
-import { COMMANDS, FORMATS } from "./signatures.ts";
+import { accepts, BLIND_TO_ELSE, COMMANDS, FORMATS } from "./signatures.ts";
 import type { Expression, PrintItem, Statement } from "./syntax.ts";
 import { Mismatch, TokenStream } from "./token-stream.ts";
 
@@ -101,8 +101,22 @@ class LineParser {
       return { kind: "label", text: tokens.take(tokens.lexer.slice("label", first.start, end)).text };
     }
     const statement = this.#simpleStatement(first);
-    if (!tokens.atStatementEnd()) throw new Mismatch(tokens.peek(), "end");
+    this.#finish(first.word);
     return statement;
+  }
+
+  /** RESET and KBD do not look at what follows them, and DRAW swallows one token before it does. */
+  #finish(word: string): void {
+    const tokens = this.#tokens;
+    while (word === "RESET" && !tokens.atStatementEnd()) tokens.take();
+    const following = tokens.peek();
+    if (word === "DRAW" && !["end", "colon", "string"].includes(following.kind)) {
+      const beyond = tokens.lexer.tokenAt(following.end, "all");
+      if (beyond.kind !== "end" && beyond.kind !== "colon" && beyond.word !== "ELSE")
+        throw new Mismatch(following, ":");
+      tokens.take();
+    }
+    if (word !== "KBD" && !tokens.atStatementEnd()) throw new Mismatch(following, "end");
   }
 
   #simpleStatement(first: Token): Statement {
@@ -115,9 +129,14 @@ class LineParser {
     const signature = COMMANDS.get(first.word);
     if (!signature) throw new Mismatch(first, "statement");
     tokens.take();
-    const literal = first.word === "PLAY" && !tokens.firmware.has("stringValues") ? this.#literal() : undefined;
-    const args = literal ? [literal] : this.#parse.arguments(signature, tokens.atStatementEnd());
-    return { kind: "command", word: first.word, args };
+    const takesOne = accepts(signature, 1, tokens.firmware);
+    if (takesOne && BLIND_TO_ELSE.has(first.word) && tokens.peek().word === "ELSE")
+      throw new Mismatch(tokens.peek(), ":");
+    if (first.word === "PLAY" && !tokens.firmware.has("stringValues")) {
+      const tune = this.#literal();
+      return { kind: "command", word: first.word, args: tune ? [tune] : [] };
+    }
+    return { kind: "command", word: first.word, args: this.#parse.arguments(signature, tokens.atStatementEnd()) };
   }
 
   #assignment(sign: "=" | ","): Statement {

@@ -2,6 +2,7 @@ import type { BoardText } from "../firmware/charset.ts";
 import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
 import { ALL_WORDS } from "../firmware/words.ts";
 import { parseLine } from "./parser.ts";
+import { BLIND_TO_ELSE } from "./signatures.ts";
 import { spellStatement } from "./spelling.ts";
 import type { Statement } from "./syntax.ts";
 
@@ -32,7 +33,7 @@ export function printLine(
     const following = statements[index + 1];
     const joinsDirectly = statement.kind === "if" || statement.kind === "else" || following?.kind === "else";
     const tokens = spellStatement(statement, target);
-    return following && (!joinsDirectly || statement.kind === "label") ? [...tokens, ":"] : tokens;
+    return following && (!joinsDirectly || swallowsElse(statement)) ? [...tokens, ":"] : tokens;
   });
   const last = spelled.at(-1);
   if (last && !closeString && endsInDroppableQuote(statements.at(-1), last)) last.push((last.pop() ?? "").slice(0, -1));
@@ -43,6 +44,11 @@ export function printLine(
     if (!misread) return { text, offsets: spelled.map((_, index) => spelled.slice(0, index).flat().join("").length) };
     if (!separate(misread.tokens, misread.index, misread.tokens === last)) return undefined;
   }
+}
+
+function swallowsElse(statement: Statement): boolean {
+  if (statement.kind !== "command") return statement.kind === "label";
+  return statement.word === "DRAW" || (BLIND_TO_ELSE.has(statement.word) && statement.args.length === 0);
 }
 
 /** Trailing spaces would be invisible in a listing, and editors strip them. */

@@ -71,6 +71,9 @@ export const COMMANDS: ReadonlyMap<string, Signature> = new Map([
   ["IOT.OUT", takes(1, 3, { 2: "iotOutBlock", 3: "iotOutBlock" })],
 ]);
 
+/** These see that an argument is missing only at a colon or the end of the line, and take ELSE for one. */
+export const BLIND_TO_ELSE: ReadonlySet<string> = new Set(["LIST", "FILES", "RENUM", "OK"]);
+
 export function accepts(signature: Signature, count: number, firmware: Firmware): boolean {
   const trait = signature.needs?.[count];
   const inRange = count >= signature.least && count <= signature.most && count !== signature.never;

@@ -8,6 +8,10 @@ const EXPECTED: Readonly<Record<string, Text>> = {
 };
 
 const SYNTAX_ADVICE: Readonly<Record<string, Text>> = {
+  ":": {
+    en: "After this command the colon is needed even before ELSE.",
+    ja: "このコマンドの後には、ELSE の前でも : が必要です。",
+  },
   statement: {
     en: "Check the spelling. A variable is one letter, and a comment starts with ' or REM.",
     ja: "つづりを確かめてください。変数は 1 文字です。コメントは ' か REM で始めます。",

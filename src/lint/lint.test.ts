@@ -1,0 +1,158 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { findFirmware } from "../firmware/firmware.ts";
+import { lint } from "./lint.ts";
+import { RULE_IDS } from "./rules.ts";
+
+/** Lines are given with `\n` between, and numbered 10, 20, 30. */
+const programOf = (text) => ({
+  lines: text.split("\n").map((line, index) => ({ number: index * 10 + 10, text: line })),
+  data: [],
+});
+const report = (text, target = "1.4", options = {}) =>
+  lint(programOf(text), { target: findFirmware(target), ...options });
+const found = (text, target) =>
+  report(text, target).diagnostics.map((d) => `${d.severity} ${d.message.id} ${d.basicLine}`);
+const nested = (depth) =>
+  [...Array.from({ length: depth }, (_, at) => `GOSUB${at * 10 + 20}:${at ? "RETURN" : "END"}`), "RETURN"].join("\n");
+
+const MISTAKES = [
+  [Array(11).fill("'".padEnd(98, "x")).join("\n"), "1.4", "error out-of-memory 110"],
+  ["'".padEnd(198, "x"), "1.4", "error line-too-long 10"],
+  ["'".padEnd(126, "x"), "1.0", "warning line-too-long 10"],
+  ['?"\x1b"', "1.4", "error untypable-byte 10"],
+  ["?ABS([(A+1)*2])", "1.2", "warning bracket-depth 10"],
+  ["[102]=1", "1.4", "error index-out-of-range 10"],
+  ["?[-1]", "1.4", "error index-out-of-range 10"],
+  ["LET[100],1,2,3", "1.4", "error index-out-of-range 10"],
+  [nested(11), "1.1", "error gosub-depth 110"],
+  [
+    "FORA=0TO1:FORB=0TO1:FORC=0TO1:GOSUB20:NEXT:NEXT:NEXT:END\nFORD=0TO1:FORE=0TO1:NEXT:NEXT:RETURN",
+    "1.0",
+    "error for-depth 20",
+  ],
+  ["PRIMT 1", "1.4", "error syntax-error 10"],
+  ["A=1 'note", "1.4", "error syntax-error 10"],
+  ["END\nDATA 1,2", "1.4", "warning syntax-error 20", "warning unreachable-line 20"],
+  ["IF A=1) GOTO 30\nEND\n?(", "1.4", "error syntax-error 10", "error syntax-error 30"],
+  ["IF A THEN 30\nEND\n?1", "1.4", "error then-line-number 10"],
+  ["FOR I=0 TO 3:NEXT I", "1.4", "error next-variable 10"],
+  ["GSB20:END\nRTN", "1.0", "error missing-word 10", "error missing-word 20"],
+  ["GOTO@A\n@A", "1.1", "error missing-word 10", "error missing-word 20"],
+  ["?LANG()", "1.4", "error missing-word 10"],
+  ["LC 5", "1.3", "error missing-form 10"],
+  ['S="AB"', "1.1", "error missing-form 10"],
+  ["V=VER():IF V>14000 DRAW 1,1", "1.2", "warning missing-word 10"],
+  ["IF A&&B ?1", "1.2", "note unconfirmed-word 10"],
+  ["GOTO 15\n?1", "1.4", "error missing-line 10"],
+  ["GOSUB @a:END\n@A:RETURN", "1.4", "error missing-label 10", "warning unreachable-line 20"],
+  ["FOR I=9 TO 0:NEXT", "1.4", "error backwards-for 10"],
+  ["FOR I=0 TO 9 STEP -1:NEXT", "1.4", "error backwards-for 10"],
+  ["?A%0", "1.4", "error divide-by-zero 10"],
+  ["GOSUB 30\nIF A ?1\nRETURN", "1.4", "error unmatched-return 30"],
+  ["IF A RETURN", "1.4", "error unmatched-return 10"],
+  ["GOSUB 30\nIF A GOTO 10\nRETURN", "1.4", "warning unmatched-return 30"],
+  ["FORI=0TO1:NEXT:NEXT", "1.4", "error unmatched-next 10"],
+  ["IF A FORI=0TO1\nNEXT", "1.4", "warning unmatched-next 20"],
+  ["FORI=0TO9:IF BTN() GOTO 10\nNEXT", "1.4", "warning for-leak 10"],
+  ["GOSUB 20:GOTO 10\nFORI=0TO9:IF BTN() RETURN\nNEXT:RETURN", "1.4", "warning for-leak 20"],
+  ["GOSUB 10", "1.4", "error unbounded-recursion 10"],
+  ["GOSUB 20:GOTO 10\nIF BTN() GOTO 10\nRETURN", "1.4", "warning unbounded-recursion 10"],
+  ["GOTO 10\n?1\n'note\n?2", "1.4", "warning unreachable-line 20"],
+  ["IF A ?1\nELSE ?2", "1.4", "warning unreachable-statement 20"],
+  ["IF A=#10 B=1", "1.4", "warning hex-swallows-letter 10"],
+  ["IFA=#10B=1", "1.4", "warning hex-swallows-letter 10"],
+  ["IFA=#10BEEP", "1.4", "warning hex-swallows-letter 10", "error syntax-error 10"],
+  ["IF A=#21 LC 0,0", "1.4", "warning hex-loses-digit 10"],
+  ["IFA=#21LC0,0", "1.4", "warning hex-loses-digit 10", "error syntax-error 10"],
+  ["IF U P=1", "1.4", "warning fused-keyword 10"],
+  ["A=F OR B", "1.4", "error syntax-error 10", "warning fused-keyword 10"],
+  ["IF[0]=LC=6", "1.4", "error syntax-error 10", "warning fused-keyword 10"],
+  ["LC 1 2", "1.4", "warning joined-digits 10"],
+  ["@A:GOTO@AB\n@AB", "1.4", "warning label-prefix 10", "error syntax-error 10", "warning label-prefix 20"],
+  ["IF A IF B ?1 ELSE ?2", "1.4", "warning ambiguous-else 10"],
+  ["X=X+1&7", "1.4", "warning operator-grouping 10"],
+  ["X=X+D&7", "1.4", "warning operator-grouping 10"],
+  ["?A+B << 2", "1.4", "warning operator-grouping 10"],
+  ["IF A=1|B=2 ?1", "1.4", "warning operator-grouping 10"],
+];
+
+describe("lint", () => {
+  it.each(MISTAKES)("finds the mistake in %j on %s", (text, target, ...expected) =>
+    expect(found(text, target)).toEqual(expected),
+  );
+
+  it.each([
+    ["FORI=ATOB:NEXT", "1.0"],
+    ['?"A:B', "1.0"],
+    ["IF!BTN()CONT", "1.1"],
+    ["GO TO 20\n?RND (5)", "1.4"],
+    ["IF A=#21 ELSE IF A=#2FANDB?1", "1.4"],
+    ["IF0=LC=6", "1.4"],
+    ["FORI=0TO9:IFA I=9:NEXT:GOTO10ELSENEXT", "1.0"],
+    ["FORI=0TO9:GOTO30\n?1:END\nNEXT:GOTO20", "1.0"],
+    ["GOSUB20:END\nN=N+1:IFN<5GOSUB20\nRETURN", "1.0"],
+    ["GOSUB20+K*10:END\nRETURN\nRETURN", "1.0"],
+    ["GOTO LINE()+10\n?1", "1.1"],
+    ["IF VER()>=14000 DRAW 1,1:ELSE ?1", "1.2"],
+    ["IF A ?1 ELSE IF B ?2 ELSE ?3", "1.0"],
+    ["?X+Y<<5,48+A&15,A&1=0", "1.0"],
+    ["IF 0 ?1\nEND\n'data", "1.0"],
+    [nested(10), "1.0"],
+  ])("passes %j on %s", (text, target) => expect(found(text, target)).toEqual([]));
+
+  it("has a case here, and a section in the docs, for every rule", () => {
+    const tested = new Set(MISTAKES.flatMap(([, , ...expected]) => expected.map((finding) => finding.split(" ")[1])));
+    const documented = [...readFileSync("docs/lint-rules.md", "utf8").matchAll(/^### (\S+)$/gm)].map(([, id]) => id);
+    expect([...tested].sort()).toEqual(RULE_IDS.toSorted());
+    expect(documented.sort()).toEqual(RULE_IDS.toSorted());
+  });
+
+  it("advises in both languages", () => {
+    for (const [text, target] of MISTAKES) {
+      for (const { message } of report(text, target).diagnostics) {
+        expect(`${message.text.en} ${message.advice.en}`).not.toMatch(/undefined|[ぁ-ん]/);
+        for (const words of [message.text.ja, message.advice.ja]) expect(words).toMatch(/[ぁ-ん]/);
+      }
+    }
+  });
+
+  it("points at the part that is wrong", () => {
+    const marked = (text) =>
+      report(text, "1.4", { locate: (_, { start, end }) => text.slice(start, end) }).diagnostics[0].place;
+    expect(["CLS:PRIMT 1", "?1:GOTO 99", "A=[200]+1", "?(1;2"].map(marked)).toEqual(["PRIMT", "99", "[200]", ";"]);
+  });
+
+  it("switches rules off", () => {
+    expect(report("GOTO 99", "1.4", { disabled: ["missing-line"] }).diagnostics).toEqual([]);
+  });
+
+  it("measures what a program uses", () => {
+    expect(report("FORI=0TO1:GOSUB20:NEXT:END\nFORJ=0TO[(I)]:NEXT:RETURN").usage).toEqual({
+      bytes: 60,
+      freeBytes: 964,
+      longestLine: 29,
+      bracketDepth: 2,
+      forDepth: 2,
+      gosubDepth: 1,
+      depthsExact: true,
+      lineBytes: [
+        { line: 10, bytes: 30 },
+        { line: 20, bytes: 30 },
+      ],
+    });
+  });
+
+  it("checks only the sizes of a listing far past any board", () => {
+    expect(found(`?${"(".repeat(100_000)}`)).toEqual(["error out-of-memory 10", "error line-too-long 10"]);
+  });
+
+  it("gives up on an explosion of paths without inventing an error", () => {
+    const tangle = Array.from(
+      { length: 30 },
+      (_, at) => `IFA FORI=0TO1:IFB NEXT:GOTO${((at * 7) % 30) * 10 + 10}`,
+    ).join("\n");
+    const { diagnostics, usage } = report(tangle);
+    expect([usage.depthsExact, diagnostics.filter(({ severity }) => severity === "error")]).toEqual([false, []]);
+  });
+});
