@@ -1,6 +1,20 @@
 // Ososugi: minesweeper with people. Six identical brothers hide in a crowd, and everyone else is a witness.
 // After the game in Denshi Kousaku Magazine, spring 2016 (tagiyasoft.blog.jp).
-import { chr, cls, code, input, locate, peek, poke, print, random, SCREEN, SCREEN_WIDTH, TARGET, write } from "ichigo/board";
+import {
+  chr,
+  cls,
+  code,
+  input,
+  locate,
+  peek,
+  poke,
+  print,
+  random,
+  SCREEN,
+  SCREEN_WIDTH,
+  TARGET,
+  write,
+} from "ichigo/board";
 
 const BROTHERS = 6;
 /** False plays with blocks and mines. */

@@ -14,7 +14,7 @@ import { findSmallest } from "./search.ts";
 
 /** TypeScript to BASIC for the target and every later firmware. Throws a Failure that says why not. */
 export function compile(sources: Sources, { target, optimise = true, checked = false }: CompileOptions): Compilation {
-  const unit = lower(readProgram(sources, target), target);
+  const unit = lower(readProgram(sources, target, checked), target);
   tidy(unit);
   passArguments(unit);
   refuseProvenMistakes(unit);

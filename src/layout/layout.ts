@@ -5,6 +5,7 @@ import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { IMPOSSIBLE_LINE } from "./arrangement.ts";
 import type { FlowNode } from "./flow.ts";
+import { inlineLoneCalls } from "./inline-calls.ts";
 import type { Draft } from "./line-order.ts";
 import { piecesOf } from "./line-writer.ts";
 import { mergeTails } from "./merge-tails.ts";
@@ -57,7 +58,7 @@ export function layOut(graph: FlowNode, options: LayoutOptions): Layout | undefi
   let entry = skipJumps(graph);
   let pooled = new Map<string, Expression>();
   if (rewrite) {
-    entry = mergeTails(jumpForTailCalls(entry), target);
+    entry = jumpForTailCalls(inlineLoneCalls(mergeTails(jumpForTailCalls(entry), target)));
     if (options.mayOutline) entry = mergeTails(jumpForTailCalls(outlineRepeats(entry, target)), target);
     ({ entry, pooled } = poolConstants(entry, target, spareLetters));
   }

@@ -59,7 +59,7 @@ function rewriteBinary(expression: BinaryExpr, known: Known): Expr | undefined {
     case "<<":
       return fromSum(toSum(expression));
     case "*":
-      return smallest(fromSum(toSum(expression)), swapped(expression));
+      return smallest(fromSum(toSum(expression)), swapped(expression), regrouped(expression));
     case "/":
     case "%":
     case ">>":
@@ -68,13 +68,20 @@ function rewriteBinary(expression: BinaryExpr, known: Known): Expr | undefined {
     case "OR":
       return logical(expression, known);
     default:
-      return smallest(bitwise(expression, known) ?? expression, swapped(expression));
+      return smallest(bitwise(expression, known) ?? expression, swapped(expression), regrouped(expression));
   }
 }
 
 /** `A*(B/C)` becomes `B/C*A`. */
 function swapped({ operator, left, right }: BinaryExpr): Expr | undefined {
   return conflict(left, right) ? undefined : binary(operator, right, left);
+}
+
+/** `A*(B*C)` becomes `A*B*C`. */
+function regrouped({ operator, left, right }: BinaryExpr): Expr | undefined {
+  if (right.kind !== "binary" || right.operator !== operator) return undefined;
+  const front = binary(operator, left, right.left) as BinaryExpr;
+  return binary(operator, regrouped(front) ?? front, right.right);
 }
 
 const isPowerOfTwo = (value: number): boolean => value > 0 && (value & (value - 1)) === 0;

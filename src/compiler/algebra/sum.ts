@@ -73,12 +73,25 @@ export function fromSum({ terms, offset }: Sum): Expr {
     terms.slice(index + 1).some((later) => conflict(term.value, later.value)),
   );
   if (isOrdered) return chain(terms, offset);
-  const plain = reordered(terms, offset);
+  const plain = smallest(reordered(terms, offset), withoutRemainder(terms, offset));
   if (terms.length < 2) return plain;
   return smallest(
     plain,
     ...[...new Set(terms.map(({ factor }) => Math.abs(factor)))].map((common) => factored(terms, offset, common)),
   );
+}
+
+/** `A/9*32+A%9` becomes `A/9*23+A`, since `A%9` is `A-A/9*9`. */
+function withoutRemainder(terms: readonly Term[], offset: number): Expr | undefined {
+  for (const term of terms) {
+    const { value: remainder, factor } = term;
+    if (remainder.kind !== "binary" || remainder.operator !== "%" || remainder.right.kind !== "constant") continue;
+    const quotient = binary("/", remainder.left, remainder.right);
+    if (!terms.some(({ value }) => alike(value, quotient))) continue;
+    const sum = { terms: terms.filter((other) => other !== term), offset };
+    return fromSum(gather(gather(sum, quotient, -factor * remainder.right.value), remainder.left, factor));
+  }
+  return undefined;
 }
 
 /** `A*20+B*20+C` becomes `(A+B)*20+C`. */

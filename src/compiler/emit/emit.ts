@@ -46,8 +46,8 @@ export function place(given: Unit, isOptimised: boolean, spareCells = 0): Placed
   // A variable in a cell is longer, and one bracket deeper.
   const size = longestStatement(unit.target) / (spareCells > 0 ? SPILL_GROWTH : 1);
   splitStatements(unit, { depth: unit.target.limits.bracketDepth - Number(spareCells > 0), size });
-  mergeWrites(unit, size, true);
   if (isOptimised) clearVariablesWithClv(unit);
+  mergeWrites(unit, size, true);
 
   const allocated = allocate(unit);
   const spilled = allocated.length - VARIABLE_NAMES.length;

@@ -10,7 +10,7 @@ import { hoistEffects, hoistFrom } from "./hoist.ts";
 
 /** Longer strings are named first, so that no statement outgrows its line. */
 const LONGEST_INLINE = 30;
-/** Bytes of a table on each comment line, within every line limit. */
+/** Bytes of a table on each comment line, within every line limit. With the mark, padding leaves room for a stop. */
 const CHUNK = 120;
 const CHUNK_OVERHEAD = lineCost(CHUNK + "'.".length) - CHUNK;
 
@@ -105,13 +105,15 @@ function inText(
     return (index) => byteAt(binary("+", read(pointer), index));
   }
 
-  const start = comments.reduce(
-    (address, { length }) => address + lineCost(length),
-    PROGRAM_START + LINE_HEADER_BYTES + 1,
-  );
-  // An editor would strip a space from the end of a line, so each ends in something else.
-  for (let at = 0; at < text.length; at += CHUNK) comments.push(`'${text.slice(at, at + CHUNK)}.`);
-  return (index) => byteAt(binary("+", text.length > CHUNK ? acrossLines(index) : index, constant(start)));
+  const shared = (comments.at(-1)?.length ?? Infinity) + text.length <= CHUNK ? (comments.pop() as BoardText) : "'";
+  const start = comments.reduce((address, { length }) => address + lineCost(length), PROGRAM_START + LINE_HEADER_BYTES);
+  for (let at = 0; at < text.length; at += CHUNK) {
+    const line = shared + text.slice(at, at + CHUNK);
+    // An editor would strip a space from the end of a line.
+    comments.push(/[ \x80]$/.test(line) ? `${line}.` : line);
+  }
+  return (index) =>
+    byteAt(binary("+", text.length > CHUNK ? acrossLines(index) : index, constant(start + shared.length)));
 }
 
 /** Reads the index twice, which `nameActingIndexes` has made safe. */

@@ -50,6 +50,7 @@ export class Symbols {
   }
 
   #named(source: TreeVariable): Variable {
-    return remembered(this.#variables, source, () => this.#unit.newVariable(source.name));
+    // The front end's own temporaries have names in brackets.
+    return remembered(this.#variables, source, () => this.#unit.newVariable(source.name.replace(/^\(.*/, "")));
   }
 }

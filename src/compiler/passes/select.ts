@@ -2,6 +2,7 @@ import { asBoolean } from "../algebra/compare.ts";
 import { polishCondition, polishValue } from "../algebra/polish.ts";
 import { negate, simplify } from "../algebra/simplify.ts";
 import { smallest } from "../algebra/sum.ts";
+import { definedBy } from "../facts/effects.ts";
 import { predecessorsIn } from "../facts/graph.ts";
 import { isHarmless } from "../facts/range.ts";
 import type { State } from "../facts/state.ts";
@@ -40,7 +41,10 @@ export function selectByArithmetic(unit: Unit, ranges: ValueRanges, lineBreak: n
         continue;
 
       const written = arms.flatMap(({ instruction }) => instruction ?? []);
-      const isTemporary = merged.kind === "assign" && (merged.variable.name === "" || written.length === 1);
+      const isTemporary =
+        merged.kind === "assign" &&
+        (merged.variable.name === "" ||
+          block.instructions.some((earlier) => definedBy(earlier) === merged.variable.bit));
       const branching =
         "IF".length +
         polishCondition(operandOf(exit), state).size +

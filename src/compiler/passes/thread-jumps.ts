@@ -17,7 +17,7 @@ export function threadJumps(unit: Unit, ranges: ValueRanges, intoLoops: boolean)
       const state = ranges.along(block, way, atExit);
       let target = start;
       for (let steps = 0; state && steps < LONGEST_THREAD && mayThread(target); steps++) target = decide(target, state);
-      return target;
+      return isDetour(block, start, target) ? start : target;
     });
     if (targets.some((target, way) => target !== exit.targets[way])) block.exit = { ...exit, targets };
   }
@@ -34,6 +34,13 @@ export function testResultsInPlace(unit: Unit): void {
     const condition = operandOf(test.exit);
     if (condition.reads === last.variable.bit && condition.size <= "!T".length) block.exit = test.exit;
   }
+}
+
+/** Jumping past a small IF costs a GOTO, which pays only if it may free a flag that the block has just set. */
+function isDetour(block: Block, test: Block, target: Block): boolean {
+  const last = block.instructions.at(-1);
+  if (test === target || (last?.kind === "assign" && last.variable.bit & operandOf(test.exit).reads)) return false;
+  return test.exit.targets.some(({ exit }) => exit.kind === "jump" && exit.targets[0] === target);
 }
 
 function isBareTest({ instructions, exit }: Block): boolean {
