@@ -12,6 +12,8 @@ import { HEADER_BYTES, isInProgram } from "./program-store.ts";
 
 const APOSTROPHE = 0x27;
 const START_UP_FRAMES = 70;
+/** Over a day's worth. Drawing them all after a longer idle time would only stall the host. */
+const MOST_IDLE_DRAWS = 2 ** 23;
 const AUTO_RUN_LABEL = "@ARU";
 
 function banner({ firmware }: Machine): string {
@@ -91,7 +93,7 @@ function* nextKey(machine: Machine): Task<number> {
     yield "key";
   }
   yield machine.frames(machine.firmware.has("editorPaced") ? 1 : 0);
-  machine.random.skip(Math.max(1, Math.floor(clock.frames) - idleSince));
+  machine.random.skip(Math.max(1, (Math.floor(clock.frames) - idleSince) % MOST_IDLE_DRAWS));
   return keyboard.take();
 }
 

@@ -1,4 +1,4 @@
-const PIN_COUNT = 11;
+export const PIN_COUNT = 11;
 export const LED_OUTPUT = 7;
 const FULL_SCALE = 1023;
 /** The analogue level above which a pin reads 1. */

@@ -1,6 +1,6 @@
 import { WRITABLE_GLYPHS } from "../../../firmware/memory.ts";
 import type { Trait } from "../../../firmware/traits.ts";
-import { LED_OUTPUT } from "../../devices/pins.ts";
+import { LED_OUTPUT, PIN_COUNT } from "../../devices/pins.ts";
 import { DEFAULT_BAUD_RATE } from "../../devices/uart.ts";
 import type { Machine, Task } from "../../machine.ts";
 import { expression, nextArgument, optionalArgument } from "../expression.ts";
@@ -8,6 +8,7 @@ import { stringAddress } from "../functions.ts";
 import type { Statements } from "../statement.ts";
 import { QUOTE } from "../tokens.ts";
 
+const PLAIN_OUTPUTS = 6;
 const DEFAULT_PWM_PERIOD = 2000;
 /** A negative PWM period counts processor cycles, this many to the usual unit. */
 const CYCLES_PER_PWM_UNIT = 480;
@@ -26,7 +27,7 @@ function out(machine: Machine): void {
   const { pins } = machine.chassis;
   const first = expression(machine);
   const level = optionalArgument(machine);
-  const outputs = firmware.has("extraPins") ? 11 : 6;
+  const outputs = firmware.has("extraPins") ? PIN_COUNT : PLAIN_OUTPUTS;
   const mask = (1 << outputs) - 1;
   if (level === undefined || first === 0) pins.outputs = (pins.outputs & ~mask) | ((level ?? first) & mask);
   else if (level < 0 && firmware.has("extraPins")) pins.release(first, level === -2 && firmware.has("pullUpInput"));
@@ -39,6 +40,7 @@ function pwm(machine: Machine): void {
   const width = nextArgument(machine);
   const period = optionalArgument(machine) || DEFAULT_PWM_PERIOD;
   machine.scanner.expectEnd();
+  if (output < 1 || output > PLAIN_OUTPUTS) return;
   const scale = period < 0 && machine.firmware.has("negativePwmPeriod") ? CYCLES_PER_PWM_UNIT : 1;
   machine.chassis.pins.pwm.set(output, { width: width / scale, period: Math.abs(period) / scale });
 }

@@ -1,0 +1,102 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { emitKeypressEvents } from "node:readline";
+import { PassThrough } from "node:stream";
+import { decode } from "fast-png";
+import { afterAll, describe, expect, test } from "vitest";
+import { displayWidth } from "../../diagnostics/render.ts";
+import { Board } from "../../emulator/board.ts";
+import { serialToText } from "./serial-text.ts";
+import { terminalCell } from "./terminal-cells.ts";
+import { keyTranslator } from "./terminal-keys.ts";
+import { TerminalView } from "./terminal-view.ts";
+
+describe("ichigo run", () => {
+  const folder = mkdtempSync(join(tmpdir(), "ichigo-run-"));
+  afterAll(() => rmSync(folder, { recursive: true }));
+  const file = (name, text) => {
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+  };
+  const run = (args, input = "") =>
+    spawnSync(process.execPath, ["bin/ichigo.js", "run", ...args], {
+      input: Buffer.from(input, "latin1"),
+      encoding: "utf8",
+      env: { ...process.env, LC_ALL: "C" },
+    });
+
+  test("types piped bytes at a bare prompt, where a slip is no failure", () => {
+    const { stdout, status } = run(["--json"], 'CLS\n?"\xb1\nFOO\n');
+    expect(status).toBe(0);
+    expect(JSON.parse(stdout)).toEqual({
+      state: "ready",
+      serial: "\x13\fOK\n\xb1\nOK\nSyntax error\n",
+      screen: ["OK", '?"\xb1', "\xb1", "OK", "FOO", "Syntax error"],
+      programBytes: 0,
+      statements: 3,
+      seconds: expect.closeTo(0.2, 1),
+    });
+  });
+
+  test("cuts off an endless program, and draws its screen", () => {
+    const png = join(folder, "screen.png");
+    const { stdout } = run([file("loop.bas", "1 CLS\n2 POKE#900,1:GOTO2\n"), "--json", "--max-statements", "50", "--screenshot", png]);
+    expect(JSON.parse(stdout)).toMatchObject({ state: "running", statements: 50, screen: ["\x01"] });
+    const { width, data } = decode(readFileSync(png));
+    expect([width, data[23], data[24]]).toEqual([768, 255, 0]);
+  });
+
+  test("streams all that is printed, and names the line of an error", () => {
+    const { stdout, stderr, status } = run([file("bad.bas", "10 CLS:?1:WAIT900\n20 ?2:A=1/0\n"), "--serial"]);
+    expect(stdout).toBe("1\n2\nDivide by 0 in 20\n20 ?2:A=1/0\n");
+    expect(stderr).toContain('bad.bas:2:7: error: line 20: The program stopped with "Divide by 0"');
+    expect(status).toBe(1);
+  });
+
+  test("never writes a screenshot over a program", () => {
+    expect(run(["--screenshot", "game.bas"])).toMatchObject({ status: 2, stderr: expect.stringContaining(".png") });
+  });
+});
+
+describe("the terminal", () => {
+  test.each([
+    ["run\r", "RUN\n"],
+    ["\x1b[D\x1bOC\x1b[A\x1b[B\x7f\x1b[3~", "\x1c\x1d\x1e\x1f\b\x7f"],
+    ["がｱ漢🐱", "\xb6\xde\xb1\xec"],
+    ["\x1b[200~a\r\nb\x1b[201~c", "a\nbC"],
+    ["\x14a\x14a", "aA"],
+    ["\x1b[15~\x1b[23~", "\x18RUN\n"],
+    ["\x1br\x03", "\x1bR<quit>"],
+  ])("sends %j to the board as %j", (typed, expected) => {
+    let sent = "";
+    const translate = keyTranslator({ keys: (bytes) => (sent += bytes), quit: () => (sent += "<quit>") });
+    const input = new PassThrough();
+    emitKeypressEvents(input);
+    input.on("keypress", (_, key) => translate(key)).emit("data", Buffer.from(typed));
+    expect(sent).toBe(expected);
+  });
+
+  test("gives every character two columns", () => {
+    const board = new Board();
+    const cells = Array.from({ length: 256 }, (_, code) => terminalCell(board.look(code), false));
+    expect(new Set(cells.map(displayWidth))).toEqual(new Set([2]));
+    expect([0x41, 0xb1, 0xde, 0x89].map((code) => cells[code])).toEqual(["Ａ", "ア", "゛", "▀▄"]);
+  });
+
+  test("is sent only what has changed", () => {
+    const board = new Board();
+    const view = new TerminalView();
+    expect(view.update(board, undefined, 80, 24)).toContain("\x1b[2;3HＫ");
+    expect(view.update(board, undefined, 80, 24)).toBe("");
+    board.type("A").run();
+    expect(view.update(board, undefined, 80, 24)).toBe("\x1b[?25l\x1b[3;1HＡ\x1b[3;3H\x1b[?25h");
+    expect(view.update(board, undefined, 40, 10)).toContain("Enlarge");
+  });
+
+  test("drops screen codes from serial text, even when they are split", () => {
+    const toText = serialToText();
+    expect(["A\x13\f\x15", "!!\xb1\x15\x1eB\r\n"].map(toText)).toEqual(["A", "ｱB\n"]);
+  });
+});
