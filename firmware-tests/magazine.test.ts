@@ -47,7 +47,12 @@ describe.skipIf(!existsSync(folder))("the magazine's Ososugi", () => {
     const answer = (board, [row, column]) => board.type(`${row}\n${column}\n`).run();
 
     const lost = start(firmware, program, 5);
-    expect(answer(lost, CELLS.find((cell) => !isWitness(lost, cell)))).toBe("ready");
+    expect(
+      answer(
+        lost,
+        CELLS.find((cell) => !isWitness(lost, cell)),
+      ),
+    ).toBe("ready");
     expect(lost.text).toContain("ｹﾞｰﾑｵｰﾊﾞｰ");
 
     const won = start(firmware, program, 5);

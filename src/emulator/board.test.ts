@@ -101,7 +101,9 @@ describe("nothing crashes or hangs the host", () => {
   });
 
   test("random bytes or words as program memory", () => {
-    const wordy = text.map((line) => Uint8Array.from(`\x01\0\xfe${line.replaceAll("\n", ":")}`, (c) => c.charCodeAt(0)));
+    const wordy = text.map((line) =>
+      Uint8Array.from(`\x01\0\xfe${line.replaceAll("\n", ":")}`, (c) => c.charCodeAt(0)),
+    );
     holds(options, fc.oneof(bytes, wordy), text, (chosen, image, keys) => {
       survives(new Board(chosen).load(image).type(`RUN\nLIST\nGOTO1\nRENUM\n1 ?\n2\nCONT\n${keys}\n`));
     });
@@ -109,7 +111,8 @@ describe("nothing crashes or hangs the host", () => {
 
   test.each(["(", "[", "-", "ABS(", "@", " "])("memory full of %j", (filler) => {
     const board = new Board().load(programOf("?"));
-    for (let address = 0xc04; address < 0x1000; address++) board.poke(address, filler.charCodeAt(address % filler.length));
+    for (let address = 0xc04; address < 0x1000; address++)
+      board.poke(address, filler.charCodeAt(address % filler.length));
     survives(board.type("RUN\n"));
   });
 });

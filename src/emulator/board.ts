@@ -2,7 +2,7 @@ import { type Program, programBytes, toImage } from "../basic/program.ts";
 import { emulatorMessages } from "../diagnostics/catalogue/emulator.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
-import { type BoardText, byteOfCharacter, fromBytes } from "../firmware/charset.ts";
+import { type BoardText, byteOfCharacter } from "../firmware/charset.ts";
 import { DEFAULT_TARGET, type Firmware } from "../firmware/firmware.ts";
 import { GLYPH_BYTES, VARIABLE_NAMES } from "../firmware/memory.ts";
 import { Clock } from "./devices/clock.ts";
@@ -193,12 +193,7 @@ export class Board {
 
   /** The rows, without trailing empty cells or rows. An empty cell is "\0". */
   get screen(): BoardText[] {
-    const { screen, memory } = this.machine;
-    const rows = Array.from({ length: screen.height }, (_, row) => {
-      const cells = memory.bytes.subarray(screen.rowStart(row), screen.rowStart(row + 1));
-      return fromBytes(cells.subarray(0, cells.findLastIndex((cell) => cell !== 0) + 1));
-    });
-    return rows.slice(0, rows.findLastIndex((row) => row !== "") + 1);
+    return this.machine.screen.rows();
   }
 
   /** The rows in Unicode as they look: an empty cell is a space, and a glyph copied from another shows as that one. */

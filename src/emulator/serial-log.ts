@@ -1,9 +1,7 @@
-import type { BoardText } from "../firmware/charset.ts";
+import { type BoardText, fromBytes } from "../firmware/charset.ts";
 
 /** A program may print for ever, so only this much of the latest output is kept. */
 const KEPT_BYTES = 1 << 20;
-/** `String.fromCharCode` takes its bytes on the stack. */
-const CHUNK_BYTES = 4096;
 
 /** What the board has sent, within a fixed amount of memory. */
 export class SerialLog {
@@ -23,12 +21,7 @@ export class SerialLog {
   }
 
   get text(): BoardText {
-    let text = "";
-    for (let from = Math.max(0, this.length - KEPT_BYTES); from < this.length; from += CHUNK_BYTES) {
-      const chunk = this.bytes.subarray(from, Math.min(from + CHUNK_BYTES, this.length));
-      text += Reflect.apply(String.fromCharCode, undefined, chunk);
-    }
-    return text;
+    return fromBytes(this.bytes.subarray(Math.max(0, this.length - KEPT_BYTES), this.length));
   }
 
   clear(): void {

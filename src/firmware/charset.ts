@@ -36,9 +36,19 @@ export function toBytes(text: BoardText): Uint8Array {
   return Uint8Array.from(text, (byte) => byte.charCodeAt(0));
 }
 
+/** `String.fromCharCode` takes its codes on the stack. */
+const CHUNK_BYTES = 4096;
+
 export function fromBytes(bytes: Iterable<number>): BoardText {
+  const all = bytes instanceof Uint8Array ? bytes : Uint16Array.from(bytes);
   let text = "";
-  for (const byte of bytes) text += String.fromCharCode(byte);
+  for (let from = 0; from < all.length; from += CHUNK_BYTES) {
+    text += Reflect.apply(
+      String.fromCharCode,
+      undefined,
+      all.length > CHUNK_BYTES ? all.subarray(from, from + CHUNK_BYTES) : all,
+    );
+  }
   return text;
 }
 

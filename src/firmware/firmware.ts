@@ -27,20 +27,24 @@ function covers({ since, until }: Availability, release: string): boolean {
   return (since === undefined || rank(since) <= rank(release)) && (until === undefined || rank(release) < rank(until));
 }
 
+/** Answers each question when it is first asked, since most commands ask one release only a few. */
+function remembered<Question>(answer: (question: Question) => boolean): (question: Question) => boolean {
+  const answers = new Map<Question, boolean>();
+  return (question) => answers.get(question) ?? (answers.set(question, answer(question)).get(question) as boolean);
+}
+
 function describe(series: Series, release: string, versionNumber: number, limits: Limits): Firmware {
-  const traits = new Set(Object.keys(TRAITS).filter((trait) => covers(TRAITS[trait as Trait], release)));
-  const words = [...WORD_AVAILABILITY];
-  const missing = new Set(words.filter(([, where]) => !covers(where, release)).map(([word]) => word));
-  const guessed = new Set(words.filter(([, where]) => !covers({ since: where.confirmed }, release)).map(([w]) => w));
+  const wordIn = (word: string): Availability => WORD_AVAILABILITY.get(word) ?? {};
+  const hasWord = remembered((word: string) => covers(wordIn(word), release));
   return {
     name: rank(release) === rank(series) ? series : release,
     series,
     release,
     versionNumber,
     limits,
-    has: (trait) => traits.has(trait),
-    hasWord: (word) => !missing.has(word),
-    surelyHasWord: (word) => !missing.has(word) && !guessed.has(word),
+    has: remembered((trait: Trait) => covers(TRAITS[trait], release)),
+    hasWord,
+    surelyHasWord: remembered((word: string) => hasWord(word) && covers({ since: wordIn(word).confirmed }, release)),
   };
 }
 

@@ -42,7 +42,14 @@ describe("ichigo run", () => {
 
   test("cuts off an endless program, and draws its screen", () => {
     const png = join(folder, "screen.png");
-    const { stdout } = run([file("loop.bas", "1 CLS\n2 POKE#900,1:GOTO2\n"), "--json", "--max-statements", "50", "--screenshot", png]);
+    const { stdout } = run([
+      file("loop.bas", "1 CLS\n2 POKE#900,1:GOTO2\n"),
+      "--json",
+      "--max-statements",
+      "50",
+      "--screenshot",
+      png,
+    ]);
     expect(JSON.parse(stdout)).toMatchObject({ state: "running", statements: 50, screen: ["\x01"] });
     const { width, data } = decode(readFileSync(png));
     expect([width, data[23], data[24]]).toEqual([768, 255, 0]);

@@ -1,4 +1,4 @@
-import { Control } from "../../firmware/charset.ts";
+import { type BoardText, Control, fromBytes } from "../../firmware/charset.ts";
 import { PROGRAM_START, SCREEN_HEIGHT, SCREEN_START, SCREEN_WIDTH } from "../../firmware/memory.ts";
 import { type Clock, Cost } from "./clock.ts";
 import type { Memory } from "./memory.ts";
@@ -60,6 +60,19 @@ export class Screen {
 
   cell(x: number, y: number): number {
     return this.contains(x, y) ? this.memory.read(this.rowStart(y) + x) : 0;
+  }
+
+  /** Without trailing empty cells or rows. */
+  rows(): BoardText[] {
+    const { bytes } = this.memory;
+    const rows: BoardText[] = [];
+    for (let start = SCREEN_START; start < this.end; start += this.width) {
+      let end = start + this.width;
+      while (end > start && bytes[end - 1] === 0) end--;
+      rows.push(end > start ? fromBytes(bytes.subarray(start, end)) : "");
+    }
+    while (rows.at(-1) === "") rows.pop();
+    return rows;
   }
 
   locate(x: number, y: number): void {

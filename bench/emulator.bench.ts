@@ -1,0 +1,74 @@
+// The emulator's speed, memory and modelled time.
+//
+// Speed: `ichigo run --json` on `FOR..:A=A+1:NEXT`, cut off at 20 million statements. The rate is those statements over
+// the whole process's CPU time, start-up included; the median of three runs.
+// Memory: the process's peak resident size on a program that prints for ever, at two lengths of run ten times apart.
+// Boards: CPU time in this process to make a board, load a one-line program, type RUN and read the screen.
+// Modelled time: TICK() after the loop whose timings the vendor published in its source, with 10,000 passes.
+import { spawnSync } from "node:child_process";
+import { Board } from "../src/emulator/board.ts";
+import { type Figure, median } from "./figure.ts";
+
+const COMMAND = `${import.meta.dirname}/../bin/ichigo.js`;
+const REPORT_USAGE =
+  "data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
+const PUBLISHED_TICKS = { "1.1": 2155, "1.2": 1284, "1.3": 1793 };
+
+function runEndless(program: string, statements: number): { cpuSeconds: number; megabytes: number } {
+  const { stdout, stderr } = spawnSync(
+    process.execPath,
+    ["--import", REPORT_USAGE, COMMAND, "run", "--json", "--max-statements", String(statements)],
+    { input: `${program}\nRUN\n`, encoding: "utf8", maxBuffer: 2 ** 24 },
+  );
+  const outcome = JSON.parse(stdout);
+  if (outcome.state !== "running" || outcome.statements !== statements) throw new Error(`${program} did not run on`);
+  const usage: NodeJS.ResourceUsage = JSON.parse(stderr);
+  return { cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024 };
+}
+
+function speed(): Figure {
+  const statements = 20_000_000;
+  const runs = [1, 2, 3].map(() => runEndless("10 FOR I=1 TO 30000:A=A+1:NEXT:GOTO 10", statements).cpuSeconds);
+  return {
+    name: "Statements a second",
+    measured: `${(statements / median(runs) / 1e6).toFixed(2)} million`,
+    baseline: "1.6 million (the vendor's C interpreter, on a like machine)",
+    goal: "2 million",
+  };
+}
+
+function memory(statements: number): Figure {
+  return {
+    name: `Peak memory printing for ${statements / 1e6} million statements`,
+    measured: `${runEndless('10 ?"HELLO, WORLD":GOTO 10', statements).megabytes.toFixed(0)} MB`,
+    goal: "flat, under 150 MB",
+  };
+}
+
+function boardCost(): Figure {
+  const boards = 50_000;
+  const program = { lines: [{ number: 1, text: "?1+2" }], data: [] };
+  const start = process.cpuUsage();
+  for (let made = 0; made < boards; made++) {
+    const board = new Board().load(program);
+    board.type("RUN\n").run();
+    if (board.screen.at(-2) !== "3") throw new Error("the board did not print 3");
+  }
+  const { user, system } = process.cpuUsage(start);
+  return { name: "A new board, one short run", measured: `${((user + system) / boards).toFixed(0)} µs` };
+}
+
+function modelledTicks([firmware, published]: [string, number]): Figure {
+  const board = new Board({ firmware });
+  board.type("10 CLT:FOR I=1 TO 10000:A=A+1:NEXT:T=TICK()\nRUN\n").run();
+  return {
+    name: `Modelled ticks for the published loop on ${firmware}`,
+    measured: String(board.variable("T")),
+    baseline: `${published} (published; the model is calibrated to it)`,
+    goal: "within 15%",
+  };
+}
+
+export async function measure(): Promise<Figure[]> {
+  return [speed(), memory(1e6), memory(1e7), boardCost(), ...Object.entries(PUBLISHED_TICKS).map(modelledTicks)];
+}
