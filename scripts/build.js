@@ -1,29 +1,67 @@
 // Bundles the command, the library and the page into dist/. With --types, also writes the library's declarations.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 
 const require = createRequire(import.meta.url);
 const manifest = require("../package.json");
 
-rmSync("dist/chunks", { recursive: true, force: true });
+/** Every command needs these, and finding a package takes longer than linting a listing. */
+const BUNDLED = { commander: "LICENSE", "get-east-asian-width": "license" };
 
-// Split into chunks so that a command loads only the code it runs.
-await build({
-  entryPoints: { cli: "src/cli/main.ts" },
-  outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  packages: "external",
-  define: { ICHIGO_VERSION: JSON.stringify(manifest.version) },
-  logLevel: "warning",
+const forNode = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
+
+/** Commander loads this for subcommands that are separate programs. We have none, and it is slow to load. */
+const withoutChildProcess = {
+  name: "without-child-process",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules[/\\]commander/.test(importer) ? { path, namespace: "unused" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+  },
+};
+
+for (const stale of ["dist/chunks", "dist/cli.cjs.cache"]) rmSync(stale, { recursive: true, force: true });
+
+await Promise.all([
+  // One CommonJS file starts sooner than modules do. Behind an `import()`, code still runs only when asked for.
+  build({
+    ...forNode,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/cli.cjs",
+    format: "cjs",
+    external: Object.keys(manifest.dependencies).filter((name) => !(name in BUNDLED)),
+    supported: { "dynamic-import": false },
+    plugins: [withoutChildProcess],
+    minifyWhitespace: true,
+    lineLimit: 200,
+    banner: { js: '"use strict"; // Includes packages whose licences are in THIRD-PARTY-LICENSES.txt.' },
+    define: { ICHIGO_VERSION: JSON.stringify(manifest.version), "import.meta.url": "__filename" },
+  }),
+  build({
+    ...forNode,
+    entryPoints: ["src/index.ts"],
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    splitting: true,
+    format: "esm",
+    packages: "external",
+  }),
+  import("./build-server.js"),
+]);
+
+// The bytecode holds whatever this run executes.
+execFileSync(process.execPath, ["bin/ichigo.js", "lint", "-"], {
+  input: '1 \'ｱ\n2 FORI=0TO7:IFPEEK(#900+I)=[I]GSB4ELSE?"大";RND(I)\n3 NEXT:INPUT"X",X:GOTO2\n4 POKE#900,1:RTN\n',
+  env: { ...process.env, ICHIGO_SAVE_BYTECODE: "1" },
 });
-await import("./build-server.js");
+
+const licences = Object.entries(BUNDLED).map(
+  ([name, file]) => `${name}\n\n${readFileSync(`node_modules/${name}/${file}`)}`,
+);
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences.join("\n\n"));
 
 if (process.argv.includes("--types")) {
   const tsc = require.resolve("typescript/bin/tsc");

@@ -21,7 +21,15 @@ const ROWS = [
 ];
 
 /** All else must run in a browser. */
-const MAY_USE_NODE = ["cli/", "library/", "server/", "source/", "host/"];
+const MAY_USE_NODE = [
+  "cli/",
+  "library/",
+  "server/",
+  "source/",
+  "host/",
+  "serial/node-port.ts",
+  "compiler/front/typescript.ts",
+];
 const NODE_PACKAGES = ["serialport", "chokidar", "commander", "cli-progress", "typescript"];
 const NODE_GLOBALS = ["process", "Buffer", "require", "__dirname", "setImmediate"];
 

@@ -2,6 +2,7 @@ import { styleText } from "node:util";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Language, Text } from "../diagnostics/message.ts";
 import { type Painter, renderDiagnostic, type Style } from "../diagnostics/render.ts";
+import { stdoutIsTerminal, writeStdout } from "./stdout.ts";
 
 /** Read before the arguments are parsed, because the help is written in it. */
 function chooseLanguage(argv: readonly string[], env: NodeJS.ProcessEnv): Language {
@@ -28,14 +29,19 @@ const COLOURS: Record<Style, Parameters<typeof styleText>[0]> = {
 };
 
 /** Colours only on a terminal, and never under NO_COLOR. */
-export function painterFor(stream: NodeJS.WriteStream): Painter {
+export function painterFor(stream: { readonly isTTY?: boolean }): Painter {
   const colours = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   return (style, text) => (colours && text ? styleText(COLOURS[style], text, { validateStream: false }) : text);
 }
 
+/** As `painterFor(process.stdout)`, without the cost of opening that stream. */
+export function resultPainter(): Painter {
+  return painterFor({ isTTY: stdoutIsTerminal() });
+}
+
 /** A result, on stdout. */
 export function printResult(text: string): void {
-  process.stdout.write(`${text}\n`);
+  writeStdout(`${text}\n`);
 }
 
 export function printJson(value: unknown): void {

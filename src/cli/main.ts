@@ -4,6 +4,7 @@ import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
 import { printDiagnostics, say } from "./console.ts";
 import { callMessage, localiseHelp } from "./help.ts";
 import { addExamples, oneOf } from "./options.ts";
+import { deferStdout } from "./stdout.ts";
 
 /** Filled in from package.json when bundling. */
 declare const ICHIGO_VERSION: string;
@@ -59,11 +60,10 @@ function report(error: unknown): number {
 }
 
 // A reader such as `head` may stop listening; that is not a failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : report(error)));
+deferStdout((error) => process.exit(error.code === "EPIPE" ? 0 : report(error)));
 
-try {
-  const program = await createProgram();
-  await program.parseAsync(words.length === 0 ? process.argv.toSpliced(2, 0, "help") : process.argv);
-} catch (error) {
-  process.exitCode = report(error);
-}
+createProgram()
+  .then((program) => program.parseAsync(words.length === 0 ? process.argv.toSpliced(2, 0, "help") : process.argv))
+  .catch((error: unknown) => {
+    process.exitCode = report(error);
+  });

@@ -58,8 +58,7 @@ function startsAnew(run: Run, section: Section): boolean {
   return fromTheTop && (replaced > 0 ? setApart : afterWords);
 }
 
-function splitSections(rows: readonly Row[]): Section[] {
-  const { runs, tail } = risingRuns(rows);
+function splitSections(runs: readonly Run[], tail: readonly Row[]): Section[] {
   const sections: Section[] = [];
   for (const run of runs) {
     const first = run.numbered[0] as NumberedRow;
@@ -106,7 +105,9 @@ function mustChoose(sections: readonly Section[]): Failure {
 /** The rows of the one program, or of the one asked for. */
 export function chooseProgram(rows: readonly Row[], choice: ReadChoices["program"]): readonly Row[] {
   if (choice === "all") return rows;
-  const sections = withoutRepeats(splitSections(rows));
+  const { runs, tail } = risingRuns(rows);
+  if (choice === undefined && runs.length === 1) return rows;
+  const sections = withoutRepeats(splitSections(runs, tail));
   const programs = sections.filter(({ isNotes }) => !isNotes);
   // With nothing like BASIC anywhere, the lines' own faults say more than a choice between them would.
   if (programs.length === 0) return rows;

@@ -68,9 +68,8 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
     },
   };
   if (sources.read(sources.entry) === undefined) throw callFailure(commonMessages["file-missing"](path));
-  const compile = (_: Sources, __: CompileOptions): Compilation => {
-    throw new Error("the compiler has not landed");
-  };
+  // Loading TypeScript takes half a second, which a listing should not pay.
+  const { compile } = await import("../compiler/compile.ts");
   const compilations = new Map<string, Compilation>();
   return {
     name: parse(path).name,

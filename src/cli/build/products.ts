@@ -19,7 +19,8 @@ export interface Product {
   readonly source: Source;
   readonly firmware: Firmware;
   readonly program: Program;
-  readonly budget: Pick<Usage, "bytes" | "longestLine" | "gosubDepth" | "forDepth">;
+  readonly budget: Pick<Usage, "bytes" | "longestLine" | "gosubDepth" | "forDepth"> &
+    Partial<Pick<Usage, "depthsExact">>;
   readonly diagnostics: readonly Diagnostic[];
   readonly compilation?: Compilation;
 }

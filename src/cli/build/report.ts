@@ -23,14 +23,15 @@ function table(rows: readonly (readonly string[])[], textColumns: number, paint:
 
 function budgetRow({ source, firmware, budget }: Product): string[] {
   const { limits } = firmware;
+  const orMore = budget.depthsExact === false ? "+" : "";
   return [
     printable(source.name),
     firmware.name,
     `${budget.bytes}/${limits.programBytes}`,
     `${limits.programBytes - budget.bytes}`,
     `${budget.longestLine}/${limits.lineLength}`,
-    `${budget.gosubDepth}/${limits.gosubDepth}`,
-    `${budget.forDepth}/${limits.forDepth}`,
+    `${budget.gosubDepth}${orMore}/${limits.gosubDepth}`,
+    `${budget.forDepth}${orMore}/${limits.forDepth}`,
   ];
 }
 

@@ -65,7 +65,7 @@ export function createProject(folder: string, game?: string): void {
   const files: Record<string, Uint8Array | string> = {
     [ENTRY]: original ? readFileSync(original) : firstProgram(),
     "tsconfig.json": `${JSON.stringify(EDITOR_SETTINGS, null, 2)}\n`,
-    ".gitignore": "out\nnode_modules\n",
+    ".gitignore": "out\nichigo-backups\nnode_modules\n",
   };
   for (const name of readdirSync(packagePath("board"))) {
     files[join(DECLARATIONS, name)] = readFileSync(packagePath("board", name));

@@ -1,0 +1,58 @@
+// The library as a user gets it: by the package's name, from the bundle.
+import { readFileSync } from "node:fs";
+import * as ichigo from "ichigo";
+import { expect, test } from "vitest";
+
+const { Board, compile, Failure, flash, lint, minify, readListing } = ichigo;
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const manual = read("../../docs/library.md");
+
+test("the manual shows the example that is tested here, and every export", () => {
+  expect(manual).toContain(read("guess.ts"));
+  expect(manual).toContain(read("guess.test.ts"));
+  expect(
+    Object.keys(ichigo).filter((name) => !manual.includes(`\`${name}`) && !manual.includes(`new ${name}`)),
+  ).toEqual([]);
+});
+
+test("text compiles, and runs", async () => {
+  const { program } = await compile('import { print } from "ichigo/board"; print("ｱ", 6 * 7);', { target: "1.0" });
+  const board = new Board({ firmware: "1.0" }).load(program).type("RUN\n");
+  board.run();
+  expect(board.text).toContain("ｱ42");
+});
+
+test("a mistake is a Failure with its place", async () => {
+  const failure = await compile('\nconst a: number = "b";').catch((error) => error);
+  expect(failure).toBeInstanceOf(Failure);
+  expect(failure.diagnostics[0].place).toMatchObject({ file: "main.ts", line: 2 });
+  expect(() => lint("10 CLS", { target: "2" })).toThrow(Failure);
+});
+
+test("lint takes text, bytes or a program", () => {
+  const text = "10 GSB20:END\n20 RTN";
+  for (const input of [text, new TextEncoder().encode(text), readListing(text).program]) {
+    expect(lint(input)).toEqual({ programBytes: 22, freeBytes: 1002, diagnostics: [] });
+    expect(lint(input, { target: "1.0" }).diagnostics[0]).toMatchObject({
+      severity: "error",
+      place: { line: 1, column: 4 },
+    });
+  }
+});
+
+test("minify gives text and a size", () => {
+  expect(minify("10 REM hello\n20 PRINT 1")).toMatchObject({
+    text: expect.stringMatching(/^\d+ \?1\n$/),
+    programBytes: 6,
+  });
+});
+
+test("flash builds for the firmware that the board reports", async () => {
+  const forBoard = (target) => readListing(`10 ?"${target}"`).program;
+  expect(await flash(forBoard, { virtual: "1.2.1" })).toMatchObject({
+    firmware: "1.2.1",
+    programBytes: 12,
+    verified: true,
+  });
+  await expect(flash(forBoard, {})).rejects.toThrow("port or virtual");
+});

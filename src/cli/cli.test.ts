@@ -1,0 +1,114 @@
+// The command as a user runs it. Other commands' behaviour is tested beside their own code.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import ts from "typescript";
+import { afterAll, beforeEach, describe, expect, test } from "vitest";
+import { packagePath } from "../host/files.ts";
+
+const scratch = mkdtempSync(join(tmpdir(), "ichigo-cli-"));
+let folder = "";
+beforeEach(() => {
+  folder = mkdtempSync(join(scratch, "case-"));
+});
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+function ichigo(words, { input, locale = "C" } = {}) {
+  const env = { ...process.env, LC_ALL: locale, XDG_CACHE_HOME: join(scratch, "cache") };
+  const args = [packagePath("bin/ichigo.js"), ...words.split(" ").filter(Boolean)];
+  return spawnSync(process.execPath, args, { cwd: folder, env, input, encoding: "utf8" });
+}
+
+const read = (path) => readFileSync(join(folder, path), "latin1");
+const write = (path, text) => writeFileSync(join(folder, path), text);
+const failure = (status, words) => ({ status, stdout: "", stderr: expect.stringMatching(words) });
+
+describe("the call", () => {
+  test("alone, it lists the commands that the manual does", () => {
+    const { status, stdout } = ichigo("");
+    const listed = [
+      ...stdout
+        .split("Commands:")[1]
+        .split("Examples:")[0]
+        .matchAll(/^ {2}(\w+)/gm),
+    ].map(([, name]) => name);
+    const manual = readFileSync(packagePath("docs/commands.md"), "utf8");
+    expect(status).toBe(0);
+    expect(listed).toEqual([...[...manual.matchAll(/^\| \[`(\w+)/gm)].map(([, name]) => name), "help"]);
+  });
+
+  test("--version is the package's", () => {
+    expect(ichigo("--version").stdout.trim()).toBe(
+      JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version,
+    );
+  });
+
+  test("help follows the locale, headings included", () => {
+    const { stdout } = ichigo("build --help", { locale: "ja_JP.UTF-8" });
+    expect(stdout).toMatch(/^使い方:.*引数:.*オプション:.*例:/s);
+    expect(stdout).not.toMatch(/Usage|Options|default|display/);
+  });
+
+  test.each([
+    ["biuld", /no command "biuld".*Did you mean build/s],
+    ["build --targe 1.2 --lang ja", /--targe というオプションはありません.*--target/s],
+    ["new", /missing <name>.*ichigo new --help/s],
+    ["build --target 2.0", /no firmware "2.0".*1\.6/s],
+    ["build missing.ts", /no file "missing.ts"/],
+    ["build --out all.bin", /makes several/],
+  ])("%s is the call's fault", (words, message) => {
+    expect(ichigo(words)).toMatchObject(failure(2, message));
+    expect(readdirSync(folder)).toEqual([]);
+  });
+});
+
+describe("build", () => {
+  test("converts through every form without changing a byte", () => {
+    const text = '10 ?"ｱ🍓"\n20  NEXT \nPOKE#F00,1,0,255\n';
+    expect(ichigo("build - --out a.img", { input: text }).stderr).toMatch(/warning: line 20/);
+    ichigo("build a.img --out a.bin");
+    expect(read("a.bin")).toBe('\x13\x0cNEW\n10 ?"\xb1\xff"\n20  NEXT \nPOKE#F00,1,0,255\n');
+    expect(ichigo("build a.bin --out -").stdout).toBe(text);
+  });
+
+  test("writes nothing when one listing is over budget, or wrong for the firmware named", () => {
+    write("good.bas", "1 GSB2:END\n2 RTN\n");
+    write("large.bas", Array.from({ length: 129 }, (_, index) => `${index + 1} CLS\n`).join(""));
+    expect(ichigo("build good.bas large.bas")).toMatchObject(failure(1, /1,?032/));
+    expect(ichigo("build good.bas --target 1.0")).toMatchObject(failure(1, /GSB/));
+    expect(existsSync(join(folder, "out"))).toBe(false);
+  });
+
+  test("replaces its own output, but not once that has been edited, nor a source", () => {
+    write("a.bas", "1 ?1\n");
+    ichigo("build a.bas --out b.bas");
+    write("a.bas", "1 ?2\r\n");
+    ichigo("build a.bas --out b.bas");
+    expect(read("b.bas")).toBe("1 ?2\n");
+    write("b.bas", "1 ?3\n");
+    expect(ichigo("build a.bas --out b.bas")).toMatchObject(failure(2, /--force/));
+    expect(ichigo("build a.bas --out ./a.bas")).toMatchObject(failure(2, /--force/));
+    expect([read("a.bas"), read("b.bas")]).toEqual(["1 ?2\r\n", "1 ?3\n"]);
+    ichigo("build a.bas --out b.bas --force");
+    expect(read("b.bas")).toBe("1 ?2\n");
+  });
+
+  test("shows where a type error is", () => {
+    write("a.ts", 'let a = 1;\na = "b";\n');
+    expect(ichigo("build a.ts")).toMatchObject(failure(1, /^a\.ts:2:1: error.*\^/s));
+  });
+});
+
+test("new makes a program that an editor accepts and that builds, and leaves a used folder alone", () => {
+  expect(ichigo("new game").status).toBe(0);
+  const project = join(folder, "game");
+  const { fileNames, options } = ts.parseJsonConfigFileContent(JSON.parse(read("game/tsconfig.json")), ts.sys, project);
+  expect(fileNames).toHaveLength(3);
+  expect(ts.getPreEmitDiagnostics(ts.createProgram(fileNames, options)).map(({ messageText }) => messageText)).toEqual(
+    [],
+  );
+  expect(ichigo("build game/main.ts --stats").stdout).toMatch(/main +1\.4 +\d+\/1024.*secret/s);
+  expect(readdirSync(join(folder, "out"))).toEqual(["main.bas", "main.bin", "main.img"]);
+  expect(ichigo("new game --from ososugi")).toMatchObject(failure(2, /already exists/));
+});

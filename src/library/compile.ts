@@ -1,0 +1,35 @@
+import { commonMessages } from "../diagnostics/catalogue/common.ts";
+import { programFailure } from "../diagnostics/diagnostic.ts";
+import { requireFirmware } from "../diagnostics/target.ts";
+import { DEFAULT_TARGET } from "../firmware/firmware.ts";
+import { MAX_FILE_BYTES } from "../host/files.ts";
+import { openSource, type Source } from "../source/source.ts";
+import { type Outcome, outcomeOf } from "./outcome.ts";
+
+export interface CompileOptions {
+  /** "1.0" to "1.6", or a release such as "1.2.1". The default is "1.4". */
+  readonly target?: string;
+  /** On by default. */
+  readonly optimise?: boolean;
+  /** Stop with a message at the mistakes that are otherwise undefined. */
+  readonly checked?: boolean;
+}
+
+const ENTRY = "main.ts";
+
+function compileSource(source: Source, { target = DEFAULT_TARGET, optimise, checked }: CompileOptions): Outcome {
+  const { program, diagnostics } = source.programFor(requireFirmware(target), { optimise, checked });
+  return outcomeOf(program, [...(source.listing?.diagnostics ?? []), ...diagnostics]);
+}
+
+/** Compiles TypeScript text, which may import only `ichigo/board`. */
+export async function compile(code: string, options: CompileOptions = {}): Promise<Outcome> {
+  const bytes = new TextEncoder().encode(code);
+  if (bytes.length > MAX_FILE_BYTES) throw programFailure(commonMessages["file-too-large"](ENTRY));
+  return compileSource(await openSource(ENTRY, { readFile: (path) => (path === ENTRY ? bytes : undefined) }), options);
+}
+
+/** As `ichigo build`: a `.ts` file with its imports, a bundled game's name, or a listing, which is checked. */
+export async function compileFile(path: string, options: CompileOptions = {}): Promise<Outcome> {
+  return compileSource(await openSource(path), options);
+}

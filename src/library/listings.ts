@@ -1,0 +1,81 @@
+import type { Program } from "../basic/program.ts";
+import { commonMessages } from "../diagnostics/catalogue/common.ts";
+import { type Diagnostic, programFailure } from "../diagnostics/diagnostic.ts";
+import { requireFirmware } from "../diagnostics/target.ts";
+import { DEFAULT_TARGET } from "../firmware/firmware.ts";
+import { MAX_FILE_BYTES } from "../host/files.ts";
+import { lint as lintProgram } from "../lint/lint.ts";
+import type { Listing, ReadChoices } from "../listing/listing.ts";
+import { fromProgram, readListing as read } from "../listing/read.ts";
+import { minify as minifyProgram } from "../minify/minify.ts";
+import { type Outcome, outcomeOf } from "./outcome.ts";
+
+/** A listing's text, the bytes of a file in any form, or a program from another call. */
+export type ListingInput = string | Uint8Array | Program;
+
+export interface ReadOptions extends ReadChoices {
+  /** The name that diagnostics show. */
+  readonly file?: string;
+}
+
+export interface LintOptions extends ReadOptions {
+  /** "1.0" to "1.6", or a release such as "1.2.1". The default is "1.4". */
+  readonly target?: string;
+  /** Ids of rules to leave out. */
+  readonly disabled?: readonly string[];
+}
+
+export interface Linted {
+  readonly programBytes: number;
+  /** Negative when the program does not fit. */
+  readonly freeBytes: number;
+  /** An error means that the board would fail there. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface MinifyOptions extends Omit<LintOptions, "disabled"> {
+  /** Keep a first line that is a comment, which FILES shows as the title. */
+  readonly keepTitle?: boolean;
+  /** Keep every line under its number. */
+  readonly keepLines?: boolean;
+}
+
+function toListing(input: ListingInput, { file = "listing", encoding, program }: ReadOptions): Listing {
+  if (typeof input === "string")
+    return toListing(new TextEncoder().encode(input), { file, encoding: "utf-8", program });
+  if ("lines" in input) return fromProgram(input, file);
+  if (input.length > MAX_FILE_BYTES) throw programFailure(commonMessages["file-too-large"](file));
+  return read(input, { file, encoding, program });
+}
+
+/** What the board would store, unchecked. */
+export function readListing(input: ListingInput, options: ReadOptions = {}): Outcome {
+  const { program, diagnostics } = toListing(input, options);
+  return outcomeOf(program, diagnostics);
+}
+
+/** Finds what the board would find. It throws only when the listing cannot be read. */
+export function lint(input: ListingInput, options: LintOptions = {}): Linted {
+  const { target = DEFAULT_TARGET, disabled = [] } = options;
+  const listing = toListing(input, options);
+  const { diagnostics, usage } = lintProgram(listing.program, {
+    target: requireFirmware(target),
+    disabled,
+    locate: listing.placeOf,
+  });
+  const fromReading = listing.diagnostics.filter(({ message }) => !disabled.includes(message.id));
+  return { programBytes: usage.bytes, freeBytes: usage.freeBytes, diagnostics: [...fromReading, ...diagnostics] };
+}
+
+/** The same behaviour in fewer bytes. */
+export function minify(input: ListingInput, options: MinifyOptions = {}): Outcome {
+  const { target = DEFAULT_TARGET, keepTitle, keepLines } = options;
+  const listing = toListing(input, options);
+  const { program, diagnostics } = minifyProgram(listing.program, {
+    target: requireFirmware(target),
+    keepTitle,
+    keepLines,
+    locate: listing.placeOf,
+  });
+  return outcomeOf(program, [...listing.diagnostics, ...diagnostics]);
+}

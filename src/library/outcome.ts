@@ -1,0 +1,24 @@
+import { type Program, programBytes } from "../basic/program.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { listingText } from "../listing/write.ts";
+
+export interface Outcome {
+  readonly program: Program;
+  /** The BASIC, as a `.bas` file holds it. */
+  readonly text: string;
+  readonly programBytes: number;
+  /** Warnings and notes. Errors are thrown as a Failure. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function outcomeOf(program: Program, diagnostics: readonly Diagnostic[]): Outcome {
+  return {
+    program,
+    // Only when asked for: an image may hold a line that text cannot.
+    get text() {
+      return listingText(program);
+    },
+    programBytes: programBytes(program.lines),
+    diagnostics,
+  };
+}
