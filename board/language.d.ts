@@ -55,7 +55,7 @@ declare const Array: {
   /** Follow it with `.fill(value)`. */
   <T = any>(length: number): T[];
   /** Makes a grid: `Array.from({ length: 8 }, () => new Int16Array(8))`. */
-  from<T>(size: { length: number }, make: () => T): T[];
+  from<T>(size: { length: number }, make: (value: undefined, index: number) => T): T[];
 };
 
 declare const Int16Array: {

@@ -12,6 +12,7 @@ import { readFiles } from "./source-files.ts";
 import { lowerStatements } from "./statements.ts";
 import { survey } from "./survey.ts";
 import { createProgram, reportErrors } from "./type-check.ts";
+import { cacheBytecode } from "./typescript.ts";
 import { checkWholeProgram } from "./whole-program.ts";
 
 /** Translates the files until a pass learns nothing that it should have known from the start. */
@@ -53,6 +54,7 @@ function read(sources: Sources, target: Firmware, checked: boolean): TreeProgram
     running.map(({ syntax }) => syntax),
     { checker: program.getTypeChecker(), target, checked },
   );
+  cacheBytecode();
   refusals.addTranslations(refused);
   // With a statement missing, following the paths would find faults that are not there.
   refusals.throwIfAny();

@@ -19,11 +19,16 @@ export function bare(node: TS.Expression): TS.Expression {
   return wraps ? bare(node.expression) : node;
 }
 
-export function declarationOf({ pass: { checker } }: Scope, node: TS.Node): TS.Declaration | undefined {
+function findDeclaration(checker: TS.TypeChecker, node: TS.Node): TS.Declaration | undefined {
   const named = checker.getSymbolAtLocation(node);
   const symbol = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
   // Overloads come before the declaration that has the body.
   return symbol?.declarations?.find((it) => ts.isFunctionDeclaration(it) && it.body) ?? symbol?.valueDeclaration;
+}
+
+export function declarationOf({ pass: { checker, findings } }: Scope, node: TS.Node): TS.Declaration | undefined {
+  if (!findings.declarations.has(node)) findings.declarations.set(node, findDeclaration(checker, node));
+  return findings.declarations.get(node);
 }
 
 /** Whether `node.something` is itself a name, as `Key.Left` and `Math.abs` are. */

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { languageMessages } from "../../diagnostics/catalogue/typescript-language.ts";
 import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.ts";
@@ -15,6 +16,7 @@ const CASES = fileText("refusals.cases.txt")
   .slice(1)
   .map((text) => text.split(/(?<=^.*)\n/));
 const MANUAL = fileText("../../../docs/language.md");
+const EXAMPLES = [...MANUAL.matchAll(/^```ts\n(.*?)^```/gms)].map(([, source]) => source);
 const IDS = [sourceMessages, languageMessages, libraryMessages].flatMap(Object.keys);
 
 function refusalsOf(source, target = "1.0") {
@@ -81,7 +83,7 @@ test("the manual names all of ichigo/board", () => {
   expect([...EXPORTS].filter((name) => !new RegExp(`\`${name}[(\`]`).test(MANUAL))).toEqual([]);
 });
 
-test.each([...MANUAL.matchAll(/^```ts\n(.*?)^```/gms)].map(([, source], at) => [at + 1, source]))(
+test.each(EXAMPLES.map((source, at) => [at + 1, source]))(
   "example %i of the manual builds for the oldest and the newest firmware",
   (_, source) => expect([...marksFor(source, "1.0"), ...marksFor(source, "1.6")]).toEqual([]),
 );
@@ -108,5 +110,25 @@ test("TypeScript's errors are in both languages, every time", () => {
 test("advice gives the words to write", () => {
   const advice = (source) => refusalsOf(source)[0].message.advice.en;
   expect(advice('print("ゲーム、すたーと！");')).toBe('Write "ｹﾞｰﾑ､ｽﾀｰﾄ!".');
+  expect(refusalsOf('import { nope } from "ichigo/board";')[0].message.text.en).toContain('"ichigo/board"');
   expect(advice("switchDisplay();")).toContain("--target 1.2.2");
+});
+
+test("a garbled program is built or refused, and never crashes the front end", () => {
+  const programs = [...EXAMPLES, ...CASES.map(([, source]) => source)].map((source) => source.replace(/\/\/.*/g, ""));
+  const garbled = fc.constantFrom(...programs).chain((source) => {
+    // Trading names and values keeps the syntax whole, so that translation is reached.
+    const parts = source.split(
+      /("[^"]*"|\b(?!(?:const|let|function|import|from|if|for|of|case|return|new|type)\b)\w+)/,
+    );
+    const word = fc.nat((parts.length - 3) / 2).map((at) => 2 * at + 1);
+    return fc
+      .array(fc.tuple(word, word), { minLength: 1, maxLength: 3 })
+      .map((trades) => parts.map((part, at) => parts[trades.find(([to]) => to === at)?.[1]] ?? part).join(""));
+  });
+  const isWorded = ({ message }) => message.text.en !== "" && message.text.ja !== "";
+  fc.assert(
+    fc.property(garbled, (source) => refusalsOf(source).every(isWorded)),
+    { seed: 1, numRuns: 40 },
+  );
 });

@@ -23,6 +23,8 @@ export class Findings {
   readonly captured = new Set<TS.Node>();
   /** The strings that a variable is given, or a function returns. It holds the index of one. */
   readonly strings = new Map<TS.Node, Literal[]>();
+  /** What each name refers to, which no pass need ask twice. */
+  readonly declarations = new Map<TS.Node, TS.Declaration | undefined>();
   count = 0;
   work = 0;
 

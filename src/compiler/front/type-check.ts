@@ -5,7 +5,7 @@ import { EQUIVALENTS } from "./equivalents.ts";
 import { LIMITS } from "./limits.ts";
 import { missingLibrary } from "./missing-library.ts";
 import type { Refusals } from "./refusals.ts";
-import { BOARD_MODULE, parse, type UserFile } from "./source-files.ts";
+import { BOARD_MODULE, parse, placeOf, type UserFile } from "./source-files.ts";
 import { inJapanese, readDeclarations, ts } from "./typescript.ts";
 
 // Parsed and bound once, and shared by every program.
@@ -57,9 +57,13 @@ function errorsOf(program: TS.Program, files: readonly UserFile[], stage: Stage)
   );
 }
 
-function wordsOf({ messageText }: TS.Diagnostic): string {
+/** The error's first sentence, with files called what the user calls them. */
+function wordsOf({ messageText }: TS.Diagnostic, files: readonly UserFile[]): string {
   const first = typeof messageText === "string" ? messageText : messageText.messageText;
-  return first.replace(/(['"])+ichigo\/board(['"])+|'"\/board"'/g, `"${BOARD_MODULE}"`);
+  return first.replace(/"(?:\.\.)?\/(?:board|(\d+)\/source)"/g, (_, index?: string) => {
+    const file = files[Number(index)]?.syntax;
+    return `"${file ? placeOf(file).file : BOARD_MODULE}"`;
+  });
 }
 
 /** TypeScript words an error as it finds it, so the Japanese takes a second look at fresh files. */
@@ -82,7 +86,7 @@ export function reportErrors(program: TS.Program, files: readonly UserFile[], st
     refusals.addTypeScripts(file, start, start + length, () => {
       japanese ??= japaneseErrors(files, stage);
       const twin = japanese.find((it) => it.file?.fileName === file.fileName && it.start === start && it.code === code);
-      return sourceMessages[stage](wordsOf(error), wordsOf(twin ?? error), code);
+      return sourceMessages[stage](wordsOf(error, files), wordsOf(twin ?? error, files), code);
     });
   }
 }
