@@ -21,15 +21,9 @@ const ROWS = [
 ];
 
 /** All else must run in a browser. */
-const MAY_USE_NODE = [
-  "cli/",
-  "library/",
-  "server/",
-  "source/",
-  "host/",
-  "serial/node-port.ts",
-  "compiler/front/typescript.ts",
-];
+const MAY_USE_NODE = ["cli/", "library/", "server/", "source/", "host/"];
+/** Reached only from their own folder, or from one that may use Node. */
+const ADAPTERS = ["serial/node-port.ts", "compiler/front/typescript.ts"];
 const NODE_PACKAGES = ["serialport", "chokidar", "commander", "cli-progress", "typescript"];
 const NODE_GLOBALS = ["process", "Buffer", "require", "__dirname", "setImmediate"];
 
@@ -61,9 +55,12 @@ function wrongWay({ path, imports }) {
 }
 
 function strayNode({ path, imports, globals }) {
-  const mayUseNode = (file) => MAY_USE_NODE.some((start) => file.startsWith(start));
+  const mayUseNode = (file) => [...MAY_USE_NODE, ...ADAPTERS].some((start) => file.startsWith(start));
   if (path === "index.ts" || mayUseNode(path)) return [];
-  const needsNode = ({ name, to }) => isBuiltin(name) || NODE_PACKAGES.includes(name) || (to && mayUseNode(to));
+  const needsNode = ({ name, to }) =>
+    isBuiltin(name) ||
+    NODE_PACKAGES.includes(name) ||
+    (to && mayUseNode(to) && posix.dirname(to) !== posix.dirname(path));
   const names = imports.filter((each) => !each.typeOnly && needsNode(each)).map(({ name }) => name);
   return [...names, ...globals].map((name) => `${path} uses ${name}`);
 }

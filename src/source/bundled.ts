@@ -6,7 +6,7 @@ export interface BundledGame {
   /** What a user gives as SOURCE. */
   readonly name: string;
   readonly title: Text;
-  /** The `.bin` files that people fetch by name, oldest first, each with the first firmware that it runs on. */
+  /** The `.bin` files that people fetch by name, each with the firmware that it is built for. */
   readonly downloads: Readonly<Record<string, Series>>;
 }
 

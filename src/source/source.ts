@@ -3,16 +3,15 @@ import { statSync } from "node:fs";
 import { parse, sep } from "node:path";
 import type { Program } from "../basic/program.ts";
 import type { Compilation, CompileOptions, Sources } from "../compiler/compilation.ts";
-import { buildMessages } from "../diagnostics/catalogue/cli.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
-import { callFailure, type Diagnostic, Failure, programFailure } from "../diagnostics/diagnostic.ts";
-import { type Firmware, firmwareOf, releasesFrom } from "../firmware/firmware.ts";
+import { callFailure, type Diagnostic, Failure } from "../diagnostics/diagnostic.ts";
+import type { Firmware } from "../firmware/firmware.ts";
 import { readInput, STANDARD_INPUT } from "../host/files.ts";
 import { lint } from "../lint/lint.ts";
 import { decodeText } from "../listing/encoding.ts";
 import type { Listing, ReadChoices } from "../listing/listing.ts";
 import { readListing } from "../listing/read.ts";
-import { BUNDLED_GAMES, type BundledGame, bundledPath } from "./bundled.ts";
+import { bundledPath } from "./bundled.ts";
 
 export interface OpenOptions extends ReadChoices {
   /** Reads SOURCE and all that it imports. Undefined: no such file. It may throw a Failure to refuse a path. */
@@ -83,19 +82,6 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
   };
 }
 
-/** Nobody can act on the faults inside a bundled game, so an old board gets one plain sentence. */
-async function openGame({ name, downloads }: BundledGame): Promise<Source> {
-  const source = await openTypeScript(bundledPath(name) as string, {});
-  const oldest = firmwareOf(Object.values(downloads)[0] ?? "1.0");
-  return {
-    ...source,
-    programFor(firmware, options) {
-      if (releasesFrom(oldest).includes(firmware)) return source.programFor(firmware, options);
-      throw programFailure(buildMessages["needs-newer-firmware"](name, oldest.name));
-    },
-  };
-}
-
 function openListing(path: string, { readFile = readInput, encoding, program: choice }: OpenOptions): Source {
   const bytes = readFile(path);
   if (!bytes) throw callFailure(commonMessages["file-missing"](path));
@@ -117,7 +103,7 @@ function openListing(path: string, { readFile = readInput, encoding, program: ch
 
 /** Reads SOURCE once. A file that shares a bundled game's name is reached as `./name`. */
 export async function openSource(argument: string, options: OpenOptions = {}): Promise<Source> {
-  const game = BUNDLED_GAMES.find(({ name }) => name === argument);
-  if (game) return openGame(game);
+  const game = bundledPath(argument);
+  if (game) return openTypeScript(game, {});
   return isTypeScript(argument) ? openTypeScript(argument, options) : openListing(argument, options);
 }

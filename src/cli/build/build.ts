@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { buildMessages } from "../../diagnostics/catalogue/cli.ts";
-import { callFailure, type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
+import { callFailure, type Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { printable } from "../../diagnostics/render.ts";
-import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../../firmware/firmware.ts";
+import { DEFAULT_TARGET, type Firmware, firmwareOf } from "../../firmware/firmware.ts";
 import { STANDARD_INPUT } from "../../host/files.ts";
 import { FORMATS, type Format, type ReadChoices } from "../../listing/listing.ts";
 import { BUNDLED_GAMES } from "../../source/bundled.ts";
@@ -46,12 +46,8 @@ async function makeAll(names: readonly string[], request: BuildRequest): Promise
   for (const name of bundled ? BUNDLED_GAMES.map((game) => game.name) : new Set(names)) {
     const source = await openSource(name, request);
     printDiagnostics(source.listing?.diagnostics ?? []);
-    if (target === "all") results.push(...makeWhereItFits(source, TARGETS, options));
-    else
-      results.push(...(bundled ? makeWhereItFits(source, [target], options) : [makeProduct(source, target, options)]));
+    results.push(...(target === "all" ? makeWhereItFits(source, options) : [makeProduct(source, target, options)]));
   }
-  const misfits = results.flatMap((result) => (isProduct(result) ? [] : [result.reason]));
-  if (misfits.length === results.length) throw new Failure(misfits.map((message) => ({ severity: "error", message })));
   return results;
 }
 

@@ -4,9 +4,11 @@ import type { Compilation } from "../../compiler/compilation.ts";
 import { buildMessages } from "../../diagnostics/catalogue/cli.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
-import type { Firmware } from "../../firmware/firmware.ts";
+import { printable } from "../../diagnostics/render.ts";
+import { type Firmware, TARGETS } from "../../firmware/firmware.ts";
 import { lint, type Usage } from "../../lint/lint.ts";
 import type { Source } from "../../source/source.ts";
+import { say } from "../console.ts";
 
 export interface ProductOptions {
   readonly optimise?: boolean;
@@ -31,12 +33,26 @@ export interface Misfit {
   readonly reason: Message;
 }
 
+/** A compile may take a second, so a terminal is told which is under way. */
+function whileShowing<Result>(job: string, work: () => Result): Result {
+  if (!process.stderr.isTTY || process.env.TERM === "dumb") return work();
+  process.stderr.write(printable(say({ en: `Building ${job}...`, ja: `${job} をビルド中...` })));
+  try {
+    return work();
+  } finally {
+    process.stderr.cursorTo(0);
+    process.stderr.clearLine(0);
+  }
+}
+
 export function makeProduct(
   source: Source,
   firmware: Firmware,
   { optimise, checked, refuse }: ProductOptions,
 ): Product {
-  const { program, compilation, diagnostics } = source.programFor(firmware, { optimise, checked, lint: false });
+  const { program, compilation, diagnostics } = whileShowing(`${source.name} (${firmware.name})`, () =>
+    source.programFor(firmware, { optimise, checked, lint: false }),
+  );
   if (compilation) return { source, firmware, program, budget: compilation.budget, diagnostics, compilation };
   const { diagnostics: found, usage } = lint(program, { target: firmware, locate: source.listing?.placeOf });
   const errors = found.filter(({ severity }) => severity === "error");
@@ -48,13 +64,9 @@ export function makeProduct(
 }
 
 /** A product for each firmware that the source fits, and why not for the others. It must fit one. */
-export function makeWhereItFits(
-  source: Source,
-  targets: readonly Firmware[],
-  options: ProductOptions,
-): (Product | Misfit)[] {
+export function makeWhereItFits(source: Source, options: ProductOptions): (Product | Misfit)[] {
   let causes: readonly Diagnostic[] = [];
-  const results = targets.map((firmware) => {
+  const results = TARGETS.map((firmware) => {
     try {
       return makeProduct(source, firmware, options);
     } catch (error) {
@@ -63,7 +75,7 @@ export function makeWhereItFits(
       return { source, firmware, reason: error.diagnostics[0].message };
     }
   });
-  if (targets.length === 1 || results.some(isProduct)) return results;
+  if (results.some(isProduct)) return results;
   throw new Failure([{ severity: "error", message: buildMessages["fits-no-firmware"](source.name) }, ...causes]);
 }
 

@@ -40,9 +40,8 @@ function misfitLines(misfits: readonly Misfit[]): string[] {
   const lines = misfits.map(({ source, reason }) => {
     const alike = misfits.filter((other) => other.source === source && other.reason.text.en === reason.text.en);
     const versions = alike.map(({ firmware }) => firmware.name).join(", ");
-    const heading = say({ en: `Not built for ${versions}`, ja: `${versions} 用は作れません` });
-    const name = reason.text.en.includes(source.name) ? "" : `${source.name}: `;
-    return printable(`${heading}: ${name}${say(reason.text)}`);
+    const heading = say({ en: `not built for ${versions}`, ja: `${versions} 用は作れません` });
+    return printable(`${source.name}: ${heading}: ${say(reason.text)}`);
   });
   return [...new Set(lines)];
 }

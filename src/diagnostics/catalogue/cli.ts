@@ -38,13 +38,6 @@ export const callMessages = defineMessages({
 });
 
 export const buildMessages = defineMessages({
-  "needs-newer-firmware": (name: string, oldest: string) => ({
-    en: [`${name} needs firmware ${oldest} or later.`, `Use --target ${oldest} or later. ?VER() asks the board.`],
-    ja: [
-      `${name} にはファームウェア ${oldest} 以降が必要です。`,
-      `--target に ${oldest} 以降を指定してください。本体では ?VER() で確認できます。`,
-    ],
-  }),
   "fits-no-firmware": (name: string) => ({
     en: [`${name} cannot be built for any firmware. This is why not for the newest:`],
     ja: [`${name} はどのファームウェア用にもビルドできません。最新版での原因は次のとおりです。`],
