@@ -4,7 +4,7 @@ import type { Message } from "../../diagnostics/message.ts";
 import { ARRAY_START, PROGRAM_END, PROGRAM_START, SCREEN_START } from "../../firmware/memory.ts";
 import { type Known, rangeOf, SHIFT_COUNTS, truthOf } from "../facts/range.ts";
 import { ValueRanges } from "../facts/value-ranges.ts";
-import { binary, board, constant, type Expr, read, type Variable, ZERO } from "../ir/expression.ts";
+import { binary, board, constant, type Expr, ONE, read, type Variable, ZERO } from "../ir/expression.ts";
 import { assign, type Block, branch, type Instruction, jump, leave, operandOf } from "../ir/instruction.ts";
 import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
 
@@ -14,6 +14,8 @@ const TRAP_TEXTS = { index: "Bad index", divisor: "Divide by 0", shift: "Bad shi
 
 /** Where the program ends. Its range says only that there is a program, since its size is not known yet. */
 const FREE_BYTES = board({ word: "FREE()", reads: 0n, writes: 0n, range: { min: 0, max: 1018 } }, []);
+
+const all = (...tests: Expr[]): Expr => tests.reduce((left, right) => binary("AND", left, right));
 
 /** True when the requirement is broken. */
 function violation(requirement: Require): Expr {
@@ -28,16 +30,20 @@ function violation(requirement: Require): Expr {
       return binary("=", value, ZERO);
     case "address": {
       const count = requirement.operands[1] as Expr;
-      const stop = binary("+", value, count);
+      // Written so that nothing wraps: each sum counts only where its signs differ.
       const overlaps = (start: Expr, end: Expr): Expr => {
-        const forward = [binary(">", count, ZERO), binary("<", value, end), binary(">", stop, start)];
-        const backward = [
+        const inside = all(binary("<>", count, ZERO), binary(">=", value, start), binary("<", value, end));
+        const fromBelow = all(
+          binary("<", value, start),
+          binary(">", count, ZERO),
+          binary(">", value, binary("-", start, count)),
+        );
+        const fromAbove = all(
+          binary(">=", value, end),
           binary("<", count, ZERO),
-          binary(">=", value, start),
-          binary("<", stop, binary("-", end, constant(1))),
-        ];
-        const all = (tests: Expr[]): Expr => tests.reduce((left, right) => binary("AND", left, right));
-        return binary("OR", all(forward), all(backward));
+          binary("<", binary("+", value, count), binary("-", end, ONE)),
+        );
+        return binary("OR", binary("OR", inside, fromBelow), fromAbove);
       };
       const programEnd = binary("-", constant(PROGRAM_END), FREE_BYTES);
       return binary(

@@ -11,7 +11,9 @@ export function threadJumps(unit: Unit, ranges: ValueRanges, intoLoops: boolean)
   for (const block of unit.blocks) {
     const { exit } = block;
     const mayThread = (target: Block): boolean => isBareTest(target) && !heads.has(target);
-    const atExit = exit.kind !== "next" && exit.targets.some(mayThread) ? ranges.atExit(block) : undefined;
+    // NEXT returns to whatever follows FOR, so the two must keep leading to the same block.
+    const isPaired = exit.kind === "next" || block.instructions.at(-1)?.kind === "for";
+    const atExit = !isPaired && exit.targets.some(mayThread) ? ranges.atExit(block) : undefined;
     if (!atExit) continue;
     const targets = exit.targets.map((start, way) => {
       const state = ranges.along(block, way, atExit);
