@@ -2,13 +2,17 @@
 // that clear, so a zero or a triple, which clears under every operator, counts eight times. A second player picks
 // evenly among the frames that clear, and then an operator that scores if there is one. A latency runs from the
 // moment the game takes a key until it next looks for one, by when the screen is complete.
+import { readFileSync } from "node:fs";
 import { boardRunning, compiled, demand, directBasic } from "../../firmware-tests/games/boards.ts";
 import { Dice } from "../../firmware-tests/games/dice.ts";
 import { clearingMoves, type Field, judge, type Move } from "../../firmware-tests/games/puzzle-model.ts";
-import { Keys, PuzzlePlayer } from "../../firmware-tests/games/puzzle-player.ts";
+import { anyClearingMove, Keys, PuzzlePlayer } from "../../firmware-tests/games/puzzle-player.ts";
 import { DIRECT_LAYOUT, LAYOUT } from "../../firmware-tests/games/puzzle-screen.ts";
 import { type Program, programBytes } from "../../src/basic/program.ts";
-import { firmwareOf } from "../../src/firmware/firmware.ts";
+import { compile } from "../../src/compiler/compile.ts";
+import { Failure } from "../../src/diagnostics/diagnostic.ts";
+import { type Firmware, firmwareOf } from "../../src/firmware/firmware.ts";
+import { packagePath } from "../../src/host/files.ts";
 import { type Figure, median } from "../figure.ts";
 
 const FIRMWARE = firmwareOf("1.2");
@@ -18,8 +22,6 @@ const STEERING_KEYS = [Keys.Left, Keys.Right, Keys.Up, Keys.Down, Keys.NextOpera
 const BASELINE_SHARE = 1 / 10;
 
 type Choice = (field: Field, dice: Dice) => Move;
-
-const anyMove: Choice = (field, dice) => dice.pick(clearingMoves(field));
 
 const anyFrame: Choice = (field, dice) => {
   const moves = clearingMoves(field);
@@ -53,13 +55,28 @@ function playGames(start: (seed: number) => PuzzlePlayer, choose: Choice, games:
 
 type Results = ReturnType<typeof playGames>;
 
+/** The size that NEXT and the opening zeros would bring a build to, which the compiler's refusal states. */
+function fullSize(target: Firmware): number {
+  const path = packagePath("listings", "puzzle.ts");
+  const text = readFileSync(path, "utf8");
+  const full = text.replaceAll(/^(const (?:SHOWS_NEXT|HAS_OPENING_ZEROS) =).*$/gm, "$1 true;");
+  if (full === text) throw new Error("the puzzle's constants have been renamed");
+  try {
+    return compile({ entry: "puzzle.ts", read: () => full }, { target }).budget.bytes;
+  } catch (error) {
+    const bytes = error instanceof Failure && /takes (\d+) bytes/.exec(error.message);
+    if (!bytes) throw error;
+    return Number(bytes[1]);
+  }
+}
+
 export async function measurePuzzle(games: number): Promise<Figure[]> {
   const [program, twin] = [await compiled("puzzle", FIRMWARE), await directBasic("puzzle", FIRMWARE)];
   const startOurs = (seed: number) => new PuzzlePlayer(boardRunning(program, FIRMWARE, seed), LAYOUT);
   const startDirect = (seed: number) =>
     new PuzzlePlayer(boardRunning(twin, FIRMWARE, seed, { strict: false }), DIRECT_LAYOUT);
-  const ours = playGames(startOurs, anyMove, games);
-  const direct = playGames(startDirect, anyMove, games * BASELINE_SHARE);
+  const ours = playGames(startOurs, anyClearingMove, games);
+  const direct = playGames(startDirect, anyClearingMove, games * BASELINE_SHARE);
   const row = (name: string, show: (results: Results) => string, goal?: string): Figure => ({
     name: `Puzzle: ${name}`,
     measured: show(ours),
@@ -71,6 +88,15 @@ export async function measurePuzzle(games: number): Promise<Figure[]> {
   const longest = (values: number[]): string => seconds(values.reduce((a, b) => Math.max(a, b)));
   const averageScore = ({ scores }: Results): string =>
     `${Math.round(scores.reduce((a, b) => a + b) / scores.length)} in ${scores.length} games`;
+  const cutDown: Figure[] = [];
+  for (const target of [firmwareOf("1.0"), firmwareOf("1.1")]) {
+    cutDown.push({
+      name: `Puzzle: size for ${target.name}, without NEXT and the opening zeros`,
+      measured: size(await compiled("puzzle", target)),
+      baseline: `${fullSize(target)} bytes with them`,
+      goal: "at most 1,024",
+    });
+  }
   return [
     {
       name: "Puzzle: size for 1.2",
@@ -78,6 +104,7 @@ export async function measurePuzzle(games: number): Promise<Figure[]> {
       baseline: `direct BASIC ${size(twin)}`,
       goal: "at most 1,024",
     },
+    ...cutDown,
     row("average score, any clearing move at random", averageScore, "4,700 within 20%"),
     {
       name: "Puzzle: average score, any clearing frame at random",

@@ -102,8 +102,13 @@ export function confirm({ field, next, score }: Position, move: Move): Omit<Posi
   return { field: closeGap(painted(1, false), move, next), score: Math.min(MAX_SCORE, score + points) };
 }
 
+/** Where the three new panels come in after a clear. */
+export function entrance({ row, column }: Frame): Frame {
+  return { row: row < HEIGHT / 2 ? HEIGHT - 1 : 0, column };
+}
+
 function closeGap(field: Field, gap: Frame, next: readonly Panel[]): Field {
   const kept = field.map((_, row) => framed(field, { row, column: gap.column })).toSpliced(gap.row, 1);
-  const strip = gap.row < HEIGHT / 2 ? [...kept, next] : [next, ...kept];
+  const strip = kept.toSpliced(entrance(gap).row, 0, next);
   return field.map((panels, row) => panels.toSpliced(gap.column, 3, ...(strip[row] ?? [])));
 }

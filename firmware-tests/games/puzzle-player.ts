@@ -2,7 +2,20 @@
 import { deepStrictEqual } from "node:assert";
 import type { Board } from "../../src/emulator/board.ts";
 import { demand } from "./boards.ts";
-import { clears, confirm, isOver, judge, type Move, OPERATORS, type Position } from "./puzzle-model.ts";
+import type { Dice } from "./dice.ts";
+import {
+  clears,
+  confirm,
+  entrance,
+  type Field,
+  framed,
+  isOver,
+  judge,
+  MOVES,
+  type Move,
+  OPERATORS,
+  type Position,
+} from "./puzzle-model.ts";
 import { LAYOUT, type Layout, readView, type View } from "./puzzle-screen.ts";
 
 export const Keys = {
@@ -17,6 +30,14 @@ export const Keys = {
 } as const;
 
 const MOST_STATEMENTS = 100_000;
+
+/** Any move that clears, each as likely as another. The game must not be over. */
+export function anyClearingMove(field: Field, dice: Dice): Move {
+  for (;;) {
+    const move = dice.pick(MOVES);
+    if (clears(judge(field, move).verdict)) return move;
+  }
+}
 
 /** A field as text, a letter from A for each gray digit, so that a mismatch is easy to see. */
 export function picture({ field, score }: Omit<Position, "next">): string {
@@ -71,7 +92,9 @@ export class PuzzlePlayer {
     const { frame, operator } = after;
     const stayed = frame?.row === move.row && frame.column === move.column && operator === move.operator;
     demand(stayed || after.over, this.board, `the frame and the operator should be at ${JSON.stringify(move)}`);
-    const expected = picture(confirm(before, move));
+    // With no NEXT, any three panels may come in.
+    const next = this.layout.next ? before.next : framed(after.field, entrance(move));
+    const expected = picture(confirm({ ...before, next }, move));
     if (picture(after) !== expected) {
       demand(false, this.board, `${JSON.stringify(move)} on\n${picture(before)}\nshould give\n${expected}\n`);
     }

@@ -11,7 +11,8 @@ interface Spot {
 /** Where a build of the puzzle draws things. Panels stand in every second column, with the frame between them. */
 export interface Layout {
   readonly field: Spot;
-  readonly next: Spot;
+  /** The builds for 1.0 and 1.1 have none. */
+  readonly next?: Spot;
   /** Without one, the frame holds the operator, as in `[1+2=3]`. */
   readonly operator?: Spot;
   /** The score is the last number on this row. */
@@ -31,6 +32,7 @@ export const DIRECT_LAYOUT: Layout = {
 };
 
 export const LAYOUT: Layout = { ...DIRECT_LAYOUT, operator: undefined };
+export const LAYOUT_WITHOUT_NEXT: Layout = { ...LAYOUT, next: undefined };
 
 export interface View extends Position {
   readonly over: boolean;
@@ -63,7 +65,7 @@ export function readView(board: Board, layout: Layout): View {
     field: Array.from({ length: HEIGHT }, (_, row) =>
       panelsFrom({ x: layout.field.x, y: layout.field.y + row }, WIDTH),
     ),
-    next: panelsFrom(layout.next, 3),
+    next: layout.next ? panelsFrom(layout.next, 3) : [],
     score: Number(score[1]),
     over,
     frame,

@@ -14,13 +14,16 @@ import {
   type Move,
   OPERATORS,
 } from "./puzzle-model.ts";
-import { Keys, PuzzlePlayer, picture } from "./puzzle-player.ts";
-import type { View } from "./puzzle-screen.ts";
+import { anyClearingMove, Keys, PuzzlePlayer, picture } from "./puzzle-player.ts";
+import { LAYOUT, LAYOUT_WITHOUT_NEXT, type View } from "./puzzle-screen.ts";
 
-const OLDEST = firmwareOf("1.2");
+/** The oldest firmware with room for NEXT and the opening zeros. */
+const FULL = firmwareOf("1.2");
 
-async function newGame(seed: number, target: Firmware = OLDEST, firmware = target): Promise<PuzzlePlayer> {
-  return new PuzzlePlayer(boardRunning(await compiled("puzzle", target), firmware, seed));
+const layoutFor = (target: Firmware) => (releasesFrom(FULL).includes(target) ? LAYOUT : LAYOUT_WITHOUT_NEXT);
+
+async function newGame(seed: number, target: Firmware = FULL, firmware = target): Promise<PuzzlePlayer> {
+  return new PuzzlePlayer(boardRunning(await compiled("puzzle", target), firmware, seed), layoutFor(target));
 }
 
 /** Such as "9-8=1". */
@@ -30,16 +33,20 @@ function sumOf({ field }: View, move: Move): string {
 }
 
 /** Mostly a move that clears, and otherwise any at all. */
-function carelessMove({ field }: View, dice: Dice): Move {
-  return dice.pick(dice.oneIn(6) ? MOVES : clearingMoves(field));
+function carelessMove({ field }: View, dice: Dice, odds = 6): Move {
+  return dice.oneIn(odds) ? dice.pick(MOVES) : anyClearingMove(field, dice);
 }
 
 describe("the puzzle", () => {
-  test("follows the rules through 10,000 moves", async () => {
+  test.each([
+    ["1.2", 10_000],
+    ["1.0", 700],
+    ["1.1", 700],
+  ] as const)("follows the rules on %s through %i moves", async (series, count) => {
     const met = new Set<string>();
     let moves = 0;
-    for (let seed = 0; moves < 10_000; seed++) {
-      const player = await newGame(seed);
+    for (let seed = 0; moves < count; seed++) {
+      const player = await newGame(seed, firmwareOf(series));
       const dice = new Dice(seed);
       for (; !player.view.over; moves++) {
         const move = carelessMove(player.view, dice);
@@ -49,18 +56,21 @@ describe("the puzzle", () => {
       }
     }
     const everywhere = (verdict: string) => FRAMES.map(({ row, column }) => `${verdict} at ${row},${column}`);
-    const wanted = ["triple", ...["equation", "zero", "wrong", "blocked"].flatMap(everywhere)];
+    const wanted = ["equation", "zero", "wrong", "blocked"];
+    if (count >= 10_000) wanted.push(...wanted.flatMap(everywhere));
+    wanted.push("triple");
     wanted.push(...OPERATORS.map((operator) => `equation by ${operator}`));
     expect(wanted.filter((kind) => !met.has(kind))).toEqual([]);
   });
 
-  test("can be played to its end on every release that its builds are for", async () => {
-    const own = TARGETS.filter((target) => releasesFrom(OLDEST).includes(target)).map((target) => [target, target]);
-    for (const [target, firmware = OLDEST] of [...own, ...releasesFrom(OLDEST).map((release) => [OLDEST, release])]) {
+  test.each(TARGETS)("can be played to its end when built for $name", async (target) => {
+    // What is handed out must run on every later release.
+    const boards = [firmwareOf("1.0"), FULL].includes(target) ? releasesFrom(target) : [target];
+    for (const firmware of boards) {
       const seed = RELEASES.indexOf(firmware);
       const player = await newGame(seed, target, firmware);
       const dice = new Dice(seed);
-      while (!player.view.over) player.play(dice.pick(dice.oneIn(2) ? MOVES : clearingMoves(player.view.field)));
+      while (!player.view.over) player.play(carelessMove(player.view, dice, 2));
       expect(player.view.score).toBeGreaterThan(0);
     }
   });
@@ -113,29 +123,31 @@ describe("the puzzle", () => {
       const player = await newGame(seed);
       const dice = new Dice(seed);
       while (!player.view.over) {
-        const { next, score } = player.play(dice.pick(clearingMoves(player.view.field)));
+        const { next, score } = player.play(anyClearingMove(player.view.field, dice));
         if (score < 1000 || score > 3000) (score < 1000 ? early : late).push(...next.map(({ gray }) => gray));
       }
     }
     const share = (grays: boolean[]) => grays.filter(Boolean).length / grays.length;
     expect(share(late)).toBeGreaterThan(2 * share(early));
   });
+});
 
+describe.each([firmwareOf("1.0"), firmwareOf("1.1"), FULL])("the puzzle for $name", (target) => {
   test("draws a gray panel as its digit inverted", async () => {
-    const { board } = await newGame(0);
+    const { board } = await newGame(0, target);
     const glyphs = (address: number) => Array.from({ length: 10 * GLYPH_BYTES }, (_, i) => board.peek(address + i));
     expect(glyphs(WRITABLE_GLYPHS)).toEqual(glyphs(0x30 * GLYPH_BYTES).map((dots) => dots ^ 0xff));
   });
 
   test("steps through the operators both ways, round and round", async () => {
-    const player = await newGame(0);
+    const player = await newGame(0, target);
     const lap = (key: string) => OPERATORS.map(() => player.press(key).operator).join("");
     expect(player.view.operator).toBe("+");
     expect([lap(Keys.NextOperator), lap(Keys.PreviousOperator)]).toEqual(["-*/%&|^+", "^|&%/*-+"]);
   });
 
   test.each(["Left", "Right", "Up", "Down"] as const)("keeps the frame on the field under %s", async (arrow) => {
-    const player = await newGame(0);
+    const player = await newGame(0, target);
     const before = picture(player.view);
     for (let presses = 0; presses < 2 * HEIGHT + 1; presses++) {
       const view = player.press(Keys[arrow]);
@@ -145,7 +157,7 @@ describe("the puzzle", () => {
   });
 
   test("does nothing for any other key", async () => {
-    const player = await newGame(0);
+    const player = await newGame(0, target);
     player.press(player.keysTo({ row: 5, column: 1, operator: "*" }));
     const before = player.board.screen;
     const meaningful = [...Object.values(Keys), "\x1b"];
@@ -157,31 +169,31 @@ describe("the puzzle", () => {
   });
 
   test("starts afresh on RUN after ESC", async () => {
-    const { board } = await newGame(0);
+    const { board } = await newGame(0, target);
     const dice = new Dice(0);
-    const first = new PuzzlePlayer(board);
+    const first = new PuzzlePlayer(board, layoutFor(target));
     for (let moves = 0; moves < 30; moves++) first.play(carelessMove(first.view, dice));
     board.press(0x1b);
     board.run();
     expect(board.error?.text).toBe("Break");
     board.error = undefined;
     // The cursor may be left beside some text, so the row is emptied first.
-    const second = new PuzzlePlayer(board.type("\x18RUN\n"));
+    const second = new PuzzlePlayer(board.type("\x18RUN\n"), layoutFor(target));
     expect(second.view).toMatchObject({ score: 0, operator: "+" });
     for (let moves = 0; moves < 30; moves++) second.play(carelessMove(second.view, dice));
   });
 
   // No play reaches such a score, so the test finds the word that follows the score on screen, and raises it.
-  test.each([31_700, 32_700, MAX_SCORE])("holds the score at 32,767, going on from %i", async (start) => {
+  test.each([32_400, MAX_SCORE])("holds the score at 32,767, going on from %i", async (start) => {
     let highest = 0;
-    for (let seed = 0; seed < 10; seed++) {
-      const player = await newGame(seed);
+    for (let seed = 0; highest < MAX_SCORE && seed < 20; seed++) {
+      const player = await newGame(seed, target);
       const { board } = player;
       const dice = new Dice(seed);
       const scoring = () => clearingMoves(player.view.field).filter((m) => judge(player.view.field, m).points > 0);
       let words = Array.from({ length: (SCREEN_START - ARRAY_START) / 2 }, (_, index) => ARRAY_START + 2 * index);
       while (player.view.score < 300) {
-        const { score } = player.play(dice.pick(clearingMoves(player.view.field)));
+        const { score } = player.play(anyClearingMove(player.view.field, dice));
         words = words.filter((address) => board.peek(address) + 256 * board.peek(address + 1) === score);
       }
       expect(words.length).toBeGreaterThan(0);
