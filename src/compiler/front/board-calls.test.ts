@@ -50,3 +50,10 @@ test("an array is a table until something writes to it, through any name", () =>
   expect(read("function f(p: number[]) { return p[0]; } f(a); if (board.TARGET < 14) a[0] = 5;")).toBe("lookup");
   expect(read("function f(p: number[]) { const q = p; q[0]++; } f(a);")).toBe("element");
 });
+
+test("in a checked build, an equivalent stands at the line of each call", () => {
+  const source = 'import { copy } from "ichigo/board";\ncopy(0x700, 0, 8);\ncopy(0x708, 0, 8);';
+  const { body } = readProgram({ entry: "main.ts", read: () => source }, findFirmware("1.0"), true).main;
+  const pokes = body.map(({ value }) => value.callee.body.at(-1).body.at(-1));
+  expect(pokes).toMatchObject([2, 3].map((line) => ({ word: "POKE", place: { file: "main.ts", line } })));
+});

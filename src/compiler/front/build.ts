@@ -152,3 +152,15 @@ export function operandsOf(tree: TreeExpression): readonly TreeExpression[] {
 export function endsInJump(statements: readonly TreeStatement[]): boolean {
   return ["break", "continue", "return", "exit"].includes(statements.at(-1)?.kind ?? "");
 }
+
+/** What is compared by identity, and so must not be copied. */
+const IDENTITIES = ["variable", "array", "readsArray", "table", "callee", "label"];
+
+/** A copy of part of the tree in which every place is `place`. */
+export function movedTo<Part>(place: Place, part: Part): Part {
+  if (Array.isArray(part)) return part.map((item) => movedTo(place, item)) as Part;
+  if (typeof part !== "object" || part === null) return part;
+  const moved = (key: string, value: unknown): unknown =>
+    key === "place" ? place : IDENTITIES.includes(key) ? value : movedTo(place, value);
+  return Object.fromEntries(Object.entries(part).map(([key, value]) => [key, moved(key, value)])) as Part;
+}

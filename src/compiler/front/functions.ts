@@ -5,7 +5,7 @@
 import type TS from "typescript";
 import { languageMessages as say } from "../../diagnostics/catalogue/typescript-language.ts";
 import type { TreeExpression, TreeStatement } from "../tree.ts";
-import { evaluate, read, sequence } from "./build.ts";
+import { evaluate, movedTo, read, sequence } from "./build.ts";
 import { declare, kindOfType } from "./declarations.ts";
 import { discard, lower, lowerEffect } from "./expressions.ts";
 import { LIMITS } from "./limits.ts";
@@ -41,15 +41,15 @@ function resultOf({ checker }: Pass, node: FunctionNode): ResultKind {
 }
 
 /** Equal for arguments that differ only in the numbers that are passed. */
-function versionKey({ identities }: Pass, args: readonly Value[]): string {
+function versionKey({ identities }: Pass, args: readonly Value[], callSite: TS.Node | undefined): string {
   const identity = (thing: object): number => {
     if (!identities.has(thing)) identities.set(thing, identities.size);
     return identities.get(thing) as number;
   };
   const blank: TreeExpression = { kind: "string", text: "" };
   const outlines = args.map((arg) => (isScalar(arg) ? arg.kind : replaceNumbers(arg, () => blank)));
-  return JSON.stringify(outlines, (key, value) =>
-    ["storage", "origin", "node", "home"].includes(key) ? identity(value) : value,
+  return JSON.stringify({ outlines, node: callSite }, (key, value) =>
+    ["storage", "origin", "node", "home"].includes(key) && value ? identity(value) : value,
   );
 }
 
@@ -111,13 +111,20 @@ function versionOf(caller: Scope, at: TS.Node, callee: FunctionValue, args: read
   const { pass } = caller;
   const versions = home.versions.get(node) ?? new Map<string, Scope>();
   home.versions.set(node, versions);
-  const key = versionKey(pass, args);
+  const callSite = node.getSourceFile() === EQUIVALENTS_FILE ? (caller.callSite ?? at) : undefined;
+  // A trap names a line, so with traps each call of an equivalent has its own.
+  const key = versionKey(pass, args, pass.checked ? callSite : undefined);
   const known = versions.get(key);
   if (known) return known;
 
   const name = nameOf(node)?.getText() ?? "(function)";
   if (versions.size >= LIMITS.versions) refuse(at, say["too-many-versions"](name, LIMITS.versions));
-  const scope = new Scope(pass, name, nameOf(node) ?? node, { node, parent: home, result: resultOf(pass, node) });
+  const scope = new Scope(pass, name, callSite ?? nameOf(node) ?? node, {
+    node,
+    parent: home,
+    result: resultOf(pass, node),
+  });
+  scope.callSite = callSite;
   versions.set(key, scope);
   const received = args.map((arg, index) =>
     receive(scope, node, node.parameters[index]?.name.getText() ?? "(unused)", arg),
@@ -125,9 +132,10 @@ function versionOf(caller: Scope, at: TS.Node, callee: FunctionValue, args: read
   pass.pending.push(() => {
     const earlier = pass.refused.length;
     scope.tree.body = scope.attempt(() => lowerBody(scope, callee, received), []);
-    if (node.getSourceFile() !== EQUIVALENTS_FILE) return;
+    if (!callSite) return;
     // The user has never seen this code, so point at the call.
-    pass.refused.push(...pass.refused.splice(earlier).map(({ message }) => new Refused(at, message)));
+    pass.refused.push(...pass.refused.splice(earlier).map(({ message }) => new Refused(callSite, message)));
+    scope.tree.body = movedTo(scope.tree.place, scope.tree.body);
   });
   return scope;
 }

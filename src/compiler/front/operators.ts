@@ -9,7 +9,7 @@ import type { Scope } from "./scope.ts";
 import { placeOf } from "./source-files.ts";
 import { choice, comparable, join, toText } from "./strings.ts";
 import { ts } from "./typescript.ts";
-import { boolean, isScalar, number, refuseValue, type Scalar, scalar, type Value } from "./values.ts";
+import { boolean, isScalar, isString, number, refuseValue, type Scalar, scalar, type Value } from "./values.ts";
 
 const Kind = ts.SyntaxKind;
 const ARITHMETIC = ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"];
@@ -44,7 +44,7 @@ function power(node: TS.Node, left: TreeExpression, right: TreeExpression): Tree
 /** Any operator that evaluates both operands. */
 export function operate(scope: Scope, node: TS.Node, operator: string, left: Value, right: Value): Value {
   if (EQUALITIES.includes(operator)) return boolean(equality(scope, node, operator, left, right));
-  if (operator === "+" && (left.kind === "text" || right.kind === "text")) {
+  if (operator === "+" && (isString(left) || isString(right))) {
     return join(node, [toText(node, left), toText(node, right)]);
   }
   if (left.kind === "text" && right.kind === "text") refuseValue(node, "text");
@@ -58,7 +58,8 @@ export function operate(scope: Scope, node: TS.Node, operator: string, left: Val
 
 function either(node: TS.Node, condition: TreeExpression, whenTrue: Value, whenFalse: Value): Value {
   if (whenTrue.kind === "text" || whenFalse.kind === "text") {
-    return choice(condition, toText(node, whenTrue), toText(node, whenFalse));
+    const text = choice(condition, toText(node, whenTrue), toText(node, whenFalse));
+    return { ...text, maybeNumber: !isString(whenTrue) || !isString(whenFalse) };
   }
   const [a, b] = [needScalar(node, whenTrue), needScalar(node, whenFalse)];
   return { kind: a.kind === b.kind ? a.kind : "mixed", tree: conditional(condition, a.tree, b.tree) };

@@ -78,6 +78,8 @@ export class Scope {
   readonly bindings = new Map<TS.Node, Binding>();
   /** The functions written in this scope, each with a version for every kind of arguments. */
   readonly versions = new Map<TS.Node, Map<string, Scope>>();
+  /** In one of the equivalents, the user's call of it. */
+  callSite: TS.Node | undefined;
   readonly jumpTargets: JumpTarget[] = [];
 
   // Gathered for the checks that follow a pass.

@@ -23,6 +23,7 @@ export function oneOfStrings(scope: Scope, holder: TS.Node, index: TreeExpressio
 /** The number that `holder`, a declaration or a function, keeps for this string. */
 export function indexAmongStrings(scope: Scope, holder: TS.Node, node: TS.Node, value: Value): TreeExpression {
   if (value.kind !== "text") refuse(node);
+  if (value.maybeNumber) refuse(node, say["string-or-number"]());
   const among = stringsOf(scope, holder);
   const indexOf = (literal: Literal): number => {
     const index = among.findIndex(({ source, bytes }) => source === literal.source && bytes === literal.bytes);

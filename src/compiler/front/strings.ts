@@ -87,6 +87,7 @@ export function byteAt(scope: Scope, node: TS.Node, { bytes }: Literal, index: T
 }
 
 function onlyPiece(node: TS.Node, text: Text): Piece {
+  if (text.maybeNumber) refuse(node, say["string-or-number"]());
   const piece = literalOf(text) ?? (text.pieces.length === 1 ? text.pieces[0] : undefined);
   if (piece?.kind === "choice") {
     const [whenTrue, whenFalse] = [literalOf(piece.whenTrue), literalOf(piece.whenFalse)];

@@ -40,6 +40,8 @@ export type Piece =
 export interface Text {
   readonly kind: "text";
   readonly pieces: readonly Piece[];
+  /** As in `empty ? "-" : count`: it prints as these pieces, but need not be a string. */
+  readonly maybeNumber?: boolean;
 }
 
 /** A whole array, or a row of one. Rows lie one after another. */
@@ -79,6 +81,10 @@ export const nothing = (statements: readonly TreeStatement[]): Value => ({ kind:
 
 export function isScalar(value: Value): value is Scalar {
   return "tree" in value;
+}
+
+export function isString(value: Value): boolean {
+  return value.kind === "text" && !value.maybeNumber;
 }
 
 /** Refuses a value for being used as a number: stored, chosen or computed with while the program runs. */

@@ -53,6 +53,16 @@ export const languageMessages = defineMessages({
       "!== 0 で比べて真偽値にするか、Number(...) で数にしてください。",
     ],
   }),
+  "string-or-number": () => ({
+    en: [
+      "This may be a string or a number, and such a value can only be printed.",
+      "Make it one of them, for example with a number that stands for the special case.",
+    ],
+    ja: [
+      "文字列にも数にもなる値は、表示にしか使えません。",
+      "どちらかにそろえてください。特別な場合は -1 などの数で表せます。",
+    ],
+  }),
   "no-objects": () => ({
     en: [
       "The board has no objects.",
