@@ -12,6 +12,8 @@ import { outsideListings } from "./outside-listings.ts";
 const FILES = 500;
 const COMMAND = join(import.meta.dirname, "../bin/ichigo.js");
 const PEAK_REPORTER = "process.on('exit', () => console.error(process.resourceUsage().maxRSS));";
+/** Loading extra certificates triples a bare start, which would flatter the ratio. */
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
 function generated(seed: number): string {
   const random = new RandomBasic(seed);
@@ -26,7 +28,12 @@ function generated(seed: number): string {
 
 function run(folder: string, ...args: string[]): { ms: number; stdout: string; stderr: string } {
   const start = performance.now();
-  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
+  const { stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd: folder,
+    env,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   return { ms: performance.now() - start, stdout, stderr };
 }
 

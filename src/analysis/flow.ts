@@ -1,7 +1,7 @@
 import { labelOf, type ParsedLine } from "../basic/parser.ts";
 import { type Line, programBytes } from "../basic/program.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
-import { expressionsOf, subexpressions } from "../basic/tree.ts";
+import { allExpressionsOf, bracketDepth, expressionsOf } from "../basic/tree.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { constantOf, type Surroundings } from "./constant.ts";
@@ -68,8 +68,18 @@ export function buildFlow(lines: readonly ParsedLine[], firmware: Firmware, vers
     const around = { line: line.number, version, labels };
     for (const statement of line.statements) {
       const word = statement.kind === "command" ? statement.word : "";
-      const expressions = expressionsOf(statement).flatMap(subexpressions);
-      steps.push({ id: steps.length, line, statement, word, expressions, around });
+      const expressions = allExpressionsOf(statement);
+      steps.push({
+        id: steps.length,
+        line,
+        statement,
+        word,
+        expressions,
+        around,
+        next: undefined,
+        otherwise: undefined,
+        jump: undefined,
+      });
     }
     return start;
   });
@@ -149,4 +159,11 @@ export function deadLines({ lines }: Flow, reachable: ReadonlySet<Step>): Parsed
   return lines.filter(
     (line) => !live.has(line) && line.statements.some(({ kind }) => kind !== "comment" && kind !== "label"),
   );
+}
+
+export function deepestBrackets({ steps }: Flow): number {
+  let deepest = 0;
+  for (const { statement } of steps)
+    for (const expression of expressionsOf(statement)) deepest = Math.max(deepest, bracketDepth(expression));
+  return deepest;
 }

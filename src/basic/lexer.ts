@@ -30,12 +30,20 @@ function wordsOf(firmware: Firmware): Record<Vocabulary, WordsByInitial> {
     }
     return byInitial;
   };
-  const words = vocabularies.get(firmware) ?? { expression: index(EXPRESSION_WORDS), all: index(ALL_WORDS) };
-  vocabularies.set(firmware, words);
+  let words = vocabularies.get(firmware);
+  if (!words) {
+    words = { expression: index(EXPRESSION_WORDS), all: index(ALL_WORDS) };
+    vocabularies.set(firmware, words);
+  }
   return words;
 }
 
-const RADIX_BY_PREFIX: Readonly<Record<string, number>> = { "#": 16, "`": 2 };
+const NO_WORDS: readonly string[] = [];
+
+function digitOf(code: number, radix: number): number {
+  const digit = code >= 0x41 ? code - 0x41 + 10 : code <= 0x39 ? code - 0x30 : -1;
+  return digit < radix ? digit : -1;
+}
 
 /** Reads the tokens of one line. It has no position of its own, since what matches depends on the parser. */
 export class Lexer {
@@ -60,9 +68,8 @@ export class Lexer {
     if (first === ":") return this.slice("colon", start, start + 1);
     if (first === '"') return this.#string(start);
     if (first >= "0" && first <= "9") return this.#number(start, start, 10);
-    const radix = RADIX_BY_PREFIX[first];
-    if (radix) return this.#number(start, start + 1, radix);
-    for (const text of this.#words[vocabulary].get(first) ?? []) {
+    if (first === "#" || first === "`") return this.#number(start, start + 1, first === "#" ? 16 : 2);
+    for (const text of this.#words[vocabulary].get(first) ?? NO_WORDS) {
       const end = this.#matchWord(text, start);
       if (end >= 0) return { kind: "word", text, word: SYNONYMS.get(text) ?? text, value: 0, start, end };
     }
@@ -85,15 +92,16 @@ export class Lexer {
 
   #skipSpaces(offset: number): number {
     let at = offset;
-    while (this.#text[at] === " ") at++;
+    while (this.#text.charCodeAt(at) === 0x20) at++;
     return at;
   }
 
+  /** The first letter is known to match. */
   #matchWord(word: string, start: number): number {
-    let at = start;
-    for (const letter of word) {
+    let at = start + 1;
+    for (let index = 1; index < word.length; index++) {
       if (!this.#spacesEndWords) at = this.#skipSpaces(at);
-      if (this.#capitals[at++] !== letter) return -1;
+      if (this.#capitals.charCodeAt(at++) !== word.charCodeAt(index)) return -1;
     }
     return at;
   }
@@ -113,15 +121,16 @@ export class Lexer {
 
   #number(start: number, firstDigit: number, radix: number): Token {
     const spacesEndIt = radix === 16 && this.#spacesEndWords;
-    const digitAt = (at: number): number => Number.parseInt(this.#capitals.charAt(at), radix);
+    const digitAt = (at: number): number =>
+      at < this.#text.length ? digitOf(this.#capitals.charCodeAt(at), radix) : -1;
     let at = this.#skipSpaces(firstDigit);
-    if (Number.isNaN(digitAt(at))) return this.slice("invalid", start, firstDigit);
+    if (digitAt(at) < 0) return this.slice("invalid", start, firstDigit);
     for (let value = 0; ; ) {
       const next = spacesEndIt ? at + 1 : this.#skipSpaces(at + 1);
       // The board gives back one character, not one digit: after a space the digit is lost.
       if (radix === 16 && this.#givesDigitBack(next)) return this.slice("number", start, next - 1, toInt16(value));
       value = value * radix + digitAt(at);
-      if (Number.isNaN(digitAt(next))) return this.slice("number", start, at + 1, toInt16(value));
+      if (digitAt(next) < 0) return this.slice("number", start, at + 1, toInt16(value));
       value &= 0xffff;
       at = next;
     }

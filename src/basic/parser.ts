@@ -29,7 +29,10 @@ export function labelsOf(lines: readonly Line[], firmware: Firmware): BoardText[
 
 export function parseProgram(lines: readonly Line[], firmware: Firmware): ParsedLine[] {
   const labels = labelsOf(lines, firmware);
-  return lines.map((line) => ({ ...line, ...parseLine(line.text, firmware, labels) }));
+  return lines.map(({ number, text }) => {
+    const { statements, tokens, elseOf } = parseLine(text, firmware, labels);
+    return { number, text, statements, tokens, elseOf };
+  });
 }
 
 /** Reads a line's text as this firmware does. `labels` are the program's, in line order. */
@@ -55,10 +58,10 @@ class LineParser {
         tokens.take();
         continue;
       }
-      const statement = this.#statementOrFault(token, [...elseStarts.values()]);
+      const statement = this.#statementOrFault(token, elseStarts.values());
       const resumeAt = statement.kind === "if" ? tokens.lexer.findElse(tokens.offset) : undefined;
       if (resumeAt) elseStarts.set(statements.length, resumeAt.start);
-      statements.push({ ...statement, span: tokens.spanFrom(token.start) });
+      statements.push(Object.assign(statement, { span: tokens.spanFrom(token.start) }));
     }
     const elseOf = new Map<number, number>();
     for (const [index, start] of elseStarts) {
@@ -69,9 +72,10 @@ class LineParser {
   }
 
   /** After a fault the board stops, but an earlier false IF may still resume at an ELSE beyond it. */
-  #statementOrFault(first: Token, elseStarts: readonly number[]): Statement {
+  #statementOrFault(first: Token, elseStarts: Iterable<number>): Statement {
     const tokens = this.#tokens;
-    const resumeAt = Math.min(tokens.text.length, ...elseStarts.filter((start) => start > first.start));
+    let resumeAt = tokens.text.length;
+    for (const start of elseStarts) if (start > first.start) resumeAt = Math.min(resumeAt, start);
     try {
       return this.#statement(first, resumeAt);
     } catch (fault) {

@@ -19,7 +19,20 @@ export function childrenOf(expression: Expression): readonly Expression[] {
 
 /** The expression and all inside it, outermost first. */
 export function subexpressions(expression: Expression): Expression[] {
-  return [expression, ...childrenOf(expression).flatMap(subexpressions)];
+  return collect([expression], []);
+}
+
+/** A statement's expressions and all inside them, in the order written. */
+export function allExpressionsOf(statement: Statement): Expression[] {
+  return collect(expressionsOf(statement), []);
+}
+
+function collect(expressions: readonly Expression[], found: Expression[]): Expression[] {
+  for (const expression of expressions) {
+    found.push(expression);
+    collect(childrenOf(expression), found);
+  }
+  return found;
 }
 
 /** A statement's outermost expressions in the order written, assignment targets included. */
@@ -97,8 +110,10 @@ export function needsBrackets(parent: Expression, child: Expression, position: n
 /** How deep `( )`, `[ ]` and function arguments nest once the expression is printed. */
 export function bracketDepth(expression: Expression): number {
   const own = expression.kind === "binary" || expression.kind === "unary" ? 0 : 1;
-  const depths = childrenOf(expression).map(
-    (child, position) => own + Number(needsBrackets(expression, child, position)) + bracketDepth(child),
-  );
-  return Math.max(0, ...depths);
+  let deepest = 0;
+  let position = 0;
+  for (const child of childrenOf(expression)) {
+    deepest = Math.max(deepest, own + Number(needsBrackets(expression, child, position++)) + bracketDepth(child));
+  }
+  return deepest;
 }

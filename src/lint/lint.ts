@@ -1,6 +1,6 @@
+import { deepestBrackets } from "../analysis/flow.ts";
 import { lineCost, listedLine, type Program, programBytes } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
-import { bracketDepth, expressionsOf } from "../basic/tree.ts";
 import { lintMessages } from "../diagnostics/catalogue/lint.ts";
 import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
@@ -65,13 +65,12 @@ export function lint(program: Program, { target, disabled = [], locate }: LintOp
 }
 
 function usageOf({ lines, target, flow, stacks }: Subject): Usage {
-  const most = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
   const bytes = programBytes(lines);
   return {
     bytes,
     freeBytes: target.limits.programBytes - bytes,
-    longestLine: most(lines.map((line) => listedLine(line).length)),
-    bracketDepth: most(flow.steps.flatMap(({ statement }) => expressionsOf(statement).map(bracketDepth))),
+    longestLine: lines.reduce((longest, line) => Math.max(longest, listedLine(line).length), 0),
+    bracketDepth: deepestBrackets(flow),
     forDepth: stacks.forDepth,
     gosubDepth: stacks.gosubDepth,
     depthsExact: stacks.complete && !stacks.recurses && flow.lines.length === lines.length,

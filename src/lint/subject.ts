@@ -2,7 +2,9 @@ import { buildFlow, type Flow, isAnalysable, reachableSteps, type Step } from ".
 import { analyseStacks, type StackUse } from "../analysis/stacks.ts";
 import { labelsOf, type ParsedLine, type ParsedText, parseLine, parseProgram } from "../basic/parser.ts";
 import type { Line } from "../basic/program.ts";
+import type { BoardText } from "../firmware/charset.ts";
 import { type Firmware, RELEASES, releasesFrom } from "../firmware/firmware.ts";
+import { ALL_WORDS } from "../firmware/words.ts";
 
 /** A program as the rules see it. */
 export interface Subject {
@@ -27,33 +29,45 @@ function readableLength({ statements }: ParsedText): number {
   return fault?.span?.start ?? Infinity;
 }
 
-export function examine(lines: readonly Line[], target: Firmware): Subject {
+/** The newest release, and one that has each word the newest has dropped. Between them they read every word. */
+const READERS: readonly Firmware[] = [
+  ...new Set(ALL_WORDS.map((word) => RELEASES.findLast((firmware) => firmware.hasWord(word)) as Firmware)),
+];
+
+/** The first release that gets further into a line than the target does, with its reading. */
+function betterReading(
+  line: ParsedLine,
+  target: Firmware,
+  labelsFor: (firmware: Firmware) => readonly BoardText[],
+): [Firmware, ParsedText] | undefined {
+  if (readableLength(line) === Infinity) return undefined;
   const later = releasesFrom(target);
-  const others = [...later.slice(1), ...RELEASES.slice(0, -later.length).toReversed()];
-  const labels = new Map<Firmware, readonly string[]>();
-  const foreign = new Map<ParsedLine, Foreign>();
+  const read = (firmware: Firmware): ParsedText => parseLine(line.text, firmware, labelsFor(firmware));
+  for (const reader of READERS) {
+    const reading = read(reader);
+    if (readableLength(reading) <= readableLength(line)) continue;
+    const first = later.find((firmware) => readableLength(read(firmware)) >= readableLength(reading));
+    if (first) return [first, read(first)];
+    // An older release may get further only because it lacks a word, which is no better reading.
+    if (reading.tokens.some(({ word, text }) => word && !target.hasWord(text))) return [reader, reading];
+  }
+  return undefined;
+}
 
-  const bestReading = (onTarget: ParsedLine): ParsedLine => {
-    let best = onTarget;
-    for (const reader of others) {
-      if (readableLength(best) === Infinity) break;
-      labels.set(reader, labels.get(reader) ?? labelsOf(lines, reader));
-      const reading = { ...onTarget, ...parseLine(onTarget.text, reader, labels.get(reader)) };
-      // An older release may get further only because it lacks a word; that is no better reading.
-      const isBetter = readableLength(reading) > readableLength(best);
-      if (
-        !isBetter ||
-        !(later.includes(reader) || reading.tokens.some(({ word, text }) => word && !target.hasWord(text)))
-      )
-        continue;
-      foreign.delete(best);
-      foreign.set(reading, { reader, onTarget });
-      best = reading;
-    }
-    return best;
+export function examine(lines: readonly Line[], target: Firmware): Subject {
+  const labels = new Map<Firmware, readonly BoardText[]>();
+  const labelsFor = (firmware: Firmware): readonly BoardText[] => {
+    if (!labels.has(firmware)) labels.set(firmware, labelsOf(lines, firmware));
+    return labels.get(firmware) as readonly BoardText[];
   };
-
-  const parsed = isAnalysable(lines) ? parseProgram(lines, target).map(bestReading) : [];
+  const foreign = new Map<ParsedLine, Foreign>();
+  const parsed = (isAnalysable(lines) ? parseProgram(lines, target) : []).map((onTarget) => {
+    const better = betterReading(onTarget, target, labelsFor);
+    if (!better) return onTarget;
+    const line = { ...onTarget, ...better[1] };
+    foreign.set(line, { reader: better[0], onTarget });
+    return line;
+  });
   const flow = buildFlow(parsed, target, target.versionNumber);
   return { target, lines, flow, reachable: reachableSteps(flow), stacks: analyseStacks(flow), foreign };
 }

@@ -2,7 +2,7 @@ import type { Token } from "../basic/lexer.ts";
 import { labelsOf, type ParsedLine, parseLine } from "../basic/parser.ts";
 import { type Line, listedLine, type Program, programBytes } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
-import { expressionsOf, subexpressions } from "../basic/tree.ts";
+import { allExpressionsOf } from "../basic/tree.ts";
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { BoardText } from "../firmware/charset.ts";
@@ -62,10 +62,7 @@ export function format(program: Program, { target, locate, wide = false }: Forma
 function spaced({ text, tokens, statements }: ParsedLine, spacing: Spacing): BoardText {
   const starts = new Set(statements.map(({ span }) => (span as Span).start));
   const unaryStarts = new Set(
-    statements
-      .flatMap(expressionsOf)
-      .flatMap(subexpressions)
-      .flatMap(({ kind, span }) => (kind === "unary" ? [span?.start] : [])),
+    statements.flatMap(allExpressionsOf).flatMap(({ kind, span }) => (kind === "unary" ? [span?.start] : [])),
   );
   const conditionEnds = new Set(
     statements.flatMap((statement) => (statement.kind === "if" ? [statement.condition.span?.end] : [])),

@@ -1,6 +1,5 @@
-import { deadLines, type Flow } from "../analysis/flow.ts";
+import { deadLines, deepestBrackets, type Flow } from "../analysis/flow.ts";
 import { type Line, listedLine, type Program, programBytes } from "../basic/program.ts";
-import { bracketDepth, expressionsOf } from "../basic/tree.ts";
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
@@ -62,10 +61,6 @@ export function minify(
   }
   const dropped = lines === program.lines ? [] : droppedCode(found, kept, locate);
   return { program: result, diagnostics: [...explain(hazards, locate), ...dropped] };
-}
-
-function deepestBrackets({ steps }: Flow): number {
-  return Math.max(0, ...steps.flatMap(({ statement }) => expressionsOf(statement).map(bracketDepth)));
 }
 
 /** The first candidate is the original. Among those no larger, one whose lines can be typed comes first. */

@@ -1,7 +1,7 @@
 import { constantOf } from "../analysis/constant.ts";
 import { spellStatement } from "../basic/spelling.ts";
 import type { Expression, Print, PrintItem, Statement } from "../basic/syntax.ts";
-import { expressionsOf, mapExpressions, subexpressions } from "../basic/tree.ts";
+import { allExpressionsOf, mapExpressions } from "../basic/tree.ts";
 import { isTypable } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { ExpressionShortener } from "./shorten-expression.ts";
@@ -62,9 +62,7 @@ export function mergeNeighbours(statements: readonly Statement[], target: Firmwa
 
 /** A rehearsal looks at the screen after each statement that reads a key, so nothing may be added to one. */
 function readsKey(statement: Statement): boolean {
-  return expressionsOf(statement)
-    .flatMap(subexpressions)
-    .some((e) => e.kind === "call" && e.word === "INKEY(");
+  return allExpressionsOf(statement).some((e) => e.kind === "call" && e.word === "INKEY(");
 }
 
 function merge(first: Statement, second: Statement, target: Firmware): Statement | undefined {

@@ -15,13 +15,13 @@ async function run(file: string, flags: RewriteFlags & { readonly wide?: boolean
 export function define(command: Command): void {
   addRewriteOptions(command)
     .description(
-      say({ en: "Space a dense listing for reading.", ja: "詰めて書かれたリストに空白を入れ、読みやすくします。" }),
+      say({ en: "Space a dense listing for reading", ja: "詰めて書かれたリストに空白を入れ、読みやすくする" }),
     )
     .option(
       "--wide",
       say({
         en: "space every line, even if it becomes too long to type",
-        ja: "入力できない長さになる行にも空白を入れます",
+        ja: "入力できない長さになる行にも空白を入れる",
       }),
     )
     .action(run);

@@ -13,8 +13,8 @@ export function define(command: Command): void {
   command
     .description(
       say({
-        en: "Find what the board would find, before the upload.",
-        ja: "本体で起きるエラーを、転送する前に見つけます。",
+        en: "Find what the board would find, before the upload",
+        ja: "本体で起きるエラーを、転送する前に見つける",
       }),
     )
     .argument(
@@ -29,8 +29,8 @@ export function define(command: Command): void {
       say({ en: "rules to switch off, with commas between", ja: "無効にするルール (カンマ区切り)" }),
       (rules: string, earlier: string[] = []) => [...earlier, ...rules.split(",").map((rule) => rule.trim())],
     )
-    .option("-q, --quiet", say({ en: "show only errors", ja: "エラーだけを表示します" }))
-    .option("--json", say({ en: "write the result as JSON", ja: "結果を JSON で出力します" }))
+    .option("-q, --quiet", say({ en: "show only errors", ja: "エラーだけを表示する" }))
+    .option("--json", say({ en: "write the result as JSON", ja: "結果を JSON で出力する" }))
     .action(async (files: string[], flags: LintFlags) => {
       const { lintFiles } = await import("../lint/lint-files.ts");
       process.exitCode = await lintFiles(files, flags);

@@ -60,16 +60,16 @@ async function run(file: string, { keepTitle, keepLines, json, ...flags }: Minif
 
 export function define(command: Command): void {
   addRewriteOptions(command)
-    .description(say({ en: "Shrink a listing, keeping what it does.", ja: "動きを変えずに、リストを小さくします。" }))
+    .description(say({ en: "Shrink a listing, keeping what it does", ja: "動きを変えずに、リストを小さくする" }))
     .option(
       "--keep-title",
       say({
         en: "keep the comment in the first line, which FILES shows",
-        ja: "FILES に表示される先頭行のコメントを残します",
+        ja: "FILES に表示される先頭行のコメントを残す",
       }),
     )
-    .option("--keep-lines", say({ en: "keep every line under its number", ja: "すべての行と行番号を残します" }))
-    .option("--json", say({ en: "write the result as JSON", ja: "結果を JSON で出力します" }))
+    .option("--keep-lines", say({ en: "keep every line under its number", ja: "すべての行と行番号を残す" }))
+    .option("--json", say({ en: "write the result as JSON", ja: "結果を JSON で出力する" }))
     .action(run);
   addExamples(command, ["minify game.bas --out small.bas", "minify game.bas --target 1.2 --keep-title --out game.bin"]);
 }

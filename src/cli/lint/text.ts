@@ -1,13 +1,13 @@
 import type { Diagnostic, Severity } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable, renderDiagnostic } from "../../diagnostics/render.ts";
-import { language, painterFor, say } from "../console.ts";
+import { language, resultPainter, say } from "../console.ts";
 import type { FileResult, Verdict } from "./lint-files.ts";
 
 const METER_CELLS = 20;
 const COSTLIEST_LINES = 5;
 const REASONS = 3;
 
-const paint = painterFor(process.stdout);
+const paint = resultPainter();
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const only = (diagnostics: readonly Diagnostic[], severity: Severity): Diagnostic[] =>
   diagnostics.filter((found) => found.severity === severity);

@@ -31,9 +31,6 @@ export function addRewriteOptions(command: Command): Command {
       }),
       oneOf("--format", FORMATS),
     )
-    .option(
-      "--force",
-      say({ en: "let --out replace the input", ja: "--out で入力ファイルを置き換えることを許します" }),
-    );
+    .option("--force", say({ en: "let --out replace the input", ja: "--out で入力ファイルを置き換えることを許す" }));
   return addReadOptions(command);
 }

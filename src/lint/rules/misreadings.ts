@@ -52,7 +52,8 @@ export const misreadingRules = {
       const faults = line.statements.flatMap((statement) => (statement.kind === "unreadable" ? [statement] : []));
       const atFault = faults.map(({ at }) => new Lexer(line.text, target).tokenAt(at.start, "all"));
       for (const token of [...line.tokens, ...atFault]) {
-        if (token.kind !== "word" || !/^[A-Z]{2}/.test(token.text)) continue;
+        const isSuspect = token.end - token.start > token.text.length || atFault.includes(token);
+        if (token.kind !== "word" || !isSuspect || !/^[A-Z]{2}/.test(token.text)) continue;
         const pieces = line.text.slice(token.start, token.end).split(/ +/);
         const joinsVariable = pieces.length > 1 && pieces.some((piece) => /^[A-Z]$/i.test(piece));
         // In `IF[0]=LC=6` and `A=FORB` the keyword stands where a variable was meant.
