@@ -129,7 +129,7 @@ export function loop(outer: Scope, body: Scope): Loop {
   const near = (start: string) =>
     stepping(outer, body, start, (direction) => `${start} + ${literal(direction * dice.between(0, 4))}`);
   return dice.choose({
-    overIndexes: [4, () => overIndexes(outer, body)],
+    overIndexes: [7, () => overIndexes(outer, body)],
     smallBounds: [3, () => stepping(outer, body, upTo(outer, 3), (direction) => `${direction} * ${upTo(outer, 4)}`)],
     nearConstant: [1, () => near(constant(outer))],
     nearVariable: [2, () => near(variable(outer))],

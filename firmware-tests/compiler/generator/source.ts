@@ -92,14 +92,14 @@ export function drawSource(dice: Dice, careless: boolean): string {
 
   const functions = isCrowded ? dice.between(0, 1) : dice.pick([0, 0, 1, 1, 2, 3]);
   const recursive = dice.chance(35) ? dice.between(0, functions) : undefined;
-  const room = dice.between(15, isCrowded ? 25 : 55);
+  const room = dice.between(20, isCrowded ? 30 : 70);
   for (let index = 0; index < functions; index++) {
     module.draft.room = room / (functions + 1);
     lines.push(...(index === recursive ? recursiveFunctions(module) : [plainFunction(module)]));
   }
 
   module.draft.room = room / (functions > 0 ? 2 : 1);
-  const body = statements(module, 2, 8);
+  const body = statements(module, 3, 10);
   for (const callee of module.callees) {
     const calls = lines.concat(body).join().split(`${callee.name}(`).length - 1;
     if (calls > 2 || (calls === 2 && !callee.depth && dice.chance(50))) continue;

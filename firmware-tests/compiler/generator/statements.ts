@@ -160,6 +160,13 @@ function switchStatement(scope: Scope): string {
   return `switch (${subject} as number) ${braces(cases)}`;
 }
 
+/** A test that goes one way on some passes of a loop, and the other way on the rest. */
+function counterTest(scope: Scope): string {
+  const { dice } = scope;
+  const head = `if ((${scope.readable.at(-1)} as number) ${dice.pick(["<", ">", "===", "!=="])} ${dice.between(0, 2)})`;
+  return `${head} ${branch(scope, dice.chance(40) ? jump(scope) : undefined)}${dice.chance(30) ? ` else ${branch(scope)}` : ""}`;
+}
+
 function loopStatement(scope: Scope): string {
   const body = scope.inner();
   const { before, head, first, last, tail = "" } = loop(scope, body);
@@ -167,7 +174,8 @@ function loopStatement(scope: Scope): string {
   body.jumps = [...body.jumps.filter((text) => text.includes(" ")), `break ${label};`, "break;"];
   if (!last) body.jumps.push(`continue ${label};`, "continue;");
   scope.spend(2);
-  const text = braces([first, ...statements(body, 1, 3), last]);
+  const opening = scope.dice.chance(25) ? [counterTest(body)] : [];
+  const text = braces([first, ...opening, ...statements(body, 1, 3), last]);
   return `${before ? `${before}\n` : ""}${text.includes(`${label};`) ? `${label}: ` : ""}${head} ${text}${tail}`;
 }
 
@@ -229,7 +237,7 @@ function statement(scope: Scope): string {
     if: [4, nested(ifStatement)],
     conditionalUpdate: [2, nested(conditionalUpdate)],
     conditionalJump: [3, nested(() => jump(scope)?.replace(/^/, `if (${test(scope, 1)})\n  `))],
-    loop: [5, nested(loopStatement)],
+    loop: [8, nested(loopStatement)],
     switch: [1, nested(switchStatement)],
     block: [1, nested(labelledBlock)],
   });

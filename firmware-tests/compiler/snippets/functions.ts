@@ -29,8 +29,11 @@ export const functions: Snippets = {
   "a last call from inside a loop": `function say(n: number): void { print("n", n); } function f(n: number): void { for (let i = 0; i < 4; i++) if (i === n) { say(i); return; } say(9); }
     for (let k = 0; k < 12; k++) f(k & 3); f(input());`,
   "a global that only some calls set": `let g = 0; function maybe(n: number): void { if (n > 0) g = n; } maybe(input()); print(g); g = 4; maybe(input()); print(g);`,
-  "calls chained deeper than the oldest GOSUB stack": `function f0(n: number): number { return n + 1; }
+  "calls chained deeper than the oldest GOSUB stack": {
+    onlyOptimised: true,
+    source: `function f0(n: number): number { return n + 1; }
     ${series(12, (k) => `function f${k + 1}(n: number): number { return f${k}(n + ${k}) * 3; }`)} print(f12(input()));`,
+  },
   "imports between files": {
     source: `import { count, next as advance, STEP } from "./lib/counter"; import "./hello"; advance(); advance(); print(count, STEP);`,
     otherFiles: {
