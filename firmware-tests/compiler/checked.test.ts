@@ -37,7 +37,7 @@ const MISTAKES = {
   "poking the variables": ["poke", "poke(n, 1);", [0x7ff], [0x800, 0x8ff]],
   "poking the program": ["poke", "poke(n, 1);", [0x700], [0xc00, 0xc20]],
   "a poke that runs into the array": ["poke", "poke(n, peek(0x7ff), peek(0x7ff));", [0x7fe], [0x7ff]],
-  "a copy so long that its end wraps": ["poke", "copy(0x7ff, 0x7ff, n);", [0, 1], [2, 32000]],
+  "a copy so long that its end wraps": ["poke", "copy(0x7ff, 0x7fe, n);", [0, 1], [2, 32000]],
   "a copy into the array": ["poke", "copy(n, 0x700, 2);", [0x7fe], [0x800]],
 };
 

@@ -60,6 +60,8 @@ export function difference(board: Board, world: World, expected: Expected): stri
     const wanted = `${quote(expected.output)}${expected.mistake ? ` and a trap for ${expected.mistake.message}` : ""}`;
     return describe(`the state is ${state}\n  JavaScript ${wanted}\n  BASIC      ${quote(output)}`);
   }
+  // A trap may stop a statement before it has written anything.
+  if (expected.mistake) return undefined;
   const offset = expected.scratch.findIndex((byte, index) => board.peek(SCRATCH.start + index) !== byte);
   const address = SCRATCH.start + offset;
   return offset < 0 ? undefined : describe(`${address} holds ${board.peek(address)}, not ${expected.scratch[offset]}`);
