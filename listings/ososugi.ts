@@ -31,14 +31,15 @@ const STRIDE = SIZE + 1;
 const FIRST_CELL = STRIDE + 1;
 const LAST_CELL = FIRST_CELL * SIZE;
 
-/** How many brothers stand around each cell. A brother's own cell is negative, whoever joins him. */
+/** How many brothers stand around each cell. A brother's own cell holds more than any witness can count. */
 const crowd = new Int16Array(LAST_CELL + FIRST_CELL + 1);
-const BROTHER = -9;
+const BROTHER = 9;
+const brothers = new Int16Array(BROTHERS);
 
 let witnessesLeft = SIZE * SIZE - BROTHERS;
 
-// Empty cells whose neighbours have yet to open form a chain: each holds the next in place of its count of 0.
-// Recursion would run out of the board's GOSUB stack.
+// Empty cells whose neighbours have yet to open form a chain, since recursion would run out of the GOSUB stack.
+// A visited cell no longer needs its count, so it holds the next link, inverted to make it negative.
 const NONE = 0;
 let nextEmpty = NONE;
 
@@ -56,6 +57,10 @@ function addressOf(cell: number): number {
 }
 
 function isBrother(cell: number): boolean {
+  return crowd[cell] >= BROTHER;
+}
+
+function isVisited(cell: number): boolean {
   return crowd[cell] < 0;
 }
 
@@ -70,12 +75,13 @@ function drawCrowd(): void {
   for (let row = 0; row < SIZE; row++) print(row, " ", STRANGER.repeat(SIZE));
 }
 
-function hideBrother(): void {
+function hideBrother(): number {
   let cell: number;
   do cell = cellAt(random(SIZE), random(SIZE));
   while (isBrother(cell));
   for (let step = 0; step < 9; step++) crowd[around(cell, step)]++;
   crowd[cell] = BROTHER;
+  return cell;
 }
 
 /** INPUT reads the screen, so the last answers must go first. Firmware 1.0 can only delete a line at a time. */
@@ -94,31 +100,33 @@ function askForCell(): number {
   }
 }
 
-/** Does nothing to the border, or to a cell that is open already. */
-function open(cell: number): void {
+function visit(cell: number): void {
+  const count = crowd[cell];
   const address = addressOf(cell);
+  crowd[cell] = ~nextEmpty;
+  // Nobody stands on the border, or in a cell that is open already.
   if (peek(address) !== code(STRANGER)) return;
   witnessesLeft--;
-  poke(address, code("0") + crowd[cell]);
-  if (crowd[cell] === 0) {
+  poke(address, code("0") + count);
+  if (count === 0) {
     poke(address, 0);
-    crowd[cell] = nextEmpty;
     nextEmpty = cell;
   }
 }
 
-function openAroundEmptyCells(): void {
+function visitAroundEmptyCells(): void {
   while (nextEmpty !== NONE) {
     const cell = nextEmpty;
-    nextEmpty = crowd[cell];
-    for (let step = 0; step < 9; step++) open(around(cell, step));
+    nextEmpty = ~crowd[cell];
+    for (let step = 0; step < 9; step++) {
+      const neighbour = around(cell, step);
+      if (!isVisited(neighbour)) visit(neighbour);
+    }
   }
 }
 
 function showBrothers(): void {
-  for (let cell = FIRST_CELL; cell <= LAST_CELL; cell++) {
-    if (isBrother(cell)) poke(addressOf(cell), code(CAUGHT));
-  }
+  for (const cell of brothers) poke(addressOf(cell), code(CAUGHT));
 }
 
 /** True for a win. */
@@ -126,13 +134,13 @@ function play(): boolean {
   while (witnessesLeft !== 0) {
     const cell = askForCell();
     if (isBrother(cell)) return false;
-    open(cell);
-    openAroundEmptyCells();
+    visit(cell);
+    visitAroundEmptyCells();
   }
   return true;
 }
 
 drawCrowd();
-for (let hidden = 0; hidden < BROTHERS; hidden++) hideBrother();
+for (let hidden = 0; hidden < BROTHERS; hidden++) brothers[hidden] = hideBrother();
 print(play() ? "ｱﾅﾀ ﾉ ｶﾁ!" : "ｹﾞｰﾑｵｰﾊﾞｰ");
 showBrothers();

@@ -40,7 +40,7 @@ const ZERO = code("0");
 /** The first of the ten glyphs that we redraw as gray digits. */
 const GRAY_ZERO = 0xe0;
 /** At this score every new panel is gray. */
-const ALL_GRAY_SCORE = 9000;
+const ALL_GRAY_SCORE = 6500;
 const TOP_SCORE = 32767;
 
 const OPERATORS = "+-*/%&|^";

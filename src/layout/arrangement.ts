@@ -6,9 +6,12 @@ import type { Pieces, Vertex } from "./pieces.ts";
 
 export interface Arranged {
   readonly lines: readonly Draft[];
-  /** Bytes, with unpadded length as a fraction to break ties, and a large charge for each line that cannot be. */
+  /** Bytes, with fractions to break ties, and a large charge for each line that cannot be. */
   readonly score: number;
 }
+
+/** Between layouts of one size, the one with fewer jumps inside loops runs faster. */
+const JUMP_IN_LOOP = 1 / 32;
 
 export const IMPOSSIBLE_LINE = 1_000_000;
 
@@ -69,7 +72,10 @@ export class Arrangement {
     let score = 0;
     for (const line of lines) {
       let { length } = line;
-      for (const { index } of line.targets) length += digitsOf(numbers[index] as number) - 1;
+      for (const { index, loops } of line.targets) {
+        length += digitsOf(numbers[index] as number) - 1;
+        score += loops * JUMP_IN_LOOP;
+      }
       const fits = digitsOf(numbers[line.head.index] as number) + 1 + length <= this.#limit;
       score += fits ? lineCost(length) + length / 1024 : IMPOSSIBLE_LINE;
     }

@@ -34,6 +34,8 @@ export interface Vertex {
   goto: Piece;
   /** The entry and each subroutine must start a line. */
   isPinned: boolean;
+  /** How many FOR loops of its own subroutine are open around it. */
+  loops: number;
 }
 
 const command = (word: string, ...args: Expression[]): Statement => ({ kind: "command", word, args });
@@ -62,6 +64,7 @@ export class Pieces {
         exits: [],
         entrances: [],
         goto,
+        loops: 0,
         isPinned: index === 0,
       });
     }
@@ -77,7 +80,10 @@ export class Pieces {
         vertex.nested.push(tests.length > 1 ? tests.map(nested) : [piece]);
       }
       vertex.exits.push(...links);
-      for (const exit of links) exit.entrances.push(vertex);
+      for (const exit of links) {
+        if (exit.index > vertex.index) exit.loops = Math.max(0, vertex.loops + loopsOpenedBy(node));
+        exit.entrances.push(vertex);
+      }
     }
     this.vertices = [...vertexOf.values()];
   }
@@ -128,6 +134,13 @@ function conjunctsOf(condition: Expression, skipsFaults: boolean): Expression[] 
     return part.kind === "call" ? ONLY_READS.has(part.word) : skipsFaults || !mayFail;
   });
   return canSkip ? [...conjunctsOf(condition.left, skipsFaults), condition.right] : [condition];
+}
+
+function loopsOpenedBy(node: FlowNode): number {
+  if (node.kind !== "step") return 0;
+  return node.statement.kind === "command"
+    ? -Number(node.statement.word === "NEXT")
+    : Number(node.statement.kind === "for");
 }
 
 function statementsOf(node: FlowNode): Statement[] {
