@@ -166,7 +166,7 @@ async function holdUp(): Promise<Figure> {
 async function underLoad(): Promise<Figure[]> {
   const server = await serveCommand();
   try {
-    // Let the builds that go on in the background finish first.
+    // Every build is made first, so that memory is measured with all of them cached.
     for (const name of ["ososugi", "puzzle"]) {
       for (const target of TARGETS) await fetch(`http://127.0.0.1:${server.port}/${target.name}/${name}`);
     }

@@ -8,7 +8,9 @@ class VirtualPort {
   #live;
   #controller;
 
-  constructor(firmware) {
+  /** `mishap` names the method that strikes at the third write. */
+  constructor(firmware, mishap) {
+    this.mishap = mishap;
     this.virtual = new VirtualBoard({ firmware });
     this.board = this.virtual.board;
   }
@@ -17,7 +19,12 @@ class VirtualPort {
     if (this.writable || baudRate !== 115_200) throw new DOMException("cannot open", "InvalidStateError");
     this.#newStream();
     this.#live = runInRealTime(this.virtual, (bytes) => this.#controller?.enqueue(bytes));
-    this.writable = new WritableStream({ write: (bytes) => this.#live.write(bytes) });
+    let writes = 0;
+    const write = (bytes) => {
+      this.#live.write(bytes);
+      if (++writes === 3) this[this.mishap]();
+    };
+    this.writable = new WritableStream({ write });
   }
 
   async close() {
@@ -50,8 +57,8 @@ class VirtualPort {
   }
 }
 
-globalThis.plugIn = (firmware) => {
-  globalThis.port = new VirtualPort(firmware);
+globalThis.plugIn = (firmware, mishap) => {
+  globalThis.port = new VirtualPort(firmware, mishap);
 };
 
 Object.defineProperty(navigator, "serial", {

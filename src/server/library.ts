@@ -122,7 +122,8 @@ export class Library {
     const served = new ServedFile(this.#folder, file, isTypeScript(file) ? this.#compiles : this.#listings);
     const preparing = this.#announce(served).then(() => {
       this.#preparing.delete(preparing);
-      void this.#buildTheRest(served);
+      // A compile takes long enough to delay one that is asked for, so the other targets wait until they are.
+      if (!isTypeScript(file)) void this.#buildTheRest(served);
     });
     this.#preparing.add(preparing);
     return served;

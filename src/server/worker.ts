@@ -49,8 +49,8 @@ async function fulfil({ folder, file, target }: Order): Promise<Outcome> {
     source = await openSource(file, { readFile });
     const firmware = requireFirmware(target);
     const { program, diagnostics } = source.programFor(firmware);
-    // A module that only declares things would arrive as NEW and nothing else.
-    if (program.lines.length === 0) return { stamps };
+    // A module that only declares things compiles to END, and would replace a child's program with that.
+    if (!source.listing && program.lines.every(({ text }) => text === "END")) return { stamps };
     // An image may hold bytes that cannot be typed.
     writeListing(program, "bin", firmware);
     return { stamps, build: { program, diagnostics: [...(source.listing?.diagnostics ?? []), ...diagnostics] } };
