@@ -9,7 +9,8 @@ import { bare, holdsNames } from "./names.ts";
 import { refuse } from "./refusals.ts";
 import type { Scope } from "./scope.ts";
 import { placeOf } from "./source-files.ts";
-import { characterAt, lengthOf, tableOf, textOf } from "./strings.ts";
+import { characterAt, lengthOf, textOf } from "./strings.ts";
+import { bounded } from "./tables.ts";
 import { ts } from "./typescript.ts";
 import { type ArrayView, number, refuseValue, scalar, storable, type Value } from "./values.ts";
 
@@ -22,15 +23,6 @@ export function writable({ pass: { findings } }: Scope, { storage, origin }: Arr
   return "values" in storage ? { ...storage, length: storage.values.length } : storage;
 }
 
-/** An index whose bounds the back end cannot see: within a row, or among strings. */
-function bounded(scope: Scope, node: TS.Node, index: TreeExpression, length: number): TreeExpression {
-  const at = constantOf(index);
-  if (at !== undefined && (at < 0 || at >= length)) refuse(node, say["out-of-range"](at, 0, length - 1));
-  if (!scope.pass.checked) return index;
-  // Looking it up in a table of 0, 1, 2... changes nothing, and is trapped like any other index.
-  return lookup(tableOf(scope, node, [...new Array(length).keys()]), index, placeOf(node));
-}
-
 /** Where element or row `index` starts in the storage. */
 export function cellIndex(scope: Scope, node: TS.Node, view: ArrayView, given: TreeExpression): TreeExpression {
   const [length, ...row] = view.shape;
@@ -41,7 +33,7 @@ export function cellIndex(scope: Scope, node: TS.Node, view: ArrayView, given: T
 }
 
 export function elementOf(scope: Scope, node: TS.Node, value: Value, index: TreeExpression): Value {
-  if (value.kind === "text") return characterAt(node, value, index);
+  if (value.kind === "text") return characterAt(scope, node, value, index);
   if (value.kind === "texts") {
     const at = bounded(scope, node, index, value.among.length);
     return textOf(value.among[constantOf(at) ?? -1] ?? { kind: "pick", among: value.among, index: at });

@@ -133,7 +133,7 @@ export function callBoard(scope: Scope, node: TS.Node, name: string, args: reado
   if (name === "chr" && !first) return textOf();
   if (name === "poke" && first && !second) return nothing(evaluate(scalar(node, first).tree, placeOf(node)));
   if (name === "code" && first?.kind === "text") {
-    const { of, index } = locate(node, first, second ? scalar(node, second).tree : ZERO);
+    const { of, index } = locate(scope, node, first, second ? scalar(node, second).tree : ZERO);
     return number(byteAt(scope, node, of, index));
   }
   return callWord(scope, node, name, args);

@@ -8,7 +8,7 @@ import type { Trait } from "../../firmware/traits.ts";
 import type { BoardEffect } from "../tree.ts";
 
 /** Whether a firmware takes this constant argument, and in the sense that the declaration documents. */
-export type Rule = (value: number, firmware: Firmware) => boolean;
+type Rule = (value: number, firmware: Firmware) => boolean;
 
 export interface BoardFunction {
   readonly word: string;

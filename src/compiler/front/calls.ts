@@ -78,7 +78,7 @@ function callMethod(scope: Scope, node: TS.Node, owner: Value, name: string, arg
     return args.length === 0 ? toText(node, owner) : refuse(node, say["no-radix"]());
   }
   if (owner.kind === "text") {
-    if (name === "charAt") return characterAt(node, owner, scalar(node, only()).tree);
+    if (name === "charAt") return characterAt(scope, node, owner, scalar(node, only()).tree);
     if (name === "charCodeAt") return number(charCodeAt(scope, node, owner, scalar(node, only()).tree));
     if (name === "repeat") return repeat(node, owner, scalar(node, only()).tree);
   }

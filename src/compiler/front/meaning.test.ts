@@ -121,9 +121,9 @@ function runJavaScript(source) {
   return output;
 }
 
-const runFiles = (files, target = "1.0") =>
-  runTree(readProgram({ entry: "game/main.ts", read: (path) => files[path] }, firmwareOf(target)));
-const run = (source, target) => runFiles({ "game/main.ts": IMPORTS + source }, target);
+const runFiles = (files, checked) =>
+  runTree(readProgram({ entry: "game/main.ts", read: (path) => files[path] }, firmwareOf("1.0"), checked));
+const run = (source, checked) => runFiles({ "game/main.ts": IMPORTS + source }, checked);
 
 /** Shows when, and how often, it is evaluated. */
 const SAY = 'function say(n: number): number { write("<", n, ">"); return n; }\n';
@@ -238,4 +238,14 @@ test("files run once each, after what they import", () => {
     "lib/index.ts": 'import { write } from "ichigo/board"; export const K = 7; write("lib");',
   });
   expect(output).toBe("liba4730\n");
+});
+
+test.each([
+  ["const g = [[1, 2], [3, 4]]; print(g[0][i]);"],
+  ["const W = ['AB', 'CD']; print(W[i]);"],
+  ["const W = ['AB', 'CD']; print(W[peek(0)][i]);"],
+  ["const W = ['AB', 'CDE']; print(W[peek(0)][i]);"],
+])("checked, an index past a row or a string is an index past a table: %s", (source) => {
+  expect(run(`let i = 1; ${source}`, true)).toBe(run(`let i = 1; ${source}`));
+  expect(() => run(`let i = 2; ${source}`, true)).toThrow("read of nothing");
 });

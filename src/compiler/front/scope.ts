@@ -60,7 +60,7 @@ export interface Binding {
   readonly variable?: TreeVariable;
 }
 
-export interface JumpTarget {
+interface JumpTarget {
   readonly node: TS.Node;
   readonly label: TreeLabel;
 }

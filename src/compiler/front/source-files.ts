@@ -16,7 +16,7 @@ export interface UserFile {
   readonly imports: ReadonlyMap<string, string>;
 }
 
-export interface UserFiles {
+interface UserFiles {
   readonly all: readonly UserFile[];
   /** Those that run, in order: a file after what it imports. */
   readonly running: readonly UserFile[];

@@ -6,7 +6,8 @@ import { conditional, constant, lookup } from "./build.ts";
 import { refuse } from "./refusals.ts";
 import type { Scope } from "./scope.ts";
 import { placeOf } from "./source-files.ts";
-import { literalOf, tableOf } from "./strings.ts";
+import { literalOf } from "./strings.ts";
+import { tableOf } from "./tables.ts";
 import type { Literal, Text, Value } from "./values.ts";
 
 function stringsOf({ pass: { findings } }: Scope, holder: TS.Node): Literal[] {

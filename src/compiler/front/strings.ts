@@ -1,7 +1,7 @@
 /** Strings: joining, reading their characters and comparing them. */
 import type TS from "typescript";
 import { languageMessages as say } from "../../diagnostics/catalogue/typescript-language.ts";
-import type { TreeExpression, TreeTable } from "../tree.ts";
+import type { TreeExpression } from "../tree.ts";
 import { readLiteral } from "./board-text.ts";
 import { binary, conditional, constant, constantOf, evaluate, lookup, ONE, sequence, ZERO } from "./build.ts";
 import { lower } from "./expressions.ts";
@@ -9,6 +9,7 @@ import { LIMITS } from "./limits.ts";
 import { refuse } from "./refusals.ts";
 import type { Scope } from "./scope.ts";
 import { placeOf } from "./source-files.ts";
+import { bounded, tableOf } from "./tables.ts";
 import { isScalar, type Literal, number, type Piece, refuseValue, type Text, type Value } from "./values.ts";
 
 export const ascii = (source: string): Literal => ({ kind: "literal", source, bytes: source });
@@ -73,14 +74,6 @@ export function repeat(node: TS.Node, text: Text, count: TreeExpression): Text {
   return textOf({ kind: "literal", source: literal.source.repeat(times), bytes: literal.bytes.repeat(times) });
 }
 
-/** One table serves all uses of the same values. */
-export function tableOf({ pass: { tables } }: Scope, node: TS.Node, values: readonly number[]): TreeTable {
-  const key = values.join();
-  const table = tables.get(key) ?? { name: "(string)", place: placeOf(node), values };
-  tables.set(key, table);
-  return table;
-}
-
 export function byteAt(scope: Scope, node: TS.Node, { bytes }: Literal, index: TreeExpression): TreeExpression {
   const values = Array.from(bytes, (byte) => byte.charCodeAt(0));
   return lookup(tableOf(scope, node, values), index, placeOf(node));
@@ -114,20 +107,34 @@ export function lengthOf(scope: Scope, node: TS.Node, text: Text): TreeExpressio
 }
 
 /** Where a string's character is: in which constant, and at which byte of it. */
-export function locate(node: TS.Node, text: Text, index: TreeExpression): { of: Literal; index: TreeExpression } {
+export function locate(
+  scope: Scope,
+  node: TS.Node,
+  text: Text,
+  index: TreeExpression,
+): { of: Literal; index: TreeExpression } {
   const piece = onlyPiece(node, text);
   const place = placeOf(node);
   if (piece.kind === "literal") return { of: piece, index };
-  if (piece.kind === "character") return { of: piece.of, index: binary("+", piece.index, index, place) };
+  if (piece.kind === "character")
+    return { of: piece.of, index: binary("+", piece.index, bounded(scope, node, index, 1), place) };
   if (piece.kind !== "pick") refuse(node, say["string-at-run-time"]());
   const width = Math.max(0, ...piece.among.map(({ bytes }) => bytes.length));
   checkSize(node, width * piece.among.length);
   const rows = piece.among.flatMap((row) => [row, ascii(" ".repeat(width - row.bytes.length))]);
-  return { of: concatenate(rows), index: binary("+", binary("*", piece.index, constant(width), place), index, place) };
+  const start = binary("*", piece.index, constant(width), place);
+  const cell = binary("+", start, bounded(scope, node, index, width), place);
+  if (!scope.pass.checked || piece.among.every(({ bytes }) => bytes.length === width))
+    return { of: concatenate(rows), index: cell };
+  // The padding after a short string leads out of range, to be trapped.
+  const cells = piece.among.flatMap(({ bytes }, row) =>
+    Array.from({ length: width }, (_, at) => (at < bytes.length ? row * width + at : -1)),
+  );
+  return { of: concatenate(rows), index: lookup(tableOf(scope, node, cells), cell, place) };
 }
 
-export function characterAt(node: TS.Node, text: Text, position: TreeExpression): Text {
-  const { of, index } = locate(node, text, position);
+export function characterAt(scope: Scope, node: TS.Node, text: Text, position: TreeExpression): Text {
+  const { of, index } = locate(scope, node, text, position);
   countable(node, of);
   const at = constantOf(index);
   if (at === undefined) return textOf({ kind: "character", of, index });
@@ -136,7 +143,7 @@ export function characterAt(node: TS.Node, text: Text, position: TreeExpression)
 }
 
 export function charCodeAt(scope: Scope, node: TS.Node, text: Text, position: TreeExpression): TreeExpression {
-  const { of, index } = locate(node, text, position);
+  const { of, index } = locate(scope, node, text, position);
   if (of.source !== of.bytes) refuse(node, say["codes-differ"]());
   return byteAt(scope, node, of, index);
 }
