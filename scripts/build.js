@@ -1,5 +1,5 @@
 // Bundles the command, the library and the page into dist/. With --types, also writes the library's declarations.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
@@ -23,7 +23,8 @@ const withoutChildProcess = {
   },
 };
 
-for (const stale of ["dist/chunks", "dist/cli.cjs.cache"]) rmSync(stale, { recursive: true, force: true });
+for (const stale of ["dist/chunks", "dist/types", "dist/cli.cjs.cache"])
+  rmSync(stale, { recursive: true, force: true });
 
 await Promise.all([
   // One CommonJS file starts sooner than modules do. Behind an `import()`, code still runs only when asked for.
@@ -52,9 +53,17 @@ await Promise.all([
   import("./build-server.js"),
 ]);
 
-// The bytecode holds whatever this run executes.
-execFileSync(process.execPath, ["bin/ichigo.js", "lint", "-"], {
-  input: '1 \'ｱ\n2 FORI=0TO7:IFPEEK(#900+I)=[I]GSB4ELSE?"大";RND(I)\n3 NEXT:INPUT"X",X:GOTO2\n4 POKE#900,1:RTN\n',
+// The bytecode holds whatever this run executes, so the listing has a little of everything, and a warning.
+const WARM_UP = `NEW
+1 'ｱ
+2 FORI=0TO7:IFPEEK(#900+I)=[I]GSB4ELSE?"大";RND(I)
+3 NEXT:INPUT"X",X:GOTO@A
+4 POKE#900,1:RTN
+5 @A:LET A,-1:PRINT CHR$(A+1<<2):GOTO2
+6 END
+`;
+spawnSync(process.execPath, ["bin/ichigo.js", "lint", "-"], {
+  input: WARM_UP,
   env: { ...process.env, ICHIGO_SAVE_BYTECODE: "1" },
 });
 
@@ -65,5 +74,5 @@ writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences.join("\n\n"));
 
 if (process.argv.includes("--types")) {
   const tsc = require.resolve("typescript/bin/tsc");
-  execFileSync(process.execPath, [tsc, "--emitDeclarationOnly"], { stdio: "inherit" });
+  execFileSync(process.execPath, [tsc, "--emitDeclarationOnly", "--noCheck"], { stdio: "inherit" });
 }

@@ -15,6 +15,15 @@ export function targetOption(description?: string): Option {
   return new Option("-t, --target <version>", description ?? usual).argParser(requireFirmware);
 }
 
+/** As `targetOption`, but it also takes "all". */
+export function targetOrAllOption(): Option {
+  const description = say({
+    en: `firmware: 1.0 to 1.6, a release such as 1.2.1, or all (default: ${DEFAULT_TARGET})`,
+    ja: `ファームウェア: 1.0〜1.6、1.2.1 のようなリリース、または all (既定: ${DEFAULT_TARGET})`,
+  });
+  return targetOption(description).argParser((name) => (name === "all" ? name : requireFirmware(name)));
+}
+
 export function wholeNumber(flag: string, least: number, most: number): (value: string) => number {
   return (value) => {
     if (/^-?\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);

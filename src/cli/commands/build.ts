@@ -1,16 +1,10 @@
 import type { Command } from "commander";
-import { requireFirmware } from "../../diagnostics/target.ts";
-import { DEFAULT_TARGET } from "../../firmware/firmware.ts";
 import { FORMATS } from "../../listing/listing.ts";
 import type { BuildRequest } from "../build/build.ts";
 import { say } from "../console.ts";
-import { addExamples, addReadOptions, oneOf, targetOption } from "../options.ts";
+import { addExamples, addReadOptions, oneOf, targetOrAllOption } from "../options.ts";
 
 export function define(command: Command): void {
-  const target = say({
-    en: `firmware: 1.0 to 1.6, a release such as 1.2.1, or all (default: ${DEFAULT_TARGET})`,
-    ja: `ファームウェア: 1.0〜1.6、1.2.1 のようなリリース、または all (既定: ${DEFAULT_TARGET})`,
-  });
   command
     .description(
       say({
@@ -25,7 +19,7 @@ export function define(command: Command): void {
         ja: ".ts ファイル、リスト、- (標準入力)、ososugi、puzzle (既定: 両方のゲームを全ファームウェア用に)",
       }),
     )
-    .addOption(targetOption(target).argParser((name) => (name === "all" ? name : requireFirmware(name))))
+    .addOption(targetOrAllOption())
     .option(
       "-f, --format <bas|bin|image>",
       say({

@@ -1,15 +1,9 @@
-import { type Command, Option } from "commander";
-import { requireFirmware } from "../../diagnostics/target.ts";
-import { DEFAULT_TARGET } from "../../firmware/firmware.ts";
+import type { Command } from "commander";
 import { say } from "../console.ts";
 import type { LintFlags } from "../lint/lint-files.ts";
-import { addExamples, addReadOptions } from "../options.ts";
+import { addExamples, addReadOptions, targetOrAllOption } from "../options.ts";
 
 export function define(command: Command): void {
-  const target = say({
-    en: `firmware: 1.0 to 1.6, a release such as 1.2.1, or all (default: ${DEFAULT_TARGET})`,
-    ja: `ファームウェア: 1.0〜1.6、1.2.1 のようなリリース、または all (既定: ${DEFAULT_TARGET})`,
-  });
   command
     .description(
       say({
@@ -21,9 +15,7 @@ export function define(command: Command): void {
       "<file...>",
       say({ en: "listings in any form; - is standard input", ja: "リスト (形式は自動判定)。- は標準入力" }),
     )
-    .addOption(
-      new Option("-t, --target <version>", target).argParser((name) => (name === "all" ? name : requireFirmware(name))),
-    )
+    .addOption(targetOrAllOption())
     .option(
       "--disable <rules>",
       say({ en: "rules to switch off, with commas between", ja: "無効にするルール (カンマ区切り)" }),
