@@ -6,7 +6,7 @@ import { Garbled, type Wire } from "./wire.ts";
 /** A video frame, and so the time the editor takes over a key, with 2% to spare. */
 const NTSC_KEY_MS = 17;
 const PAL_KEY_MS = 20.4;
-const SLOWEST_KEY_MS = 50;
+const SLOWEST_KEY_MS = 36;
 /**
  * Keys sent ahead of the editor. Few, even where the buffer is large: the firmware shifts the buffer down
  * without locking out the receiver, so a long queue invites damage.
@@ -131,7 +131,7 @@ export class Editor {
   }
 
   slowDown(): void {
-    this.keyMs = Math.min(SLOWEST_KEY_MS, this.keyMs * 1.2);
+    this.keyMs = Math.max(this.keyMs, Math.min(SLOWEST_KEY_MS, this.keyMs * 1.2));
   }
 }
 

@@ -9,6 +9,7 @@ import { keys, screenCodeLength } from "./screen-codes.ts";
 /** No new attempt starts after this long, so that a silent port fails within ten seconds. */
 const SILENT_LIMIT_MS = 5500;
 const TALKING_LIMIT_MS = 14_000;
+const STRAY_BYTES = 2;
 const STEP_PATIENCE_MS = 300;
 
 /** The oldest firmware prints the screen codes as characters, and then deletes them with the half-typed line. */
@@ -29,11 +30,12 @@ export async function reachPrompt(editor: Editor, expected?: Identity): Promise<
   const start = wire.now();
   wire.heard = "";
   let greeting = await attempt(editor, ["VIDEO1"], expected);
-  while (!greeting) {
-    if (wire.now() - start > (wire.heard ? TALKING_LIMIT_MS : SILENT_LIMIT_MS)) {
+  for (let attempts = 1; !greeting; attempts++) {
+    if (wire.now() - start > (wire.heard.length > STRAY_BYTES ? TALKING_LIMIT_MS : SILENT_LIMIT_MS)) {
       throw programFailure(diagnose(wire.heard));
     }
     wire.note("no prompt yet");
+    if (attempts > 1 && wire.heard) editor.slowDown();
     // One short command at a time: the smallest screen has twelve cells, and an error drops the keys behind it.
     greeting = await attempt(editor, ["VIDEO1", "UART2", "OK1", "CLS:"]);
   }
@@ -89,7 +91,8 @@ async function query(editor: Editor, command: BoardText, count: number): Promise
 
 /** Bytes read at the wrong speed are spread over all values; a talking board sends mostly ASCII. */
 function diagnose(heard: BoardText): Message {
-  if (heard === "") return serialMessages["board-silent"]();
+  // Plugging a wire in may make a stray byte or two.
+  if (heard.length <= STRAY_BYTES) return serialMessages["board-silent"]();
   const legible = [...heard].filter((byte) => /[ -~\r\n]/.test(byte) || screenCodeLength(byte) > 0);
   return serialMessages[legible.length > 0.7 * heard.length ? "no-prompt" : "line-noise"]();
 }

@@ -44,8 +44,7 @@ export class Store {
       if (this.held === "unread") {
         await this.beforeRepair?.();
         this.beforeRepair = undefined;
-        const { lines, sound } = await readListing(session, this.program.lines);
-        this.held = sound ? lines : undefined;
+        this.held = await this.look();
       }
       const held = this.held;
       this.held = "unread";
@@ -65,6 +64,14 @@ export class Store {
     const offset = programBytes(lines);
     const expected = toImage(program).subarray(offset);
     return (await readMemory(session, offset)).every((byte, index) => byte === expected[index]);
+  }
+
+  /** A listing that does not add up may have been damaged on its way, so it gets a second chance. */
+  private async look(): Promise<readonly Line[] | undefined> {
+    const first = await readListing(this.session, this.program.lines);
+    if (first.sound) return first.lines;
+    const second = await readListing(this.session, this.program.lines);
+    return second.sound ? second.lines : undefined;
   }
 
   private async send(held: readonly Line[] | undefined): Promise<Listing> {

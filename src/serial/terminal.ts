@@ -1,7 +1,6 @@
-/** Between a board and an ANSI terminal: the board's characters and screen codes one way, keys the other. */
+/** A board's characters and screen codes, as an ANSI terminal shows them. */
 import { type BoardText, Control, toUnicode } from "../firmware/charset.ts";
 import { SCREEN_HEIGHT } from "../firmware/memory.ts";
-import { foldLine } from "../listing/fold.ts";
 import { keys, screenCodeLength } from "./screen-codes.ts";
 
 const CSI = "\x1b[";
@@ -66,40 +65,4 @@ export class ScreenTranslator {
     // Row -1 is off the board's screen, and what is printed there is meant for the serial port.
     return row < 1 ? "" : `${CSI}${row};${column}H`;
   }
-}
-
-/** By what follows ESC [ or ESC O. */
-const SPECIAL_KEYS: Readonly<Record<string, number>> = {
-  A: Control.Up,
-  B: Control.Down,
-  C: Control.Right,
-  D: Control.Left,
-  H: Control.LineStart,
-  F: Control.LineEnd,
-  "1~": Control.LineStart,
-  "4~": Control.LineEnd,
-  "3~": Control.Delete,
-  "5~": Control.Home,
-  "6~": Control.LastRow,
-};
-
-/** What a terminal sent, as the board's keys. Keys and characters that the board lacks are left out. */
-export function translateKeys(typed: string): BoardText {
-  const [first = "", ...escaped] = typed.replace(/\r\n?/g, "\n").replaceAll("\x7f", "\b").split("\x1b");
-  const afterEscapes = escaped.map((rest) => {
-    const [sequence, name = ""] = /^[[O]([\d;]*[A-Za-z~])/.exec(rest) ?? [];
-    if (sequence === undefined) return keys(Control.Escape) + toBoardText(rest);
-    const key = SPECIAL_KEYS[name];
-    return (key === undefined ? "" : keys(key)) + toBoardText(rest.slice(sequence.length));
-  });
-  return toBoardText(first) + afterEscapes.join("");
-}
-
-function toBoardText(text: string): BoardText {
-  return text.replace(/[\u0080-\u{10ffff}]+/gu, (run) => {
-    const known = [...run].filter(
-      (character) => !foldLine(character, "unicode").doubts.some(({ kind }) => kind === "unknown"),
-    );
-    return foldLine(known.join(""), "unicode").bytes;
-  });
 }

@@ -2,10 +2,11 @@ import { printable } from "../../diagnostics/render.ts";
 import { type Connection, Inbox, realClock } from "../../serial/connection.ts";
 import { monitor } from "../../serial/monitor.ts";
 import { hasId } from "../../serial/session.ts";
-import { ScreenTranslator, translateKeys } from "../../serial/terminal.ts";
+import { ScreenTranslator } from "../../serial/terminal.ts";
 import { runInRealTime } from "../../virtual-board/real-time.ts";
 import type { VirtualBoard } from "../../virtual-board/virtual-board.ts";
 import { printNotice, say } from "../console.ts";
+import { type KeyListener, keyTranslator, listenForKeys } from "../run/terminal-keys.ts";
 import { abortOnInterrupt, chooseDevice, type Device, withPort } from "./devices.ts";
 import type { PortRequest } from "./options.ts";
 import { openTrace } from "./trace.ts";
@@ -13,8 +14,6 @@ import { openTrace } from "./trace.ts";
 export interface MonitorRequest extends PortRequest {
   readonly echo: boolean;
 }
-
-const CTRL_C = "\x03";
 
 /** A person cannot type in virtual time. */
 function inRealTime(name: string, virtual: VirtualBoard): Device {
@@ -27,23 +26,35 @@ function inRealTime(name: string, virtual: VirtualBoard): Device {
   return { name, open };
 }
 
-/** Reads standard input, and gives the keys that have come since the last call. */
-function readKeys(interrupt: AbortController): () => string | undefined {
+/** A pipe is read as a paste, and a piece at a time, since it may hold far more than a board can take. */
+function listenToPipe(listener: KeyListener): () => void {
+  const translate = keyTranslator(listener);
+  const names: Record<string, string> = { "\r": "return", "\n": "enter", "\x1b": "escape" };
+  translate({ name: "paste-start" });
+  process.stdin.setEncoding("utf8").on("data", (text: string) => {
+    for (const sequence of text) translate({ name: names[sequence], sequence });
+    process.stdin.pause();
+  });
+  return () => process.stdin.destroy();
+}
+
+/** Collects keys from standard input until `stop`. */
+function readKeys(interrupt: AbortController): { takeKeys(): string | undefined; stop(): void } {
   const { stdin } = process;
   let keys = "";
-  if (stdin.isTTY) stdin.setRawMode(true);
-  stdin.setEncoding("utf8").on("data", (typed: string) => {
-    if (stdin.isTTY && typed.includes(CTRL_C)) interrupt.abort();
-    keys += translateKeys(typed);
-    // A pipe may hold far more than a board can take.
-    if (!stdin.isTTY) stdin.pause();
+  const stop = (stdin.isTTY ? listenForKeys : listenToPipe)({
+    keys(bytes) {
+      keys += bytes;
+    },
+    quit: () => interrupt.abort(),
   });
-  return () => {
+  const takeKeys = (): string | undefined => {
     const taken = keys;
     keys = "";
     stdin.resume();
     return taken === "" && stdin.readableEnded ? undefined : taken;
   };
+  return { takeKeys, stop };
 }
 
 export async function monitorBoard(request: MonitorRequest): Promise<void> {
@@ -61,11 +72,12 @@ export async function monitorBoard(request: MonitorRequest): Promise<void> {
         ja: `${name} に接続しました。Esc でプログラムを止め、Ctrl-C で終了します。`,
       }),
     );
+    const { takeKeys, stop } = readKeys(interrupt);
     try {
       await monitor(port, {
         signal: interrupt.signal,
         trace,
-        takeKeys: readKeys(interrupt),
+        takeKeys,
         onTraffic(kind, text) {
           if (kind === "received" || echo) process.stdout.write(translators[kind].translate(text));
         },
@@ -73,8 +85,7 @@ export async function monitorBoard(request: MonitorRequest): Promise<void> {
     } catch (error) {
       if (!hasId(error, "interrupted")) throw error;
     } finally {
-      if (process.stdin.isTTY) process.stdin.setRawMode(false);
-      process.stdin.destroy();
+      stop();
     }
   });
 }

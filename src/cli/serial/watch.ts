@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
@@ -16,13 +17,20 @@ const SETTLE_MS = 60;
 
 /** Tells when any of a growing set of files has been saved. */
 class Saves {
-  private readonly watcher = watch([], { ignoreInitial: true });
+  private readonly watcher = watch([]);
   private readonly paths = new Set<string>();
+  /** When each file was read, until its watcher has started. */
+  private readonly starting = new Map<string, number>();
+  private readAt = performance.timeOrigin;
   private changed = false;
   private wake: (() => void) | undefined;
 
   constructor(private readonly signal: AbortSignal) {
-    this.watcher.on("all", () => {
+    this.watcher.on("all", (_, path) => {
+      // The first event only says that watching has begun, but a save may have come before that.
+      const readAt = this.starting.get(path) ?? 0;
+      this.starting.delete(path);
+      if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < readAt) return;
       this.changed = true;
       this.wake?.();
     });
@@ -31,8 +39,10 @@ class Saves {
 
   add(paths: readonly string[]): void {
     for (const path of paths.map((each) => resolve(each))) {
-      if (!this.paths.has(path)) this.watcher.add(path);
+      if (this.paths.has(path)) continue;
       this.paths.add(path);
+      if (existsSync(path)) this.starting.set(path, this.readAt);
+      this.watcher.add(path);
     }
   }
 
@@ -45,6 +55,7 @@ class Saves {
     }
     await sleep(SETTLE_MS);
     this.changed = false;
+    this.readAt = Date.now();
     return !this.signal.aborted;
   }
 

@@ -1,0 +1,133 @@
+// Programs, starting states and fault runs, shared by the uploader's tests and its benchmark.
+import { fromImage, type Line, lineCost, type Program, programBytes, toImage } from "../../src/basic/program.ts";
+import { Failure } from "../../src/diagnostics/diagnostic.ts";
+import { Random } from "../../src/emulator/devices/random.ts";
+import { isTypable } from "../../src/firmware/charset.ts";
+import { type Firmware, firmwareOf, RELEASES } from "../../src/firmware/firmware.ts";
+import { flash } from "../../src/serial/flash.ts";
+import { VirtualBoard } from "../../src/virtual-board/virtual-board.ts";
+
+export function programOf(...listing: string[]): Program {
+  const lines = listing.map((line) => ({ number: Number.parseInt(line, 10), text: line.replace(/^\d+ /, "") }));
+  return { lines, data: [] };
+}
+
+const TYPABLE = Array.from({ length: 256 }, (_, byte) => byte).filter((byte) => isTypable(byte, firmwareOf("1.0")));
+
+/** Comments of every typable byte, of all lengths, that take exactly `bytes` of memory. */
+export function noiseProgram(seed: number, bytes = 1024): Program {
+  const random = new Random(seed);
+  const lines: Line[] = [];
+  for (let number = 0, room = bytes; room > 0; room = bytes - programBytes(lines)) {
+    number += 1 + random.below(40);
+    const wish = 1 + random.below(random.below(3) ? 50 : 120);
+    const length = room - lineCost(wish) < lineCost(1) ? room - lineCost(0) : wish;
+    const codes = Array.from({ length: length - 1 }, () => TYPABLE[random.below(TYPABLE.length)] as number);
+    lines.push({ number, text: `'${String.fromCharCode(...codes)}` });
+  }
+  return { lines, data: [] };
+}
+
+/** Whether the lines, the interpreter's own size counter and any data are the program's. */
+export function holds({ board }: VirtualBoard, program: Program): boolean {
+  const size = programBytes(program.lines);
+  const compared = program.data.length > 0 ? undefined : size + 2;
+  const [actual, wanted] = [board.image, toImage(program)].map((image) => String(image.subarray(0, compared)));
+  return board.programBytes === size && actual === wanted;
+}
+
+interface StartingState {
+  readonly name: string;
+  /** The program on the board, which a backup must hold. */
+  readonly listing?: string[];
+  readonly keys: string;
+  readonly needs?: (firmware: Firmware) => boolean;
+}
+
+const hasUart = (firmware: Firmware): boolean => firmware.hasWord("UART");
+const GAME = "10 LC RND(32),RND(23):?CHR$(48+RND(200));:IFINKEY()<>27GOTO10";
+
+export const STARTING_STATES: readonly StartingState[] = [
+  { name: "at the prompt", keys: "" },
+  { name: "printing without end", listing: ['10 ?"OK":?1024:GOTO10'], keys: "RUN\n" },
+  { name: "drawing all over the screen", listing: [GAME], keys: "RUN\n" },
+  { name: "in a long WAIT", listing: ["10 WAIT30000"], keys: "RUN\n" },
+  { name: "waiting in INPUT", listing: ['10 INPUT"N?",N:GOTO10'], keys: "RUN\n12" },
+  { name: "with half a line typed", listing: ["10 ?1"], keys: "10 ?2:GO" },
+  { name: "with the cursor inside an old line", listing: ["10 ?1"], keys: "LIST\n\x1e\x1e\x1d\x1d\x1d" },
+  { name: "with a full screen", keys: "FORI=0TO766:POKE#900+I,49:NEXT\n" },
+  { name: "in VIDEO 0", keys: "VIDEO0\n" },
+  { name: "in VIDEO 3", keys: "VIDEO3\n", needs: (firmware) => firmware.has("largeVideo") },
+  { name: "in VIDEO 7", keys: "VIDEO7\n", needs: (firmware) => firmware.has("largeVideo") },
+  { name: "in UART 0", listing: ["10 UART0:GOTO10"], keys: "RUN\n", needs: hasUart },
+  { name: "in UART 3", keys: "UART3\n", needs: hasUart },
+  { name: "echoing", keys: "UART7\n", needs: (firmware) => firmware.has("uartEcho") },
+  { name: "printing off screen", keys: "UART10\n", needs: (firmware) => firmware.has("uartExtraModes") },
+  { name: "at the prompt with ESC off", keys: "UART2,2\n", needs: hasUart },
+  { name: "in OK 2", keys: "OK2\n", needs: (firmware) => firmware.has("okModes") },
+  { name: "running at row -1", listing: ["10 LC0,-1:GOTO10"], keys: "RUN\n" },
+  { name: "editing at row -1", keys: "\x15\x20\x1f", needs: (firmware) => firmware.has("screenCodes") },
+  { name: "inside a locate code", keys: "\x15", needs: (firmware) => firmware.has("screenCodes") },
+  {
+    name: "small, mute and running",
+    listing: ["10 VIDEO7:UART0:OK2", "20 LC0,-1:GOTO20"],
+    keys: "RUN\n",
+    needs: (firmware) => firmware.has("okModes"),
+  },
+];
+
+export function enter(virtual: VirtualBoard, { listing = [], keys }: Pick<StartingState, "listing" | "keys">): void {
+  virtual.board.load(programOf(...listing)).type(keys);
+  virtual.board.runFor(3);
+}
+
+export interface FaultRun {
+  /** "wrong" is a success reported for a board that holds something else, or a slot written unasked. */
+  readonly ending: "exact" | "reported" | "wrong";
+  readonly faults: number;
+  readonly seconds: number;
+}
+
+/** One flash over a bad line. The seed picks the firmware, the board, the program, the options and the faults. */
+export async function faultRun(seed: number): Promise<FaultRun> {
+  const random = new Random(Math.imul(seed + 1, 0x2545f491));
+  random.skip(16);
+  const pick = <T>(choices: readonly T[]): T => choices[random.below(choices.length)] as T;
+  const rate = pick([0.00005, 0.0001, 0.0003, 0.001]);
+  const virtual = new VirtualBoard({
+    firmware: pick(RELEASES),
+    frameRate: pick([50, 60] as const),
+    speed: pick([0.5, 1, 2]),
+    latencyMs: random.below(51),
+    jitterMs: pick([0, 0, 5, 20]),
+    faults: { seed, drop: rate, double: rate, corrupt: rate, stall: rate, split: 0.002, reset: rate / 5 },
+  });
+  const { board } = virtual;
+  const bystander = toImage(programOf("1 'KEEP"));
+  for (const slot of [0, 2, 3]) board.slots.set(slot, bystander.slice());
+  if (random.below(3) === 0) board.load(noiseProgram(seed + 1, 200));
+  const { lines } = noiseProgram(seed, pick([1024, 1000, 400]));
+  const withData = programBytes(lines) === 1000 && random.below(2) === 0;
+  const program = { lines, data: withData ? [{ address: 0xff0, bytes: "\x1b\n\0\xff" }] : [] };
+  const save = pick([undefined, undefined, 1]);
+
+  let ending: FaultRun["ending"];
+  try {
+    const method = pick(["auto", "auto", "type"] as const);
+    await flash(virtual, { program: () => program, backup: () => undefined, method, save });
+    const saved = save === undefined ? program : fromImage(board.slots.get(save) ?? new Uint8Array());
+    // Whatever is still on its way must not change the outcome.
+    board.runFor(3);
+    ending = holds(virtual, program) && JSON.stringify(saved?.lines) === JSON.stringify(lines) ? "exact" : "wrong";
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    ending = "reported";
+  }
+  if ([0, 2, 3].some((slot) => String(board.slots.get(slot)) !== String(bystander))) ending = "wrong";
+  const { split: _, ...harmful } = virtual.faults.counts;
+  return {
+    ending,
+    faults: Object.values(harmful).reduce((sum, count) => sum + count),
+    seconds: virtual.clock.now() / 1000,
+  };
+}
