@@ -44,7 +44,7 @@ export function bytesByFunction({ layout, origins, unit }: Emitted): Compilation
 export function describeStorage({ homes, layout, arrayStarts, unit }: Emitted): Compilation["storage"] {
   const { target } = unit;
   const variables = homes.map((home) => {
-    const names = [...new Set(home.variables.map(({ name }) => name).filter((name) => name !== ""))];
+    const names = [...new Set(home.variables.map((variable) => unit.nameOf(variable)).filter((name) => name !== ""))];
     return {
       location: spellExpression(home.target, target).join(""),
       holds: names.length > 0 ? names : ["(temporary)"],

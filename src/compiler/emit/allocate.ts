@@ -44,7 +44,7 @@ export function allocate(unit: Unit): Home[] {
   for (const group of [...new Set(groupOf.values())].sort(byUse)) {
     if (!groups.some((home) => join(home, group))) groups.push(group);
   }
-  return nameGroups(groups.sort(byUse));
+  return nameGroups(groups.sort(byUse), unit);
 }
 
 /** Returns the copies. */
@@ -68,12 +68,16 @@ function recordClashes(unit: Unit, groupOf: ReadonlyMap<Variable, Group>): [Vari
 }
 
 /** A variable keeps its initial where it can, so that the BASIC can be read beside the source. */
-function nameGroups(groups: readonly Group[]): Home[] {
+function nameGroups(groups: readonly Group[], unit: Unit): Home[] {
   const free = new Set(LETTERS_BY_SAFETY);
   const take = (wishes: Iterable<string>): string | undefined => [...wishes].find((letter) => free.delete(letter));
   const lettered = groups.slice(0, VARIABLE_NAMES.length);
   const initials = lettered.map(({ variables }) =>
-    take(variables.map(({ name }) => name.charAt(0).toUpperCase()).filter((letter) => !FUSES_OFTEN.includes(letter))),
+    take(
+      variables
+        .map((variable) => unit.nameOf(variable).charAt(0).toUpperCase())
+        .filter((letter) => !FUSES_OFTEN.includes(letter)),
+    ),
   );
   return groups.map(({ variables }, index) => ({ variables, letter: initials[index] ?? take(free) }));
 }

@@ -19,6 +19,8 @@ export class Unit {
   largestFrame = 0;
   /** The most FOR frames open at once. */
   forDepth = 0;
+  /** The source's names for values that now live only in a temporary. For reports alone. */
+  aliases = new Map<Variable, string>();
   #nextId = FIRST_ID;
 
   constructor(target: Firmware) {
@@ -38,6 +40,10 @@ export class Unit {
     return { kind: "variable", id, bit: 1n << BigInt(id), name };
   }
 
+  nameOf(variable: Variable): string {
+    return variable.name || (this.aliases.get(variable) ?? "");
+  }
+
   newArray(name: string, length: number, place: Place): CellArray {
     return { ...this.newVariable(name), kind: "array", length, place };
   }
@@ -53,6 +59,7 @@ export class Unit {
     const copy = new Unit(this.target);
     copy.#nextId = this.#nextId;
     copy.startsCleared = this.startsCleared;
+    copy.aliases = new Map(this.aliases);
     copy.forDepth = this.forDepth;
     copy.largestFrame = this.largestFrame;
     const routines = new Map(

@@ -61,6 +61,7 @@ function countIn(operator: Operator, value: Expr): number {
 }
 
 function sitesOf(value: Expr, routine: Routine, effectsOf: EffectsOf): Site[] {
+  const mayReenter = isRecursive(routine);
   const missingAt = new Set(routine.blocks.slice(0, 1));
   for (;;) {
     const known = missingAt.size;
@@ -71,8 +72,7 @@ function sitesOf(value: Expr, routine: Routine, effectsOf: EffectsOf): Site[] {
         const count = countIn(operator, value);
         if (count > 0) sites.push({ block, position, count, isAvailable });
         // A recursive call would overwrite the temporary, and one is not told from another here.
-        const isLost =
-          (effectsOf(operator).writes & value.reads) !== 0n || (operator.kind === "call" && isRecursive(routine));
+        const isLost = (effectsOf(operator).writes & value.reads) !== 0n || (operator.kind === "call" && mayReenter);
         isAvailable = !isLost && (isAvailable || count > 0);
       }
       if (!isAvailable) for (const target of block.exit.targets) missingAt.add(target);

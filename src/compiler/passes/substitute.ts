@@ -66,6 +66,7 @@ function trySubstitute(block: Block, position: number, facts: Facts, unit: Unit)
   for (const [index, use] of search.uses.entries()) setOperator(use.block, use.position, rewritten[index] as Operator);
   for (const entered of search.entered) facts.liveness.addReads(entered, value.reads);
   block.instructions.splice(position, 1);
+  if (value.kind === "variable" && unit.nameOf(variable)) unit.aliases.set(value.variable, unit.nameOf(variable));
 }
 
 /** Finds every use of one assignment, as far as the blocks that only it leads to. */

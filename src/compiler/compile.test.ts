@@ -1,0 +1,103 @@
+import { describe, expect, it } from "vitest";
+import { Failure } from "../diagnostics/diagnostic.ts";
+import { firmwareOf } from "../firmware/firmware.ts";
+import { compile } from "./compile.ts";
+
+const IMPORTS = 'import { cls, input, peek, poke, print, random, wait } from "ichigo/board";';
+
+const build = (body, series = "1.4", options = {}) =>
+  compile({ entry: "main.ts", read: () => `${IMPORTS}\n${body}` }, { target: firmwareOf(series), ...options });
+const basic = (body, series) =>
+  build(body, series)
+    .program.lines.map(({ text }) => text)
+    .join("\n");
+
+function refusals(body, series) {
+  try {
+    build(body, series);
+  } catch (error) {
+    if (error instanceof Failure) return error.diagnostics;
+    throw error;
+  }
+  return [];
+}
+
+describe("the optimiser", () => {
+  it.each([
+    ["a counted loop", "for (let i = 0; i < 8; i++) print(i);", "FORI=0TO7:?I:NEXT"],
+    [
+      "a loop that may not run",
+      "const n = input(); for (let i = 0; i < n; i++) print(i);",
+      "INPUTN:IF0<NFORI=0TON-1:?I:NEXT",
+    ],
+    ["a function used once", "const twice = (n: number) => n * 2; print(twice(random(6) + 1));", "?RND(6)*2+2"],
+    ["a comparison as a number", "let x = input(); if (x === 5) x++; print(x);", "INPUTX:?X+(X=5)"],
+    ["neighbouring pokes", "const p = input(); poke(p, 1); poke(p + 1, 2);", "INPUTP:POKEP,1,2"],
+    ["output and its last quote", 'print("A", 1 + 1, "B");', '?"A2B'],
+    ["a range check", "const x = input(); if (x < 0 || x > 7) cls();", "INPUTX:IFX&-8CLS"],
+    ["a table", "const t = [1, 4, 1, 5, 9, 2, 6, 5, 3, 5]; print(t[random(10)]);", '?ASC("1415926535"+RND(10))-48'],
+    ["a wait for a value", "while (peek(2304) === 0) wait(1);", "IF!ASC(2304)WAIT1:CONT"],
+  ])("finds %s", (_, source, shortest) => expect(basic(source)).toBe(shortest));
+
+  it("turns a tail call into a jump, which needs no warning", () => {
+    const source =
+      "function gcd(a: number, b: number): number { return b === 0 ? a : gcd(b, a % b); } print(gcd(input(), input()));";
+    expect(build(source).warnings).toEqual([]);
+  });
+});
+
+describe("budgets", () => {
+  it("says by how much a program is over, and which function costs most", () => {
+    const lines = Array.from({ length: 40 }, (_, line) => `print("${String(line * 7919).padEnd(30, "X")}");`);
+    const [{ message }] = refusals(`function story(): void { ${lines.join("")} } story();`);
+    const [, bytes, over] = /takes (\d+) bytes.*: (\d+) more/.exec(message.text.en);
+    expect([message.id, bytes - over]).toEqual(["over-budget", 1024]);
+    expect(message.advice.en).toMatch(/^Costliest, in bytes: story \d+/);
+  });
+
+  it("refuses more cells than the board has, at the largest array", () => {
+    const [{ message, place }] = refusals(
+      "const a = new Int16Array(40);\nconst b = new Int16Array(70);\na[input()] = b[input()] = 1; print(a[input()], b[input()]);",
+    );
+    expect([message.id, place.line]).toEqual(["too-many-cells", 3]);
+  });
+
+  it("refuses calls that nest deeper than the target allows", () => {
+    const level = (n) =>
+      `function f${n}(): void { f${n + 1}(); print("level ${n} of many"); f${n + 1}(); wait(${n}); }`;
+    const source = `${Array.from({ length: 14 }, (_, n) => level(n)).join("")} function f14(): void { cls(); } f0();`;
+    expect(refusals(source, "1.0").map(({ message }) => message.id)).toEqual(["calls-too-deep"]);
+    expect(build(source, "1.2").budget.gosubDepth).toBeGreaterThan(10);
+  });
+
+  it("gives the safe depth of recursion for the target", () => {
+    const source = "function sum(n: number): number { return n === 0 ? 0 : n + sum(n - 1); } print(sum(input()));";
+    const warningOn = (series) => build(source, series).warnings[0].message.text.en;
+    expect(warningOn("1.0")).toContain(", 9 recursive calls");
+    expect(warningOn("1.4")).toContain("29 recursive calls");
+  });
+
+  it("charges every byte to a function", () => {
+    const { functionBytes, budget } = build(
+      'function greet(): void { print("HELLO, WORLD"); wait(9); } greet(); cls(); greet();',
+    );
+    expect(functionBytes.reduce((sum, { bytes }) => sum + bytes, 0)).toBe(budget.bytes);
+    expect(functionBytes[0].name).toBe("greet");
+  });
+});
+
+describe("a mistake that must happen", () => {
+  it.each([
+    ["index-out-of-range", "const a = new Int16Array(4);\nprint(a[4 + random(3)]);"],
+    ["divide-by-zero", "function ratio(d: number): number {\nreturn input() / d; } print(ratio(0));"],
+    ["shift-out-of-range", "let n = 15; n++;\nprint(input() << n);"],
+    ["reserved-memory", "cls();\npoke(0x7ff, 1, 2);"],
+    ["reserved-memory", "cls();\npoke(0xc00, 0);"],
+  ])("is refused as %s", (id, source) => {
+    expect(refusals(source).map(({ message, place }) => [message.id, place.line])).toEqual([[id, 3]]);
+  });
+
+  it("is let through behind a guard", () => {
+    expect(refusals("let d = 0; d *= 2; if (d !== 0) print(5 / d);")).toEqual([]);
+  });
+});
