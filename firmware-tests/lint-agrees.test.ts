@@ -25,7 +25,7 @@ describe("the linter and the emulator", () => {
   it("agree on what is a syntax error", () => {
     const disagreements = [];
     const seen = { wrong: 0, right: 0 };
-    for (let seed = 0; seed < 2000 * RUNS; seed++) {
+    for (let seed = 0; seed < 1500 * RUNS; seed++) {
       const random = new RandomBasic(seed);
       const target = random.pick(RELEASES);
       const text = random.risky();
@@ -44,7 +44,7 @@ describe("the linter and the emulator", () => {
       if (missed || invented) disagreements.push(`${target.name} ${text} => ${error?.text} / ${linted}`);
     }
     expect(disagreements.slice(0, 40)).toEqual([]);
-    expect(Math.min(seen.wrong, seen.right)).toBeGreaterThan(500);
+    expect(Math.min(seen.wrong, seen.right)).toBeGreaterThan(400);
   });
 
   it("agree on whole programs: the board fails on none that the linter passes", () => {

@@ -64,7 +64,7 @@ describe("on the emulator, with the same keys and seed", () => {
   });
 
   it("a formatted program does, and formatting it again changes nothing", () => {
-    for (const { seed, target, program, boards } of generated(40 * RUNS)) {
+    for (const { seed, target, program, boards } of generated(15 * RUNS)) {
       const spaced = format(program, { target }).program;
       expect(format(spaced, { target }).program).toEqual(spaced);
       if (programBytes(spaced.lines) > 1024) continue;

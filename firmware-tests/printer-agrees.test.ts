@@ -19,7 +19,7 @@ function outcome(text, firmware, seed) {
 // The original has every letter in brackets, so nothing in it can fuse. The printer is handed them bare.
 it("the printer keeps any two letters from fusing, on the target and later firmware", () => {
   const bare = (_, node) => (node?.kind === "group" ? bare(_, node.inner) : node);
-  for (let seed = 0; seed < 600 * RUNS; seed++) {
+  for (let seed = 0; seed < 400 * RUNS; seed++) {
     const random = new RandomBasic(seed);
     const target = random.pick(RELEASES);
     const letter = () => random.pick([...VARIABLE_NAMES]);

@@ -1,3 +1,4 @@
+import { constantOf } from "./constant.ts";
 import { branchesOf, endsProgram, type Flow, type Step } from "./flow.ts";
 
 /** What the GOSUB and FOR stacks can do at a step, over every path that treats each IF as free to go both ways. */
@@ -162,7 +163,20 @@ class Explorer {
     this.#sound.add(step);
     if (loop) this.#closes.set(step, (this.#closes.get(step) ?? new Set<Step>()).add(loop));
     this.#go(loop?.next, { ...state, sure: false });
-    this.#go(step.next, { ...state, loops: loopsOf(loops.open.slice(0, -1), loops.leaked) });
+    const sure = state.sure && loop !== undefined && this.#runsOut(loop, step);
+    this.#go(step.next, { ...state, sure, loops: loopsOf(loops.open.slice(0, -1), loops.leaked) });
+  }
+
+  /** `STEP 0`, or setting the counter in the body, is a way to loop for ever. */
+  #runsOut({ id, statement: loop }: Step, next: Step): boolean {
+    if (loop.kind !== "for" || (loop.step && !constantOf(loop.step))) return false;
+    const { counter } = loop;
+    const setsCounter = ({ statement }: Step): boolean =>
+      statement.kind === "assign" &&
+      statement.target.kind === "variable" &&
+      counter.kind === "variable" &&
+      statement.target.name === counter.name;
+    return !this.#flow.steps.slice(id, next.id).some(setsCounter);
   }
 
   #call(state: State, entry: Step | undefined): void {

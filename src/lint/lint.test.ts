@@ -52,6 +52,7 @@ const MISTAKES = [
   ["GOSUB 30\nIF A ?1\nRETURN", "1.4", "error unmatched-return 30"],
   ["IF A RETURN", "1.4", "error unmatched-return 10"],
   ["GOSUB 30\nIF A GOTO 10\nRETURN", "1.4", "warning unmatched-return 30"],
+  ["FORI=0TO1:GOSUB20:I=0:NEXT\nRETURN", "1.4", "warning unmatched-return 20"],
   ["FORI=0TO1:NEXT:NEXT", "1.4", "error unmatched-next 10"],
   ["IF A FORI=0TO1\nNEXT", "1.4", "warning unmatched-next 20"],
   ["FORI=0TO9:IF BTN() GOTO 10\nNEXT", "1.4", "warning for-leak 10"],

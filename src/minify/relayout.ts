@@ -8,6 +8,9 @@ import { layOut } from "../layout/layout.ts";
 import { ExpressionShortener } from "./shorten-expression.ts";
 import { shortenStatement } from "./shorten-statements.ts";
 
+/** A board holds at most 512. The search grows faster than the program, so one that cannot fit is spared it. */
+const MOST_STATEMENTS = 800;
+
 /** After these the board does not go on. The layout knows only END to be such. */
 const LEAVING: ReadonlySet<string> = new Set(["RUN", "LRUN", "LOAD", "NEW", "RESET"]);
 
@@ -44,8 +47,9 @@ function graphOf(flow: Flow, target: Firmware): FlowNode {
   return to(flow.steps[0]);
 }
 
-/** Lays a program out afresh. It must have no hazard. Undefined when some statement fits on no line. */
+/** Lays a program out afresh. It must have no hazard. Undefined when it is too long, or a statement fits on no line. */
 export function relayout(flow: Flow, target: Firmware, prelude: readonly BoardText[]): Line[] | undefined {
+  if (flow.steps.length > MOST_STATEMENTS) return undefined;
   const { gosubDepth, complete, recurses } = analyseStacks(flow);
   const hasSpareDepth = complete && !recurses && gosubDepth < target.limits.gosubDepth;
   const layout = layOut(graphOf(flow, target), { target, prelude, mayOutline: hasSpareDepth });

@@ -54,6 +54,7 @@ function targetTable(verdicts: readonly Verdict[]): string[] {
     say({ en: "Why not", ja: "理由" }),
   ] as const;
   const pad = (text: string, width: number): string => text + " ".repeat(Math.max(0, width - displayWidth(text)));
+  let above = "";
   const rows = verdicts.map(({ target, diagnostics }) => {
     const reasons = [...new Set(only(diagnostics, "error").map(({ message }) => printable(say(message.text))))];
     const runs =
@@ -61,7 +62,9 @@ function targetTable(verdicts: readonly Verdict[]): string[] {
         ? paint("good", say({ en: "yes", ja: "可" }))
         : paint("error", say({ en: "no  ", ja: "不可" }));
     const why = [...reasons.slice(0, REASONS), ...(reasons.length > REASONS ? ["..."] : [])].join(" ");
-    return `${pad(target.name, displayWidth(heading[0]))}  ${runs}  ${why}`.trimEnd();
+    const shown = why && why === above ? say({ en: "The same.", ja: "同上" }) : why;
+    above = why;
+    return `${pad(target.name, displayWidth(heading[0]))}  ${runs}  ${shown}`.trimEnd();
   });
   return [paint("strong", heading.join("  ")), ...rows];
 }

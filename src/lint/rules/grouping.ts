@@ -1,5 +1,6 @@
 import { constantOf } from "../../analysis/constant.ts";
-import { type Binary, type BinaryOperator, PRECEDENCE, type Span } from "../../basic/syntax.ts";
+import { isComparison } from "../../basic/comparisons.ts";
+import type { Binary, BinaryOperator, Span } from "../../basic/syntax.ts";
 import { toUnicode } from "../../firmware/charset.ts";
 import { type Rules, warnAt } from "../rule.ts";
 
@@ -17,14 +18,14 @@ const IN_C: Partial<Record<BinaryOperator, number>> = {
   "%": 6,
 };
 
-const isComparison = ({ operator }: Binary): boolean => PRECEDENCE[operator] === PRECEDENCE["="];
-
 /** Dense listings lean on the board's precedence on purpose, so a difference from C alone is no evidence. */
 function looksUnintended(outer: Binary, inner: Binary, text: string): boolean {
   // `A=1|B=2` is `(A=(1|B))=2`.
-  if (isComparison(outer)) {
+  if (isComparison(outer.operator)) {
     const middle = inner.right;
-    return inner === outer.left && isComparison(inner) && middle.kind === "binary" && "&|".includes(middle.operator);
+    return (
+      inner === outer.left && isComparison(inner.operator) && middle.kind === "binary" && "&|".includes(middle.operator)
+    );
   }
   const [outerInC, innerInC] = [IN_C[outer.operator], IN_C[inner.operator]];
   if (outerInC === undefined || innerInC === undefined || innerInC >= outerInC) return false;
@@ -47,7 +48,7 @@ export const groupingRules = {
         );
         if (!inner) continue;
         const whole = outer.span as Span;
-        const part = (isComparison(outer) ? (inner as Binary).right : inner).span as Span;
+        const part = (isComparison(outer.operator) ? (inner as Binary).right : inner).span as Span;
         const piece = (start: number, end: number): string => toUnicode(line.text.slice(start, end));
         const reading = `${piece(whole.start, part.start)}(${piece(part.start, part.end)})${piece(part.end, whole.end)}`;
         yield { ...warnAt(line, whole), values: [reading] };
