@@ -58,8 +58,15 @@ describe("ichigo run", () => {
   test("streams all that is printed, and names the line of an error", () => {
     const { stdout, stderr, status } = run([file("bad.bas", "10 CLS:?1:WAIT900\n20 ?2:A=1/0\n"), "--serial"]);
     expect(stdout).toBe("1\n2\nDivide by 0 in 20\n20 ?2:A=1/0\n");
-    expect(stderr).toContain('bad.bas:2:7: error: line 20: The program stopped with "Divide by 0"');
+    expect(stderr).toContain('bad.bas:2:7: error: The program stopped with "Divide by 0"');
     expect(status).toBe(1);
+  });
+
+  test("names the TypeScript line of an error in a compiled program", () => {
+    const source = 'import { input, print } from "ichigo/board";\nconst n = input("N");\nprint(9 / n);\nprint(n);\n';
+    const { stdout, stderr } = run([file("share.ts", source), "--json"], "0\n");
+    expect(JSON.parse(stdout).error).toMatchObject({ text: "Divide by 0", source: { line: 3 } });
+    expect(stderr).toContain("3 | print(9 / n);");
   });
 
   test("never writes a screenshot over a program", () => {

@@ -87,7 +87,8 @@ export async function run(path: string | undefined, options: RunOptions): Promis
       // A slip at the prompt and a break are the user's own doing, and the board has said all there is to say.
       if (!error.fault && (!locate || error.line === undefined || error.text === "Break")) return;
       const message = error.fault ?? emulatorMessages["runtime-error"](error.text);
-      failed = { error, diagnostic: { severity: "error", message, basicLine: error.line, place: locate?.(error) } };
+      const place = locate?.(error);
+      failed = { error, diagnostic: { severity: "error", message, place, basicLine: place ? undefined : error.line } };
     },
   });
   if (path !== undefined) locate = await start(board, path, options);

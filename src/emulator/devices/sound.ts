@@ -15,6 +15,7 @@ interface Tune {
   readonly end: number;
   position: number;
   repeatFrom?: number;
+  endless?: boolean;
   octave: number;
   length: number;
 }
@@ -37,13 +38,14 @@ export class Sound {
 
   /** The tone that sounds now, or 0. */
   get frequency(): number {
-    this.catchUp();
+    this.playToNow();
     return this.hertz;
   }
 
   /** SOUND(), which a rest does not end. */
   get busy(): boolean {
-    return this.frequency > 0 || this.tune !== undefined;
+    this.catchUp();
+    return this.hertz > 0 || this.tune !== undefined;
   }
 
   /** `period` is half a wave, in scan lines. A length of 0 never runs out. */
@@ -65,8 +67,12 @@ export class Sound {
     this.tune = { position: address, end, octave: modern ? 3 : 4, length: QUARTER_NOTE };
   }
 
-  /** Plays on to the present. Call it before the tune's text or its tempo changes. */
+  /** Call it before the tune's text or its tempo changes. No program can tell where an endless tune has got to. */
   catchUp(): void {
+    if (!this.tune?.endless) this.playToNow();
+  }
+
+  private playToNow(): void {
     const now = this.clock.settle();
     for (let notes = 0; this.noteEnds <= now; notes++) {
       this.hertz = 0;
@@ -100,6 +106,7 @@ export class Sound {
         if (repeated || tune.repeatFrom === undefined) return false;
         tune.position = tune.repeatFrom;
         repeated = true;
+        tune.endless = true;
       }
     }
     this.hertz = this.pitch(tune, this.letter(tune, -1).toUpperCase());
