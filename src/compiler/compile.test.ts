@@ -39,6 +39,11 @@ describe("the optimiser", () => {
     ["a wait for a value", "while (peek(2304) === 0) wait(1);", "IF!ASC(2304)WAIT1:CONT"],
   ])("finds %s", (_, source, shortest) => expect(basic(source)).toBe(shortest));
 
+  it("reads memory afresh in a loop, since keys arrive there by themselves", () => {
+    const source = "const before = peek(0x1003); while (peek(0x1003) === before); cls();";
+    expect(basic(source)).toMatch(/^B=ASC\(4099\)\nIFASC\(4099\)[=-]B.*CONT/);
+  });
+
   it("turns a tail call into a jump, which needs no warning", () => {
     const source =
       "function gcd(a: number, b: number): number { return b === 0 ? a : gcd(b, a % b); } print(gcd(input(), input()));";

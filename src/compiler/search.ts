@@ -9,6 +9,9 @@ const TUNING: Tuning = { lineBreak: 4 };
 /** Layout effort while choices are compared. */
 const TRIAL_EFFORT = 4;
 const MOST_TRIALS = 6;
+/** Estimated bytes saved: from the first a function is inlined, and from the second that is tried and measured. */
+const SURE_GAIN = 0;
+const POSSIBLE_GAIN = -30;
 /** No choice brings a program this many times its budget within it, so it is refused without trying any. */
 const HOPELESS = 2;
 
@@ -21,10 +24,7 @@ interface Trial {
 /** Optimises, trying the choices that no estimate settles and keeping whichever measures smaller. */
 export function findSmallest(unit: Unit): Emitted {
   optimiseEarly(unit, TUNING);
-  for (let sure = nextToInline(unit, SURE_GAIN, new Set()); sure; sure = nextToInline(unit, SURE_GAIN, new Set())) {
-    inline(unit, sure);
-    simplifyProgram(unit, TUNING);
-  }
+  while (inlineSureGains(unit)) simplifyProgram(unit, TUNING);
   const size = unit.routines.reduce((sum, routine) => sum + estimateRoutineSize(routine), 0);
   if (size > HOPELESS * unit.target.limits.programBytes) return emit(finish(unit), { effort: 0, outlines: true });
 
@@ -45,6 +45,12 @@ export function findSmallest(unit: Unit): Emitted {
   return emit(best?.placed ?? finish(unit), { outlines: true });
 }
 
+function inlineSureGains(unit: Unit): boolean {
+  const before = unit.routines.length;
+  for (let sure = nextToInline(unit, SURE_GAIN); sure; sure = nextToInline(unit, SURE_GAIN)) inline(unit, sure);
+  return unit.routines.length < before;
+}
+
 function finish(unit: Unit): Placed {
   const copy = unit.clone();
   optimiseLate(copy, TUNING);
@@ -56,17 +62,14 @@ function measure(unit: Unit): Trial {
   return { unit, placed, bytes: programBytes(emit(placed, { effort: TRIAL_EFFORT, outlines: true }).layout.lines) };
 }
 
-const SURE_GAIN = 0;
-const POSSIBLE_GAIN = -30;
-
 const identity = ({ name, place }: Routine): string => `${name} ${place.file}:${place.line}`;
 
 /** The routine whose copies are estimated to save most, if that is at least `least`. */
-function nextToInline(unit: Unit, least: number, except: ReadonlySet<string>): Routine | undefined {
+function nextToInline(unit: Unit, least: number, except?: ReadonlySet<string>): Routine | undefined {
   const callSize = unit.target.surelyHasWord("GSB") ? "GSB9:".length : "GOSUB9:".length;
   let best: { routine?: Routine; gain: number } = { gain: least - 1 };
   for (const [routine, calls] of countCalls(unit)) {
-    if (except.has(identity(routine)) || isRecursive(routine)) continue;
+    if (except?.has(identity(routine)) || isRecursive(routine)) continue;
     const passing = 3 * routine.parameters.length;
     const gain = calls * (callSize + passing) + callSize + 3 - (calls - 1) * estimateRoutineSize(routine);
     if (gain > best.gain) best = { routine, gain };

@@ -1,7 +1,7 @@
 import { type Comparison, isComparison, MIRRORED, OPPOSITE } from "../../basic/comparisons.ts";
 import { simplify } from "../algebra/simplify.ts";
 import { toSum } from "../algebra/sum.ts";
-import { binary, constant, type Expr, type Mask, read, type Variable, ZERO } from "../ir/expression.ts";
+import { BOARD, binary, constant, type Expr, type Mask, read, type Variable, ZERO } from "../ir/expression.ts";
 import { type Block, type Instruction, operandOf, type Routine } from "../ir/instruction.ts";
 import { operatorsOf, type Unit } from "../ir/unit.ts";
 import { visit } from "../ir/walk.ts";
@@ -102,8 +102,8 @@ function stepOf(instruction: Instruction, variable: Variable): number | undefine
 /** NEXT evaluates the start and the end on every pass. They cannot be split later, so they must be small too. */
 function isSteady(value: Expr, written: Mask): boolean {
   let readsMemory = false;
-  visit(value, ({ kind }) => {
-    readsMemory ||= kind === "element" || kind === "lookup";
+  visit(value, ({ kind, reads }) => {
+    readsMemory ||= kind === "element" || kind === "lookup" || (reads & BOARD) !== 0n;
   });
   return (
     !readsMemory && value.writes === 0n && !(value.reads & written) && value.depth <= 1 && value.size <= LONGEST_BOUND

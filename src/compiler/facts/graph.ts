@@ -42,3 +42,14 @@ export function calleesIn(blocks: Iterable<Block>): Routine[] {
 export function calledFrom(blocks: Iterable<Block>): Set<Routine> {
   return closure(calleesIn(blocks), (routine) => calleesIn(routine.blocks));
 }
+
+/** The blocks that some way leads back to. The blocks must be in reverse postorder. */
+export function loopHeads(blocks: readonly Block[]): Set<Block> {
+  const seen = new Set<Block>();
+  const heads = new Set<Block>();
+  for (const block of blocks) {
+    seen.add(block);
+    for (const target of block.exit.targets) if (seen.has(target)) heads.add(target);
+  }
+  return heads;
+}

@@ -1,5 +1,6 @@
 import { analyseEffects, type EffectsOf } from "../facts/effects.ts";
-import { type Expr, read, writesOf } from "../ir/expression.ts";
+import { loopHeads } from "../facts/graph.ts";
+import { BOARD, type Expr, read, writesOf } from "../ir/expression.ts";
 import { assign, type Block, mapOperands, type Operator, type Routine } from "../ir/instruction.ts";
 import { operatorsOf, setOperator, type Unit } from "../ir/unit.ts";
 import { mapChildren, visit } from "../ir/walk.ts";
@@ -63,6 +64,8 @@ function countIn(operator: Operator, value: Expr): number {
 function sitesOf(value: Expr, routine: Routine, effectsOf: EffectsOf): Site[] {
   const mayReenter = isRecursive(routine);
   const missingAt = new Set(routine.blocks.slice(0, 1));
+  // Keys arrive in memory by themselves, so a loop that watches it must really look each time.
+  if (value.reads & BOARD) for (const head of loopHeads(routine.blocks)) missingAt.add(head);
   for (;;) {
     const known = missingAt.size;
     const sites: Site[] = [];

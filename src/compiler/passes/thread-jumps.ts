@@ -1,3 +1,4 @@
+import { loopHeads } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
 import type { ValueRanges } from "../facts/value-ranges.ts";
 import { type Block, operandOf } from "../ir/instruction.ts";
@@ -7,7 +8,7 @@ const LONGEST_THREAD = 8;
 
 /** A way into a test whose answer is known there goes straight on. Loop tests are left for FOR until `intoLoops`. */
 export function threadJumps(unit: Unit, ranges: ValueRanges, intoLoops: boolean): void {
-  const heads = intoLoops ? new Set<Block>() : loopHeads(unit);
+  const heads = intoLoops ? new Set<Block>() : loopHeads(unit.blocks);
   for (const block of unit.blocks) {
     const { exit } = block;
     const mayThread = (target: Block): boolean => isBareTest(target) && !heads.has(target);
@@ -27,7 +28,7 @@ export function threadJumps(unit: Unit, ranges: ValueRanges, intoLoops: boolean)
 
 /** `T=A<B` and a jump to `IF T` become `T=A<B:IF T`, so that the temporary can go. */
 export function testResultsInPlace(unit: Unit): void {
-  const heads = loopHeads(unit);
+  const heads = loopHeads(unit.blocks);
   for (const block of unit.blocks) {
     const last = block.instructions.at(-1);
     const [test] = block.exit.targets;
@@ -52,14 +53,4 @@ function isBareTest({ instructions, exit }: Block): boolean {
 function decide(test: Block, state: State): Block {
   const closed = [true, false].findIndex((truth) => !state.keeping().assume(operandOf(test.exit), truth));
   return closed < 0 ? test : (test.exit.targets[1 - closed] as Block);
-}
-
-function loopHeads(unit: Unit): Set<Block> {
-  const seen = new Set<Block>();
-  const heads = new Set<Block>();
-  for (const block of unit.blocks) {
-    seen.add(block);
-    for (const target of block.exit.targets) if (seen.has(target)) heads.add(target);
-  }
-  return heads;
 }
