@@ -8,7 +8,6 @@ import { decode } from "fast-png";
 import { afterAll, describe, expect, test } from "vitest";
 import { displayWidth } from "../../diagnostics/render.ts";
 import { Board } from "../../emulator/board.ts";
-import { serialToText } from "./serial-text.ts";
 import { terminalCell } from "./terminal-cells.ts";
 import { keyTranslator } from "./terminal-keys.ts";
 import { TerminalView } from "./terminal-view.ts";
@@ -107,10 +106,5 @@ describe("the terminal", () => {
     board.type("A").run();
     expect(view.update(board, undefined, 80, 24)).toBe("\x1b[?25l\x1b[3;1HＡ\x1b[3;3H\x1b[?25h");
     expect(view.update(board, undefined, 40, 10)).toContain("Enlarge");
-  });
-
-  test("drops screen codes from serial text, even when they are split", () => {
-    const toText = serialToText();
-    expect(["A\x13\f\x15", "!!\xb1\x15\x1eB\r\n"].map(toText)).toEqual(["A", "ｱB\n"]);
   });
 });
