@@ -20,7 +20,7 @@ import { type Figure, median } from "./figure.ts";
 
 const REQUEST = addOnRequest("/ososugi2.bin");
 const ROUNDS = 7;
-const REQUESTS_A_ROUND = 8000;
+const REQUESTS_A_ROUND = 3200;
 const CLIENTS = 32;
 const CROWD = 500;
 const WAVES = 5;

@@ -221,13 +221,13 @@ describe("nothing but programs is served", () => {
 });
 
 test("an add-on that would time out is told to try again", async () => {
-  const never = { find: () => new Promise(() => {}) };
+  const never = { edition: {}, find: () => new Promise(() => {}) };
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   const client = { isAddOn: true, language: "en" };
   const reply = route({ method: "GET", url: "/slow", headers: {} }, client, { library: never, games: [] });
   vi.advanceTimersByTime(4500);
   vi.useRealTimers();
-  expect(prose((await reply).body)).toBe("The program is being built. Try again in a moment.");
+  await expect(reply).rejects.toMatchObject({ status: 503, message: { id: "still-building" } });
 });
 
 describe("the folder is followed", () => {

@@ -68,6 +68,12 @@ export class Library {
     await Promise.all([this.#compiles.close(), this.#listings.close()]);
   }
 
+  /** The same object for as long as no file changes, under which to keep what was worked out from them. */
+  get edition(): object {
+    this.#refresh();
+    return this.#files;
+  }
+
   /** The programs that answer to a folded name. More than one is a clash. */
   async find(name: string): Promise<ServedFile[]> {
     this.#refresh();

@@ -52,14 +52,8 @@ async function explain({ served, target }: Wish): Promise<Refusal> {
   return brokenProgram((await served.build(target ?? firmwareOf(DEFAULT_TARGET)))?.diagnostics ?? []);
 }
 
-const written = new WeakMap<Program, Record<string, Reply>>();
-
 function listingReply(program: Program, format: Format, firmware: Firmware): Reply {
-  const replies = written.get(program) ?? {};
-  written.set(program, replies);
-  const key = format + firmware.name;
-  replies[key] ??= bytesReply(fromBytes(writeListing(program, format, firmware)));
-  return replies[key];
+  return bytesReply(fromBytes(writeListing(program, format, firmware)));
 }
 
 /** Answers `NAME` or `FIRMWARE/NAME`, with or without an extension. */

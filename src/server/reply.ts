@@ -9,6 +9,7 @@ export const STATUS_HEADER = "ichigo-status";
 
 /** Closing on unread input resets the connection, which can lose the reply. The sender gets this long to finish. */
 const LINGER_MS = 2000;
+const SLOWEST_READER_MS = 30_000;
 
 export interface Client {
   /** It types whatever it is sent into a board. */
@@ -64,6 +65,8 @@ export function send(response: ServerResponse, { status, headers, body }: Reply)
   response.writeHead(status, headers);
   if (request.method !== "POST" || request.complete) {
     response.end(body, "latin1");
+    // Most replies go out at once. For the rest, a client that stops reading is dropped.
+    if (response.writableLength > 0) response.setTimeout(SLOWEST_READER_MS);
     return;
   }
   response.write(body, "latin1");

@@ -12,9 +12,25 @@ import type { Site } from "./site.ts";
 /** MicJack gives up after 5 s without a reply. */
 const ADD_ON_PATIENCE_MS = 4000;
 
+/** Programs as add-ons were sent them, by address. A whole class asks for the same few. */
+const sent = new WeakMap<object, Map<string, Reply>>();
+const MOST_ADDRESSES_KEPT = 256;
+
+function sentAlready({ library: { edition } }: Site): Map<string, Reply> {
+  const replies = sent.get(edition) ?? new Map<string, Reply>();
+  if (replies.size >= MOST_ADDRESSES_KEPT) replies.clear();
+  sent.set(edition, replies);
+  return replies;
+}
+
 /** What to send for a request. Throws a Refusal where that is a message. */
 export async function route(request: IncomingMessage, client: Client, site: Site): Promise<Reply> {
-  const [path = "", query] = (request.url ?? "").split("?");
+  const { url = "" } = request;
+  const replies = client.isAddOn && request.method === "GET" ? sentAlready(site) : undefined;
+  const known = replies?.get(url);
+  if (known) return known;
+
+  const [path = "", query] = url.split("?");
   const segments = path.split("/").filter(Boolean);
 
   if (request.method === "POST") {
@@ -32,5 +48,8 @@ export async function route(request: IncomingMessage, client: Client, site: Site
   const names = segments.map((segment) => percentDecoded(segment));
   const program = programReply(names, client, site);
   if (!client.isAddOn) return program;
-  return (await within(ADD_ON_PATIENCE_MS, program)) ?? messageReply(addOnMessages["still-building"](), client, 503);
+  const reply = await within(ADD_ON_PATIENCE_MS, program);
+  if (!reply) throw new Refusal(503, addOnMessages["still-building"]());
+  replies?.set(url, reply);
+  return reply;
 }

@@ -49,8 +49,6 @@ export interface RunningServer {
 }
 
 const REQUEST_MS = 10_000;
-/** A client that stops reading is dropped after this long. A browser may wait as long for a build. */
-const IDLE_MS = 120_000;
 /** Several classes asking at the same moment all find room in the queue. */
 const BACKLOG = 1024;
 const MOST_CONNECTIONS = 4096;
@@ -71,7 +69,7 @@ async function listen({ host, port, requestMs = REQUEST_MS }: ServerOptions): Pr
     requireHostHeader: false,
   });
   // A client that has finished sending still gets its reply.
-  Object.assign(server, { httpAllowHalfOpen: true, maxConnections: MOST_CONNECTIONS, timeout: IDLE_MS });
+  Object.assign(server, { httpAllowHalfOpen: true, maxConnections: MOST_CONNECTIONS });
   try {
     await once(server.listen({ host, port, backlog: BACKLOG }), "listening");
     return server;
