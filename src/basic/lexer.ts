@@ -38,6 +38,7 @@ function wordsOf(firmware: Firmware): Record<Vocabulary, WordsByInitial> {
   return words;
 }
 
+const SPACE = 0x20;
 const NO_WORDS: readonly string[] = [];
 
 function digitOf(code: number, radix: number): number {
@@ -62,7 +63,7 @@ export class Lexer {
   }
 
   tokenAt(offset: number, vocabulary: Vocabulary): Token {
-    const start = this.#skipSpaces(offset);
+    const start = this.#text.charCodeAt(offset) === SPACE ? this.#skipSpaces(offset) : offset;
     const first = this.#capitals.charAt(start);
     if (first === "") return this.slice("end", start, start);
     if (first === ":") return this.slice("colon", start, start + 1);
@@ -92,7 +93,7 @@ export class Lexer {
 
   #skipSpaces(offset: number): number {
     let at = offset;
-    while (this.#text.charCodeAt(at) === 0x20) at++;
+    while (this.#text.charCodeAt(at) === SPACE) at++;
     return at;
   }
 
@@ -100,7 +101,7 @@ export class Lexer {
   #matchWord(word: string, start: number): number {
     let at = start + 1;
     for (let index = 1; index < word.length; index++) {
-      if (!this.#spacesEndWords) at = this.#skipSpaces(at);
+      if (this.#text.charCodeAt(at) === SPACE && !this.#spacesEndWords) at = this.#skipSpaces(at);
       if (this.#capitals.charCodeAt(at++) !== word.charCodeAt(index)) return -1;
     }
     return at;
