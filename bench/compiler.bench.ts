@@ -1,5 +1,5 @@
 // Each example's size for firmware 1.4 against its direct-BASIC twin, which a test shows to behave alike. Then the
-// command itself, in a fresh process each time: the median wall time of five runs, and the peak resident memory.
+// command itself, in a fresh process each time: the median wall and CPU time of five runs, and the peak resident memory.
 // `--sizes` stops after the sizes, and `--listings` also prints each pair of listings.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -14,9 +14,9 @@ import { type Figure, median } from "./figure.ts";
 
 const TARGET = firmwareOf("1.4");
 const RUNS = 5;
-/** Enough of `stage` below to need ten times the board's memory. The figure's row quotes the refusal. */
+/** Enough of `stage` below to need ten times the board's memory. The refusal's own figure is checked. */
 const STAGES = 90;
-const REPORT_MEMORY = 'process.on("exit", () => console.error("\\nmaxRSS", process.resourceUsage().maxRSS))';
+const REPORT_USAGE = 'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
 
 async function measureSizes(): Promise<Figure[]> {
   const figures: Figure[] = [];
@@ -37,23 +37,20 @@ async function measureSizes(): Promise<Figure[]> {
   return [...figures, { name: "Median size ratio to the twins", measured, baseline: "1", goal: "at most 1.15" }];
 }
 
-function runNode(args: readonly string[], status: number): { seconds: number; megabytes: number; stderr: string } {
-  const hook = `--import=data:text/javascript,${encodeURIComponent(REPORT_MEMORY)}`;
+function runNode(args: readonly string[], status: number): { cost: string; stderr: string } {
+  const hook = `--import=data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`;
+  const env = { ...process.env, LC_ALL: "C" };
   const runs = Array.from({ length: RUNS }, () => {
     const start = performance.now();
-    const run = spawnSync(process.execPath, [hook, ...args], {
-      encoding: "utf8",
-      env: { ...process.env, LC_ALL: "C" },
-    });
+    const run = spawnSync(process.execPath, [hook, ...args], { encoding: "utf8", env });
+    const seconds = (performance.now() - start) / 1000;
     if (run.status !== status) throw new Error(`${args.join(" ")} ended with ${run.status}:\n${run.stderr}`);
-    const kilobytes = Number(/maxRSS (\d+)/.exec(run.stderr)?.[1]);
-    return { seconds: (performance.now() - start) / 1000, megabytes: (kilobytes * 1024) / 1e6, stderr: run.stderr };
+    const usage: NodeJS.ResourceUsage = JSON.parse(run.stderr.trimEnd().split("\n").at(-1) ?? "");
+    return { seconds, cpu: (usage.userCPUTime + usage.systemCPUTime) / 1e6, bytes: usage.maxRSS * 1024, ...run };
   });
-  return {
-    seconds: median(runs.map((run) => run.seconds)),
-    megabytes: Math.max(...runs.map((run) => run.megabytes)),
-    stderr: runs[0]?.stderr ?? "",
-  };
+  const [seconds, cpu] = (["seconds", "cpu"] as const).map((key) => median(runs.map((run) => run[key])).toFixed(2));
+  const megabytes = Math.round(Math.max(...runs.map((run) => run.bytes)) / 1e6);
+  return { cost: `${seconds} s (${cpu} s of CPU), ${megabytes} MB`, stderr: runs[0]?.stderr ?? "" };
 }
 
 /** Loops, branches and calls, differing in their constants so that no two can be merged. */
@@ -78,10 +75,11 @@ score += stage${n}(input() & 15);
 
 function measureBuilds(folder: string): Figure[] {
   const build = (source: string, status: number) =>
-    runNode([packagePath("bin", "ichigo.js"), "build", source, "--target", "1.2"], status);
-  const cost = ({ seconds, megabytes }: ReturnType<typeof runNode>): string =>
-    `${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`;
-  const baseline = `Node alone ${cost(runNode(["--eval", "0"], 0))}`;
+    runNode(
+      [packagePath("bin", "ichigo.js"), "build", source, "--target", "1.2", "--out", join(folder, "game.bas")],
+      status,
+    );
+  const baseline = `Node alone ${runNode(["--eval", "0"], 0).cost}`;
   const oversized = join(folder, "oversized.ts");
   writeFileSync(oversized, oversizedSource());
   const refusal = build(oversized, 1);
@@ -90,11 +88,11 @@ function measureBuilds(folder: string): Figure[] {
   return [
     ...["ososugi", "puzzle"].map((game) => ({
       name: `Cold build of ${game} for 1.2`,
-      measured: cost(build(game, 0)),
+      measured: build(game, 0).cost,
       baseline,
       goal: "under 1.5 s and 300 MB",
     })),
-    { name: `Refusing a source that needs ${needed} bytes`, measured: cost(refusal), baseline, goal: "under 10 s" },
+    { name: `Refusing a source that needs ${needed} bytes`, measured: refusal.cost, baseline, goal: "under 10 s" },
   ];
 }
 

@@ -1,7 +1,10 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import type { Program } from "../../src/basic/program.ts";
+import { compile } from "../../src/compiler/compile.ts";
 import { type Firmware, firmwareOf, RELEASES, releasesFrom, TARGETS } from "../../src/firmware/firmware.ts";
-import { boardRunning, compiled } from "./boards.ts";
+import { packagePath } from "../../src/host/files.ts";
+import { boardRunning, compiled, visibleRows } from "./boards.ts";
 import { Dice } from "./dice.ts";
 import { answerFor, CELLS, cellsShowing, Look } from "./ososugi-model.ts";
 import { answer, inOrder, look, playAndCheck, type Strategy, showedOneDigit, witnessesOf } from "./ososugi-player.ts";
@@ -106,4 +109,18 @@ test.each(["1.0", "1.2", "1.4"] as const)("the build for %s plays on every later
   for (const firmware of releasesFrom(target)) {
     expect(playSeed(program, firmware, 2 * RELEASES.indexOf(firmware))[1]?.outcome).toBe("won");
   }
+});
+
+test("one constant sets the number of brothers, and another the look", () => {
+  const text = readFileSync(packagePath("listings", "ososugi.ts"), "utf8")
+    .replace("const BROTHERS = 6;", "const BROTHERS = 40;")
+    .replace("const PEOPLE = true;", "const PEOPLE = false;");
+  const target = firmwareOf("1.0");
+  const board = boardRunning(compile({ entry: "mines.ts", read: () => text }, { target }).program, target, 0);
+  const count = (look: string) => visibleRows(board).join().split(look).length - 1;
+  board.run();
+  expect(count("█")).toBe(CELLS.length);
+  for (const { row, column } of CELLS.map(answerFor))
+    if (board.state === "input") board.type(`${row}\n${column}\n`).run();
+  expect(count("💥")).toBe(40);
 });
