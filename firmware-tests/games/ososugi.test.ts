@@ -113,7 +113,7 @@ test.each(["1.0", "1.2", "1.4"] as const)("the build for %s plays on every later
 
 test("one constant sets the number of brothers, and another the look", () => {
   const text = readFileSync(packagePath("listings", "ososugi.ts"), "utf8")
-    .replace("const BROTHERS = 6;", "const BROTHERS = 40;")
+    .replace("const BROTHERS = 6;", "const BROTHERS = 11;")
     .replace("const PEOPLE = true;", "const PEOPLE = false;");
   const target = firmwareOf("1.0");
   const board = boardRunning(compile({ entry: "mines.ts", read: () => text }, { target }).program, target, 0);
@@ -122,5 +122,5 @@ test("one constant sets the number of brothers, and another the look", () => {
   expect(count("█")).toBe(CELLS.length);
   for (const { row, column } of CELLS.map(answerFor))
     if (board.state === "input") board.type(`${row}\n${column}\n`).run();
-  expect(count("💥")).toBe(40);
+  expect(count("💥")).toBe(11);
 });
