@@ -112,3 +112,14 @@ test("new makes a program that an editor accepts and that builds, and leaves a u
   expect(readdirSync(join(folder, "out"))).toEqual(["main.bas", "main.bin", "main.img"]);
   expect(ichigo("new game --from ososugi")).toMatchObject(failure(2, /already exists/));
 });
+
+test("demo builds both games for every firmware, then flashes, verifies and shows one", () => {
+  const { status, stdout } = ichigo("demo");
+  expect(status).toBe(0);
+  expect(stdout.match(/^(ososugi|puzzle) +1\.\d +\d+\/1024/gm)).toHaveLength(14);
+  expect(stdout).toMatch(/verified.*01234567.*ﾀﾃ\(0~7\).*run puzzle.*flash ososugi.*MJ GET/s);
+  expect(read("out/ososugi1.bin")).toBe(read("out/1.0/ososugi.bin"));
+  expect(read("out/ososugi2.bin")).toBe(read("out/1.2/ososugi.bin"));
+  expect(read("out/puzzle.bin")).toBe(read("out/1.2/puzzle.bin"));
+  expect(read("out/1.6/puzzle.img")).toHaveLength(1024);
+});

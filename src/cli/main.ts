@@ -59,8 +59,10 @@ function report(error: unknown): number {
   return EXIT_STATUS.program;
 }
 
-// A reader such as `head` may stop listening; that is not a failure.
-deferStdout((error) => process.exit(error.code === "EPIPE" ? 0 : report(error)));
+deferStdout(({ code = "" }) => {
+  // A reader such as `head` may stop listening; that is not a failure.
+  process.exit(code === "EPIPE" ? 0 : report(callFailure(commonMessages["file-unwritable"]("stdout", code))));
+});
 
 createProgram()
   .then((program) => program.parseAsync(words.length === 0 ? process.argv.toSpliced(2, 0, "help") : process.argv))

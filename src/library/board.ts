@@ -10,15 +10,17 @@ export interface BoardOptions {
   readonly strict?: boolean;
 }
 
-type Actions = "run" | "runFor" | "press" | "hold" | "poke";
-type Readings =
-  "state" | "screen" | "text" | "serial" | "error" | "variable" | "peek" | "pixels" | "statements" | "seconds";
+type Actions = "run" | "runFor" | "press" | "hold" | "poke" | "takeSerial";
+type Output = "screen" | "text" | "pixels" | "serial" | "tone" | "pins";
+type Insides = "state" | "error" | "variable" | "peek" | "statements" | "seconds";
 
-export interface Board extends Pick<Emulator, Actions | Readings> {
+export interface Board extends Pick<Emulator, Actions | Output | Insides> {
   /** Puts a program, or a memory image, in place. Type RUN to start it. */
   load(program: Parameters<Emulator["load"]>[0]): this;
   /** Queues keys. Each is handed over when the board asks for one. */
   type(keys: string | Uint8Array): this;
+  /** Sets the random state, as SRND does. */
+  seed(seed: number): this;
 }
 
 /** An IchigoJam at its prompt, in modelled time. */

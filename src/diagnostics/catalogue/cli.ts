@@ -39,7 +39,7 @@ export const callMessages = defineMessages({
 
 export const buildMessages = defineMessages({
   "fits-no-firmware": (name: string) => ({
-    en: [`${name} cannot be built for any firmware. This is why not for the newest:`],
+    en: [`${name} cannot be built for any firmware. For the newest:`],
     ja: [`${name} はどのファームウェア用にもビルドできません。最新版での原因は次のとおりです。`],
   }),
   "would-overwrite-source": (path: string) => ({
