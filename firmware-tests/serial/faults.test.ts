@@ -53,9 +53,9 @@ test("the bulk route gives way to typing where it does not work", async () => {
 
 test("no single bad byte in the SAVE command writes another slot", async () => {
   const program = programOf("1 END");
-  const command = "IFPEEK(2338)=49ANDPEEK(2339)=0SAVE1\n";
+  const command = "  IFSCR(0,1)=49ANDSCR(1,1)=0SAVE1\n";
   const damages = [() => [], (byte) => [byte, byte], ...[..."2:\n"].map((key) => () => [key.charCodeAt(0)])];
-  for (let length = 3; length <= command.length; length++) {
+  for (let length = 1; length <= command.length; length++) {
     for (const damage of damages) {
       const virtual = new VirtualBoard({ firmware: "1.6", latencyMs: 50 });
       let hits = 0;
@@ -77,7 +77,7 @@ test("a slot that does not keep what is saved is a failure", async () => {
 });
 
 test.each([
-  ["board-silent", "UART0,0\n", 8],
+  ["board-silent", "UART0,0\n", 6.5],
   ["line-noise", '1 BPS9600:?"HELLO":WAIT9:GOTO1\nRUN\n', 20],
   ["no-prompt", '1 UART2,2:?"HELLO":WAIT9:GOTO1\nRUN\n', 20],
 ])("%s is told from the evidence, in good time", async (id, keys, seconds) => {

@@ -115,6 +115,7 @@ describe.each(TARGETS)("on $name", (firmware) => {
     const virtual = new VirtualBoard({ firmware });
     const options = { run: true, backup: () => expect.unreachable() };
     const previous = await flash(virtual, { ...options, program: () => version("A=1:GOTO30000") });
+    virtual.board.runFor(1);
     const result = await flash(virtual, { ...options, previous, program: () => version("A=A*0+22:WAIT1:GOTO30000") });
     expect(result).toMatchObject({ linesSent: 1, retries: 0 });
     expect(result.seconds).toBeLessThan(3);
@@ -136,6 +137,26 @@ test.each([
   await flash(virtual, { previous, program: () => program, backup: (found) => backups.push(found) });
   expect(backups).toEqual([programOf(...kept)]);
   expect(holds(virtual, program)).toBe(true);
+});
+
+test("on 1.1, a small edit anywhere in a long line is made on the screen", async () => {
+  const virtual = new VirtualBoard({ firmware: "1.1" });
+  const text = `'${"0123456789".repeat(12)}`;
+  let previous = await flash(virtual, { program: () => programOf("1 END", `2 ${text.slice(0, 62)}`) });
+  // Across the ends of rows, growing and shrinking.
+  for (const length of [62, 61, 63, 62, 70, 90, 93, 94, 95, 94, 110, 121]) {
+    for (const mark of [length - 1, length - 3, length]) {
+      const edited = `${text.slice(0, mark)}\xff${text.slice(mark + 1)}`.slice(0, length);
+      const program = programOf("1 END", `2 ${edited}`);
+      previous = await flash(virtual, { program: () => program, previous, run: true });
+      expect([holds(virtual, program), previous.retries, previous.seconds < 2.6]).toEqual([true, 0, true]);
+    }
+  }
+  for (const edited of [`'NEW${text.slice(1)}`, `'OLD${text.slice(1, -1)}!`]) {
+    const program = programOf("1 END", `2 ${edited}`);
+    previous = await flash(virtual, { program: () => program, previous });
+    expect([holds(virtual, program), previous.retries, previous.seconds < 2.6]).toEqual([true, 0, true]);
+  }
 });
 
 test("a patch frees memory before it fills it", async () => {
@@ -188,7 +209,7 @@ test.each([{ versionNumber: 13207 }, { versionNumber: 17000 }, { platform: 6 }])
       const virtual = new VirtualBoard(board);
       const warnings = [];
       const onWarning = ({ message }) => warnings.push(message.id);
-      expect(await flash(virtual, { program: () => full, target, onWarning })).toMatchObject({ method });
+      expect(await flash(virtual, { program: () => full, target, onWarning, save: 1 })).toMatchObject({ method });
       expect([holds(virtual, full), warnings]).toEqual([true, expected]);
     }
   },

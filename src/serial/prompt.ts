@@ -7,13 +7,17 @@ import { type Identity, identify, OLDEST_FIRMWARE } from "./identity.ts";
 import { keys, screenCodeLength } from "./screen-codes.ts";
 
 /** No new attempt starts after this long, so that a silent port fails within ten seconds. */
-const SILENT_LIMIT_MS = 5500;
+const SILENT_LIMIT_MS = 5000;
 const TALKING_LIMIT_MS = 14_000;
 const STRAY_BYTES = 2;
 const STEP_PATIENCE_MS = 300;
 
 /** The oldest firmware prints the screen codes as characters, and then deletes them with the half-typed line. */
 const FRESH_LINE = CLEAR_SCREEN + keys(Control.DeleteLine);
+
+const USUAL_RESETS = ["VIDEO1"];
+/** One short command at a time: the smallest screen has twelve cells, and an error drops the keys behind it. */
+const ALL_RESETS = [...USUAL_RESETS, "UART2", "OK1", "CLS:"];
 
 export interface Greeting {
   readonly identity: Identity;
@@ -29,15 +33,15 @@ export async function reachPrompt(editor: Editor, expected?: Identity): Promise<
   const { wire } = editor;
   const start = wire.now();
   wire.heard = "";
-  let greeting = await attempt(editor, ["VIDEO1"], expected);
+  let greeting = await attempt(editor, USUAL_RESETS, expected);
   for (let attempts = 1; !greeting; attempts++) {
     if (wire.now() - start > (wire.heard.length > STRAY_BYTES ? TALKING_LIMIT_MS : SILENT_LIMIT_MS)) {
       throw programFailure(diagnose(wire.heard));
     }
     wire.note("no prompt yet");
     if (attempts > 1 && wire.heard) editor.slowDown();
-    // One short command at a time: the smallest screen has twelve cells, and an error drops the keys behind it.
-    greeting = await attempt(editor, ["VIDEO1", "UART2", "OK1", "CLS:"]);
+    // If undoing the modes has brought not a byte, what is left to try is a program that started late.
+    greeting = await attempt(editor, attempts > 1 && !wire.heard ? USUAL_RESETS : ALL_RESETS);
   }
   editor.screenIsDirty = !editor.firmware.has("screenCodes");
   return greeting;

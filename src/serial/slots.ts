@@ -1,10 +1,13 @@
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import type { BoardText } from "../firmware/charset.ts";
-import { SCREEN_START, SCREEN_WIDTH } from "../firmware/memory.ts";
+import { SCREEN_WIDTH } from "../firmware/memory.ts";
 import { expectReply } from "./editor.ts";
 import type { Session } from "./session.ts";
 import { Garbled } from "./wire.ts";
+
+/** Room for the test of one cell, so that the slot number's place is known before the tests are written. */
+const GUARD_CHARACTERS = 16;
 
 export function requireSlot({ firmware }: Session, slot: number): void {
   const last = firmware.limits.flashSlots - 1;
@@ -30,15 +33,14 @@ export async function slotTitle(session: Session, slot: number): Promise<BoardTe
  */
 export async function saveSlot({ editor }: Session, slot: number): Promise<void> {
   const cells = [...String(slot)].map((digit) => digit.charCodeAt(0)).concat(0);
-  const guard = (start: number): string => {
-    const tests = cells.map((cell, index) => `PEEK(${start + index})=${cell}`);
-    return `IF${tests.join("AND")}SAVE`;
-  };
-  editor.screenIsDirty = true;
-  await editor.clearIfDirty();
+  const column = GUARD_CHARACTERS * cells.length;
   // Without screen codes the screen is cleared by CLS, whose OK takes the top row.
-  const lineStart = SCREEN_START + (editor.firmware.has("screenCodes") ? 0 : SCREEN_WIDTH);
-  await editor.ask(`${guard(lineStart + guard(lineStart).length)}${slot}`);
+  const start = column + (editor.firmware.has("screenCodes") ? 0 : SCREEN_WIDTH);
+  const tests = cells.map(
+    (cell, index) => `SCR(${(start + index) % SCREEN_WIDTH},${Math.floor(start / SCREEN_WIDTH)})=${cell}`,
+  );
+  editor.screenIsDirty = true;
+  await editor.ask(`IF${tests.join("AND")}SAVE`.padStart(column) + slot);
 }
 
 /** Replaces the program in memory with a slot's, and makes that slot the one that a bare SAVE writes. */

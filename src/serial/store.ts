@@ -1,6 +1,7 @@
 import { type Line, type Program, programBytes, toImage } from "../basic/program.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import { dataCommands } from "../listing/write.ts";
+import { amend, planAmendments } from "./amend.ts";
 import { BULK_PACES, type BulkPace, canDeliverInBulk, deliverInBulk } from "./bulk-route.ts";
 import { clearSpare, typedChanges } from "./changes.ts";
 import { type Listing, listCommand, parseListing, readListing, readMemory, sameLines } from "./read-back.ts";
@@ -77,7 +78,8 @@ export class Store {
   private async send(held: readonly Line[] | undefined): Promise<Listing> {
     const { session, program } = this;
     const whole = typedChanges([], program.lines);
-    const patch = held ? typedChanges(held, program.lines) : whole;
+    let patch = whole;
+    if (held) patch = (await this.amendInPlace(held)) ? [] : typedChanges(held, program.lines);
     const afresh = keyCount(patch) >= keyCount(whole);
     if (afresh) await session.editor.run("NEW");
     const lines = afresh ? whole : patch;
@@ -94,6 +96,17 @@ export class Store {
     session.report(total > 0 ? "sending" : "verifying", 0, total);
     this.linesSent += lines.length;
     return parseListing(session, await this.deliver({ lines, commands, question: listCommand(program.lines), onSent }));
+  }
+
+  /** Only at the first try, and only where typing is slow and there is no other way. */
+  private async amendInPlace(held: readonly Line[]): Promise<boolean> {
+    const { editor, retries } = this.session;
+    const suits = editor.firmware.has("screenCodes") && editor.firmware.has("editorPaced");
+    const plan = suits && retries === 0 && this.bulkPaces.length === 0 && planAmendments(held, this.program.lines);
+    if (!plan) return false;
+    for (const amendment of plan) await amend(editor, amendment);
+    this.linesSent += plan.length;
+    return true;
   }
 
   private deliver(delivery: Delivery): Promise<BoardText[]> {

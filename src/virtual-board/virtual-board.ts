@@ -25,7 +25,7 @@ const BITS_PER_BYTE = 10;
 export class VirtualBoard {
   readonly board: Board;
   readonly faults: Faults;
-  readonly clock = { now: (): number => this.now };
+  readonly clock = { now: (): number => this.catchUp() };
   readonly stream = {
     write: async (bytes: Uint8Array): Promise<void> => this.write(bytes),
     read: async (timeoutMs: number): Promise<Uint8Array> => this.read(timeoutMs),
@@ -52,6 +52,7 @@ export class VirtualBoard {
   }
 
   write(bytes: Uint8Array): void {
+    this.requirePlugged();
     this.catchUp();
     const earliest = this.now + this.delayMs();
     for (const sent of bytes) {
@@ -66,6 +67,7 @@ export class VirtualBoard {
 
   /** Lets time pass until something has arrived, or for `timeoutMs`. */
   read(timeoutMs: number): Uint8Array {
+    this.requirePlugged();
     this.catchUp();
     const deadline = this.now + timeoutMs;
     const nextArrival = (): number => this.toHost.first?.at ?? Infinity;
@@ -82,10 +84,14 @@ export class VirtualBoard {
     return Uint8Array.from(bytes);
   }
 
-  /** The board may have been run directly since the stream was last used. */
-  private catchUp(): void {
+  private requirePlugged(): void {
     if (!this.plugged) throw new Error("the virtual adapter is unplugged");
+  }
+
+  /** The board may have been run directly since the stream was last used. */
+  private catchUp(): number {
     this.now = Math.max(this.now, this.board.seconds * 1000 - this.latencyMs);
+    return this.now;
   }
 
   private carryToHost(sent: number, sentAt: number): void {

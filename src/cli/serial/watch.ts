@@ -14,6 +14,9 @@ import { Talk } from "./talk.ts";
 
 /** Lets an editor finish writing. It also outlasts the 50 ms in which chokidar drops a file's further events. */
 const SETTLE_MS = 60;
+const ENDS_WATCHING = ["interrupted", "connection-lost"];
+/** Once a board has been reached, these may only mean that it is switched off for a while. */
+const NO_BOARD = ["board-silent", "line-noise", "no-prompt"];
 
 /** Tells when any of a growing set of files has been saved. */
 class Saves {
@@ -98,7 +101,8 @@ export async function watchAndFlash(argument: string, request: FlashRequest): Pr
         job ??= await Job.open(argument, request);
         previous = await flashChanges(job, device, port, talk, previous);
       } catch (error) {
-        if (!(error instanceof Failure) || hasId(error, "interrupted") || hasId(error, "connection-lost")) throw error;
+        const fatal = previous ? ENDS_WATCHING : [...ENDS_WATCHING, ...NO_BOARD];
+        if (!(error instanceof Failure) || fatal.some((id) => hasId(error, id))) throw error;
         printDiagnostics(error.diagnostics);
       }
       saves.add(job?.source.files() ?? []);
