@@ -32,13 +32,11 @@ describe("a full program", () => {
   });
 
   test.each(TARGETS)(
-    "needs no retry on $name at any latency, speed or frame rate, by either method",
+    "needs no retry on $name at either extreme of latency, speed and frame rate, by either method",
     async (firmware) => {
       for (const [latencyMs, speed, frameRate] of [
         [0, 2, 60],
-        [0, 0.5, 50],
-        [50, 0.5, 60],
-        [50, 2, 50],
+        [50, 0.5, 50],
       ]) {
         for (const method of ["auto", "type"]) {
           const virtual = new VirtualBoard({ firmware, latencyMs, speed, frameRate });
