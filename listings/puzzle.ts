@@ -58,7 +58,6 @@ let a = 0;
 let b = 0;
 let c = 0;
 let hasGray = false;
-let isTriple = false;
 /** A bit for each operator that makes A op B = C. */
 let holding = 0;
 
@@ -76,7 +75,6 @@ function examine(address: number): void {
   b = peek(at + SPACING) - ZERO;
   c = peek(at + 2 * SPACING) - ZERO;
   hasGray = a + b + c > 3 * 9;
-  isTriple = a === b && b === c;
   holding = bit(0, a + b === c) + bit(1, a - b === c) + bit(2, a * b === c);
   holding += bit(5, (a & b) === c) + bit(6, (a | b) === c) + bit(7, (a ^ b) === c);
   if (b !== 0) holding += bit(3, b * c === a) + bit(4, a % b === c);
@@ -90,7 +88,8 @@ function canClearAnything(): boolean {
   let place = 0;
   do {
     examine(addressOf(place % FRAME_COLUMNS, Math.trunc(place / FRAME_COLUMNS)));
-    if (!hasGray && (isTriple || holding !== 0 || hasZero())) return true;
+    // A triple needs no test of its own, since A & A = A.
+    if (!hasGray && (holding !== 0 || hasZero())) return true;
     place++;
   } while (place < FRAME_COLUMNS * ROWS);
   return false;
@@ -131,7 +130,7 @@ function drawFrame(): void {
 function drawScore(): void {
   if (SHOWS_NEXT) {
     locate(FRAME_BYTES + 2, NEXT_ROW);
-    print("NEXT\n");
+    print("NEXT  Z:OP SPACE:OK\n");
   } else {
     locate(0, NEXT_ROW + 2);
   }
@@ -166,7 +165,7 @@ function choose(): void {
 
 /** False for a wrong answer. */
 function scoreAnswer(): boolean {
-  if (isTriple) score += 20 * DIGIT_VALUES[a] + (a === 0 ? 1000 : 0);
+  if (a === b && b === c) score += 20 * DIGIT_VALUES[a] + (a === 0 ? 1000 : 0);
   else if ((holding >> operator) & 1)
     score += (DIGIT_VALUES[a] + DIGIT_VALUES[b] + DIGIT_VALUES[c]) * FACTORS[operator];
   else if (!hasZero()) return false;
