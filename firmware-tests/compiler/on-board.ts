@@ -53,8 +53,8 @@ export function difference(board: Board, world: World, expected: Expected): stri
   const describe = (problem: string) => `on ${firmware.name} with ${JSON.stringify(world)}: ${problem}`;
   if (error) return describe(`${error.text} in ${error.line} ${error.fault?.text.en ?? ""}`);
 
-  // A trap comes on a line of its own making, after the output so far.
-  const trap = expected.mistake ? `[ -~\\n]+, line ${expected.mistake.line}\\n` : "";
+  // The statement that is trapped may have begun to print.
+  const trap = expected.mistake ? `[^]+, line ${expected.mistake.line}\\n` : "";
   const rest = output.slice(expected.output.length);
   if (state !== "ready" || !output.startsWith(expected.output) || !new RegExp(`^${trap}${READY}$`).test(rest)) {
     const wanted = `${quote(expected.output)}${expected.mistake ? ` and a trap for ${expected.mistake.message}` : ""}`;

@@ -50,7 +50,7 @@ export function upTo(scope: Scope, most: number, depth = 1): string {
     drawn: [1, () => `random(${most + 1})`],
     remainder: [1, () => `Math.abs(${value(scope, depth - 1)} % ${most + 1})`],
     clamped: [1, () => `Math.max(0, Math.min(${most}, ${variable(scope)}))`],
-    unguarded: [2, () => (scope.draft.careless ? `(${unknown(scope)} % ${most + 3})` : undefined)],
+    unguarded: [4, () => (scope.draft.careless ? `(${unknown(scope)} % ${most + 3})` : undefined)],
   });
 }
 
@@ -75,7 +75,7 @@ function divisor(scope: Scope, depth: number): string {
     known: [4, () => literal(dice.pick([1, 2, 2, 3, 4, 5, 7, 8, 10, 16, 256, 32767, -1, -2, -3, -32768]))],
     odd: [1, () => `(${value(scope, depth)} | 1)`],
     positive: [1, () => `(${upTo(scope, 7, depth)} + 1)`],
-    unguarded: [2, () => (scope.draft.careless ? `(${unknown(scope)} % 3)` : undefined)],
+    unguarded: [4, () => (scope.draft.careless ? `(${unknown(scope)} % 3)` : undefined)],
   });
 }
 
@@ -110,6 +110,7 @@ export function assignment(scope: Scope, depth: number): string | undefined {
 
 export function call(scope: Scope, callee: Callee, depth: number): string {
   const args = Array.from({ length: callee.parameters }, () => value(scope, depth));
+  if (callee.takesArray) args.push(scope.dice.pick(scope.rows.filter(({ kind }) => kind === "array")).name);
   return `${callee.name}(${[...(callee.depth ? [callee.depth()] : []), ...args].join(", ")})`;
 }
 

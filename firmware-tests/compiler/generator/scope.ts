@@ -13,6 +13,8 @@ export interface Callee {
   readonly name: string;
   readonly parameters: number;
   readonly returns: boolean;
+  /** Whether its last parameter is an array. */
+  readonly takesArray?: boolean;
   /** Makes the first argument of a recursive function, which says how much deeper it may go. */
   readonly depth?: () => string;
 }
@@ -34,6 +36,8 @@ export class Scope {
   /** Variables that always hold an index that suits every array. */
   indexes: string[] = [];
   flags: string[] = [];
+  /** Variables that hold one of several strings. */
+  texts: string[] = [];
   rows: Row[] = [];
   callees: Callee[] = [];
   /** Expressions and conditions used before, so that some recur. */

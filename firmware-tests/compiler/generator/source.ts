@@ -1,8 +1,10 @@
 /** A whole program: variables, functions, statements, and output that shows where they ended up. */
+
+import { declaration, rowDeclaration } from "./declarations.ts";
 import type { Dice } from "./dice.ts";
 import { call, constant, test, unknown, upTo, value } from "./expressions.ts";
-import { type Callee, Scope } from "./scope.ts";
-import { braces, declaration, rowDeclaration, statements } from "./statements.ts";
+import { type Callee, Scope, SHORTEST_ARRAY } from "./scope.ts";
+import { braces, statements } from "./statements.ts";
 
 const IMPORT = 'import { chr, copy, dec, exit, hex, input, peek, poke, print, random, write } from "ichigo/board";';
 
@@ -12,9 +14,14 @@ function functionScope(module: Scope, callee: Callee): { scope: Scope; parameter
   return { scope, parameters: Array.from({ length: callee.parameters }, () => scope.declare(scope.fresh("p"))) };
 }
 
-function definition({ name, returns }: Callee, parameters: readonly string[], body: readonly string[]): string {
-  const list = parameters.map((parameter) => `${parameter}: number`).join(", ");
-  return `function ${name}(${list}): ${returns ? "number" : "void"} ${braces(body)}`;
+function definition(
+  { name, returns, takesArray }: Callee,
+  parameters: readonly string[],
+  body: readonly string[],
+): string {
+  const list = parameters.map((parameter) => `${parameter}: number`);
+  if (takesArray) list.push("given: number[] | Int16Array");
+  return `function ${name}(${list.join(", ")}): ${returns ? "number" : "void"} ${braces(body)}`;
 }
 
 function signature(module: Scope): Callee {
@@ -22,8 +29,10 @@ function signature(module: Scope): Callee {
 }
 
 function plainFunction(module: Scope): string {
-  const callee = signature(module);
+  const takesArray = module.rows.some(({ kind }) => kind === "array") && module.dice.chance(25);
+  const callee = { ...signature(module), takesArray };
   const { scope, parameters } = functionScope(module, callee);
+  if (takesArray) scope.rows.push({ name: "given", length: SHORTEST_ARRAY, kind: "array" });
   const body = statements(scope, callee.returns ? 0 : 1, 3);
   if (callee.returns) body.push(`return ${value(scope, 2)};`);
   module.callees.push(callee);
@@ -74,7 +83,9 @@ function crowd(module: Scope): string[] {
 /** Most of what is in scope. What is left out may be dead, which gives the optimiser something to remove. */
 function report(scope: Scope, isCrowded: boolean): string[] {
   const { dice } = scope;
-  const shown = [...new Set(scope.readable), ...scope.flags.map((flag) => `+${flag}`)].filter(() => dice.chance(85));
+  const shown = [...new Set(scope.readable), ...scope.texts, ...scope.flags.map((flag) => `+${flag}`)].filter(() =>
+    dice.chance(85),
+  );
   const arrays = scope.rows.filter(({ kind }) => kind === "array" && dice.chance(80));
   return [
     `print(${shown.join(isCrowded ? ", " : ', " ", ')});`,
@@ -92,14 +103,15 @@ export function drawSource(dice: Dice, careless: boolean): string {
 
   const functions = isCrowded ? dice.between(0, 1) : dice.pick([0, 0, 1, 1, 2, 3]);
   const recursive = dice.chance(35) ? dice.between(0, functions) : undefined;
-  const room = dice.between(20, isCrowded ? 30 : 70);
+  const isLong = !isCrowded && dice.chance(4);
+  const room = isLong ? 200 : dice.between(20, isCrowded ? 30 : 70);
   for (let index = 0; index < functions; index++) {
     module.draft.room = room / (functions + 1);
     lines.push(...(index === recursive ? recursiveFunctions(module) : [plainFunction(module)]));
   }
 
   module.draft.room = room / (functions > 0 ? 2 : 1);
-  const body = statements(module, 3, 10);
+  const body = statements(module, 3, isLong ? 40 : 10);
   for (const callee of module.callees) {
     const calls = lines.concat(body).join().split(`${callee.name}(`).length - 1;
     if (calls > 2 || (calls === 2 && !callee.depth && dice.chance(50))) continue;

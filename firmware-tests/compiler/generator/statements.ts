@@ -1,42 +1,9 @@
 /** Each simple statement has a line to itself, so that a trap's line number tells which one it was. */
-import {
-  address,
-  assignment,
-  at,
-  call,
-  condition,
-  constant,
-  literal,
-  target,
-  test,
-  upTo,
-  value,
-} from "./expressions.ts";
+import { declaration, flagStatement, indexDeclaration, rowDeclaration, TEXTS, textStatement } from "./declarations.ts";
+import { address, assignment, at, call, condition, target, test, upTo, value } from "./expressions.ts";
 import { loop } from "./loops.ts";
-import { type Row, type Scope, SHORTEST_ARRAY } from "./scope.ts";
+import type { Scope } from "./scope.ts";
 
-/** Among them is what a careless printer would let the board read as BASIC. */
-const TEXTS = [
-  "",
-  " ",
-  "A",
-  "no",
-  ":",
-  ";",
-  ",",
-  "'",
-  '"',
-  'a"b',
-  "ELSE",
-  "IF",
-  "-",
-  "1",
-  "\n",
-  "x\n",
-  "ｱｲ",
-  "♥",
-  "\\",
-];
 const DEEPEST_NESTING = 6;
 
 export function braces(lines: readonly (string | undefined)[]): string {
@@ -59,6 +26,7 @@ function printPart(scope: Scope): string {
     template: [1, () => `\`<$\{${value(scope, 1)}}>\``],
     character: [1, () => `chr(${upTo(scope, 31)} + ${dice.pick([32, 64, 224])})`],
     hexadecimal: [1, () => `hex(${value(scope, 1)}${dice.pick(["", ", 2", ", 4"])})`],
+    textVariable: [3, () => dice.recent(scope.texts)],
     boolean: [1, () => (dice.chance(30) ? condition(scope, 1) : undefined)],
     padded: [1, () => (dice.chance(15) ? `dec(${value(scope, 1)}, ${dice.between(1, 7)})` : undefined)],
     eitherText: [1, () => `${condition(scope, 0)} ? "y" : ${JSON.stringify(dice.pick(TEXTS))}`],
@@ -68,50 +36,6 @@ function printPart(scope: Scope): string {
 function output(scope: Scope): string {
   const { dice } = scope;
   return `${dice.chance(70) ? "print" : "write"}(${dice.several(1, 2, () => printPart(scope)).join(", ")});`;
-}
-
-export function declaration(scope: Scope, initial = value(scope, scope.dice.between(1, 3))): string {
-  const name = scope.fresh("v");
-  if (scope.dice.chance(65)) return `let ${scope.declare(name)}: number = ${initial};`;
-  scope.readable.push(name);
-  return `const ${name}: number = ${initial};`;
-}
-
-function indexDeclaration(scope: Scope): string {
-  const [name, initial] = [scope.fresh("k"), upTo(scope, SHORTEST_ARRAY - 1)];
-  scope.readable.push(name);
-  scope.indexes.push(name);
-  return `const ${name}: number = ${initial};`;
-}
-
-function flagStatement(scope: Scope): string {
-  const initial = condition(scope, 1);
-  const known = scope.dice.recent(scope.flags);
-  if (known && scope.dice.chance(50)) return `${known} = ${initial};`;
-  const name = scope.fresh("is");
-  scope.flags.push(name);
-  return `let ${name}: boolean = ${initial};`;
-}
-
-export function rowDeclaration(scope: Scope): string {
-  const { dice } = scope;
-  const length = dice.between(SHORTEST_ARRAY, 7);
-  const list = (make: () => string) => `[${dice.several(length, length, make).join(", ")}]`;
-  const base = dice.pick([0, 0, -3, 30, 250, 1000, 32760, -32768]);
-  const letters = () => dice.several(length, length, () => dice.pick([..."09AZaz \"':#~\n"])).join("");
-  const [kind, initial] = dice.choose<[Row["kind"], string]>({
-    zeros: [3, () => ["array", `new Int16Array(${length})`]],
-    knownElements: [1, () => ["array", list(() => constant(scope))]],
-    elements: [2, () => ["array", list(() => value(scope, dice.chance(20) ? 1 : 0))]],
-    narrowTable: [2, () => ["table", list(() => literal(base + dice.between(0, dice.pick([1, 7, 7]))))]],
-    byteTable: [1, () => ["table", list(() => `${dice.between(0, 255)}`)]],
-    wideTable: [1, () => ["table", list(() => constant(scope))]],
-    string: [1, () => ["string", JSON.stringify(letters())]],
-  });
-  const name = scope.fresh(kind[0]);
-  scope.rows.push({ name, length, kind });
-  scope.spend(3);
-  return `const ${name}${initial.startsWith("[") ? ": number[]" : ""} = ${initial};`;
 }
 
 /** Leaves the block: `break`, `continue` or `return`. */
@@ -208,6 +132,7 @@ function arrayStatement(scope: Scope): string | undefined {
 function rotation(scope: Scope): string | undefined {
   const [left, right, held] = [target(scope, 0), target(scope, 0), scope.fresh("t")];
   if (left === undefined || right === undefined) return undefined;
+  if (scope.dice.chance(40)) return `[${left}, ${right}] = [${right}, ${value(scope, 1)}];`;
   return braces([`const ${held}: number = ${left};`, `${left} = ${right};`, `${right} = ${held};`]);
 }
 
@@ -233,6 +158,7 @@ function statement(scope: Scope): string {
     declaration: [3, () => declaration(scope)],
     indexDeclaration: [1, () => indexDeclaration(scope)],
     flagStatement: [1, () => flagStatement(scope)],
+    textStatement: [1, () => (scope.dice.chance(50) ? textStatement(scope) : undefined)],
     localRow: [1, () => (scope.rows.length < 3 && !scope.isRecursive ? rowDeclaration(scope) : undefined)],
     if: [4, nested(ifStatement)],
     conditionalUpdate: [2, nested(conditionalUpdate)],

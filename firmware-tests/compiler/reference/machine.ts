@@ -63,16 +63,12 @@ export class Machine {
 
   /** `array[index]` as something that can be read and assigned. */
   cell(array: number[], index: number, line: number): Cell {
-    const check = () => {
-      if (index < 0 || index >= array.length) throw new Mistake("index", line);
-    };
+    if (index < 0 || index >= array.length) throw new Mistake("index", line);
     return {
       get value() {
-        check();
         return array[index];
       },
       set value(value) {
-        check();
         array[index] = value;
       },
     };
