@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
+import { bundleEmulator } from "./firmware-tests/bundle-emulator.js";
 
 export default defineConfig({
+  plugins: [bundleEmulator()],
   test: {
     include: ["src/**/*.test.ts", "firmware-tests/**/*.test.ts"],
     // Loading TypeScript once per worker rather than once per file halves the run.

@@ -5,7 +5,10 @@ const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
 
-const filename = join(__dirname, "../dist/cli.cjs");
+// The small bundle has no compiler, so it is chosen only when no argument could name TypeScript or a game.
+const [command, ...rest] = process.argv.slice(2);
+const onlyListings = rest.every((word) => /^-[-\w]*$|^[\d.]+$|\.(bas|txt|bin|img|md)$/i.test(word));
+const filename = join(__dirname, "../dist", command === "lint" && onlyListings ? "lint.cjs" : "cli.cjs");
 const bytecode = `${filename}.cache`;
 
 if (!existsSync(filename)) {

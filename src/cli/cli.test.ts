@@ -38,6 +38,13 @@ describe("the call", () => {
     expect(listed).toEqual([...[...manual.matchAll(/^\| \[`(\w+)/gm)].map(([, name]) => name), "help"]);
   });
 
+  test("lint has the compiler when it is given TypeScript", () => {
+    write("a.ts", "");
+    write("a.bas", "1 END");
+    const sizes = (files) => JSON.parse(ichigo(`lint ${files} --json`).stdout).map(({ programBytes }) => programBytes);
+    expect([sizes("a.bas"), sizes("a.bas a.ts")]).toEqual([[8], [8, 8]]);
+  });
+
   test("--version is the package's", () => {
     expect(ichigo("--version").stdout.trim()).toBe(
       JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version,
