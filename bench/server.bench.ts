@@ -1,11 +1,11 @@
 // Load on `ichigo serve`, run as its own process on loopback. Every request is an add-on's: HTTP/1.0 on a new
 // connection, with its reply compared byte for byte.
-// - Rate: 32 clients ask for /ososugi2.bin, in rounds that alternate with a bare node:http server that sends the same
+// - Rate: 32 clients ask for /ososugi2.bin, in 2 s rounds that alternate with a bare node:http server that sends the same
 //   headers and body. The client shares the machine and may be the limit, so CPU time per reply is given as well.
 // - Crowd: 500 clients connect at once, five times over. Every tenth stalls halfway through its request.
 // - Memory: the server's resident size, both build threads included, between the rounds.
 // - Hold-up: one client asks without pause for a cached program, the menu and a newly saved listing, while a saved
-//   copy of the puzzle is compiled. The slowest of those replies counts.
+//   copy of the puzzle is compiled. The slowest of those replies counts. The baseline is as many with no compile.
 // Memory and CPU time are read from /proc, so only Linux shows them.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -20,7 +20,8 @@ import { type Figure, median } from "./figure.ts";
 
 const REQUEST = addOnRequest("/ososugi2.bin");
 const ROUNDS = 7;
-const REQUESTS_A_ROUND = 3200;
+const ROUND_MS = 2000;
+const MOST_REQUESTS_A_ROUND = 12_000;
 const CLIENTS = 32;
 const CROWD = 500;
 const WAVES = 5;
@@ -50,16 +51,17 @@ function cpuMicroseconds(target: Target): number {
   return (Number(user) + Number(system)) * TICK_MICROSECONDS;
 }
 
-async function round(target: Target, body: string): Promise<{ rate: number; cpu: number }> {
+async function round(target: Target, body: string): Promise<{ rate: number; cpu: number; count: number }> {
   const [start, cpuBefore] = [performance.now(), cpuMicroseconds(target)];
+  let count = 0;
   const client = async (): Promise<void> => {
-    for (let count = 0; count < REQUESTS_A_ROUND / CLIENTS; count++) {
+    for (; count < MOST_REQUESTS_A_ROUND && performance.now() - start < ROUND_MS; count++) {
       if ((await exchange(target.port, REQUEST)).body !== body) throw new Error("a wrong reply under load");
     }
   };
   await Promise.all(Array.from({ length: CLIENTS }, client));
-  const rate = (REQUESTS_A_ROUND * 1000) / (performance.now() - start);
-  return { rate, cpu: (cpuMicroseconds(target) - cpuBefore) / REQUESTS_A_ROUND };
+  const rate = (count * 1000) / (performance.now() - start);
+  return { rate, cpu: (cpuMicroseconds(target) - cpuBefore) / count, count };
 }
 
 async function compareRates(ours: Target, head: string, body: string): Promise<Figure[]> {
@@ -93,7 +95,7 @@ async function compareRates(ours: Target, head: string, body: string): Promise<F
       baseline: `${typical("bare", "cpu")} µs, bare Node`,
     },
     {
-      name: `Memory after each ${REQUESTS_A_ROUND} replies`,
+      name: `Memory, round by round, over ${counted.reduce((sum, result) => sum + result.ours.count, 0)} replies`,
       measured: `${counted.map(({ memory }) => memory).join(", ")} MB; peak ${megabytes(ours, "VmHWM")} MB`,
       goal: "flat, under 400 MB",
     },
@@ -129,27 +131,27 @@ async function holdUp(): Promise<Figure> {
   const scratch = scratchFolder({ "hello.bas": "10 ?1\n" });
   const server = await serveCommand(scratch.root);
   const get = (path: string) => exchange(server.port, `GET ${path} HTTP/1.1\r\nHost: bench\r\n\r\n`);
-  const waits: number[] = [];
-  const compiles: number[] = [];
+  const askAround = async (waits: number[]): Promise<void> => {
+    scratch.write("edited.bas", `10 ?${waits.length}\n`);
+    for (const path of ["/hello", "/", "/edited"]) {
+      const asked = performance.now();
+      await get(path);
+      waits.push(performance.now() - asked);
+    }
+  };
+  const busy: number[] = [];
+  const idle: number[] = [];
   try {
     for (let edit = 0; edit < EDITS; edit++) {
       scratch.write(`puzzle${edit}.ts`, readFileSync(packagePath("listings", "puzzle.ts")));
-      const start = performance.now();
       let status = 404;
       const compiled = (async () => {
-        while (status === 404) status = (await get(`/1.4/puzzle${edit}`)).status;
+        while (status === 404) status = (await get(`/puzzle${edit}`)).status;
       })();
-      while (status === 404) {
-        scratch.write("edited.bas", `10 ?${waits.length}\n`);
-        for (const path of ["/hello", "/", "/edited"]) {
-          const asked = performance.now();
-          await get(path);
-          waits.push(performance.now() - asked);
-        }
-      }
+      while (status === 404) await askAround(busy);
       await compiled;
       if (status !== 200) throw new Error("the puzzle did not compile");
-      compiles.push(performance.now() - start);
+      while (idle.length < busy.length) await askAround(idle);
     }
   } finally {
     await server.stop();
@@ -157,8 +159,8 @@ async function holdUp(): Promise<Figure> {
   }
   return {
     name: "Slowest other reply during a compile",
-    measured: `${Math.round(Math.max(...waits))} ms, of ${waits.length} replies`,
-    baseline: `${Math.round(median(compiles))} ms, the wait for the compile itself`,
+    measured: `${Math.round(Math.max(...busy))} ms, of ${busy.length} replies`,
+    baseline: `${Math.round(Math.max(...idle))} ms with no compile`,
     goal: "100 ms or less",
   };
 }
