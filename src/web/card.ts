@@ -147,6 +147,8 @@ export class Card {
   async #load(wanted: string): Promise<void> {
     this.#shown = wanted;
     const target = this.#target;
+    // Until the build arrives, Play and the downloads would give the one before.
+    this.#screen.inert = this.#actions.inert = true;
     const build = await fetchBuild(this.#summary.name, target.name).catch(() => undefined);
     if (this.#shown !== wanted) return;
     if (build) this.#show(build, target);
@@ -158,12 +160,13 @@ export class Card {
     const listingWasOpen = this.#details.querySelector(".listing[open]") !== null;
     this.#details.replaceChildren(...present([program && listing(program), findings(build)]));
     this.#details.querySelector(".listing")?.toggleAttribute("open", listingWasOpen);
+    this.#screen.inert = this.#actions.inert = false;
     this.#screen.replaceChildren();
     this.#actions.replaceChildren();
     if (!program) return;
 
-    const { name } = this.#summary;
-    const play = (): void => openPlayer(this.#title, program, target);
+    const { name, title } = this.#summary;
+    const play = (): void => openPlayer(this.#title, program, target, title && words.rules[name]);
     const picture = preview(program, target);
     picture.addEventListener("click", play);
     this.#screen.append(picture);

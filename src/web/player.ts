@@ -54,7 +54,7 @@ export function preview(program: Program, firmware: Firmware): HTMLCanvasElement
 }
 
 /** Runs a program in real time, in a dialog, until that is closed. */
-export function openPlayer(title: string, program: Program, firmware: Firmware): void {
+export function openPlayer(title: string, program: Program, firmware: Firmware, rules?: string): void {
   const restart = (): Board => start(program, firmware, Math.floor(Math.random() * 2 ** 31));
   let board = restart();
   const speaker = new Speaker();
@@ -74,6 +74,7 @@ export function openPlayer(title: string, program: Program, firmware: Firmware):
     words.close,
     element("div", { class: "tube" }, canvas, keys.field, transcript),
     keys.keypad,
+    rules && element("p", { class: "rules" }, rules),
     element(
       "div",
       { class: "actions" },

@@ -44,6 +44,12 @@ const en = {
   sound: "Sound",
   keyboard: "ABC",
   playHint: "Type as on the board. Esc stops the program, and Tab leaves the screen.",
+  /** For the bundled games. */
+  rules: {
+    ososugi:
+      "Six brothers hide in the crowd. Type a row (ﾀﾃ) and a column (ﾖｺ), each with Enter: a witness tells how many stand next to them. Find every witness without naming a brother.",
+    puzzle: "Frame three panels with the arrows, pick the operator that makes them true with Z and X, and press Space.",
+  } as Record<string, string>,
   emulated: (target: string) => `emulated firmware ${target}`,
 
   flashTitle: (name: string) => `Flash ${name}`,
@@ -110,6 +116,11 @@ const ja: typeof en = {
   sound: "音",
   keyboard: "ABC",
   playHint: "本体と同じようにキーを押します。Esc でプログラムが止まり、Tab で画面から出ます。",
+  rules: {
+    ososugi:
+      "人ごみに 6 人の兄弟がかくれています。タテとヨコの数字を Enter で入力すると、その人がまわりの兄弟の数を教えてくれます。兄弟を当てずに、ほかの全員に聞けたら勝ちです。",
+    puzzle: "矢印キーでパネルを 3 枚えらび、式が正しくなる記号を Z と X でえらんで、スペースキーを押します。",
+  },
   emulated: (target) => `ファームウェア ${target} のエミュレーター`,
 
   flashTitle: (name) => `${name} を書き込む`,
