@@ -1,12 +1,35 @@
 import { backEndMessages } from "../diagnostics/catalogue/back-end.ts";
-import { type Diagnostic, Failure, type Place } from "../diagnostics/diagnostic.ts";
+import { type Diagnostic, Failure, type Place, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
-import type { Budget } from "./compilation.ts";
+import type { Budget, Compilation } from "./compilation.ts";
 import type { CallDepth } from "./emit/call-depth.ts";
 import type { Emitted } from "./emit/emit.ts";
+import { estimateSize } from "./ir/instruction.ts";
+import { operatorsOf, type Unit } from "./ir/unit.ts";
 import { bytesByFunction } from "./report.ts";
 
 const COSTLIEST_SHOWN = 5;
+
+/** Times the budget. Past this, finding the exact size would keep the user waiting for nothing. */
+const FAR_OVER = 12;
+
+function listCostliest(costs: Compilation["functionBytes"]): string {
+  const costliest = costs.toSorted((a, b) => b.bytes - a.bytes).slice(0, COSTLIEST_SHOWN);
+  return costliest.map(({ name, bytes }) => `${name} ${bytes}`).join(", ");
+}
+
+export function refuseIfFarOver(unit: Unit): void {
+  const { programBytes } = unit.target.limits;
+  const costs = new Map<string, number>();
+  let total = 0;
+  for (const operator of unit.blocks.flatMap(operatorsOf)) {
+    costs.set(operator.origin.owner, (costs.get(operator.origin.owner) ?? 0) + estimateSize(operator));
+    total += estimateSize(operator);
+  }
+  if (total <= FAR_OVER * programBytes) return;
+  const costliest = listCostliest([...costs].map(([name, bytes]) => ({ name, bytes })));
+  throw programFailure(backEndMessages["far-over-budget"](Math.round(total / programBytes), programBytes, costliest));
+}
 
 /** Refuses a program that passes any of the target's limits, naming them all. */
 export function enforceBudget(emitted: Emitted, budget: Budget, calls: CallDepth): void {
@@ -16,10 +39,9 @@ export function enforceBudget(emitted: Emitted, budget: Budget, calls: CallDepth
   const refuse = (message: Message, place?: Place): void => void errors.push({ severity: "error", message, place });
 
   if (budget.bytes > limits.programBytes) {
-    const costliest = bytesByFunction(emitted)
-      .slice(0, COSTLIEST_SHOWN)
-      .map((cost) => `${cost.name} ${cost.bytes}`);
-    refuse(backEndMessages["over-budget"](name, budget.bytes, limits.programBytes, costliest.join(", ")));
+    refuse(
+      backEndMessages["over-budget"](name, budget.bytes, limits.programBytes, listCostliest(bytesByFunction(emitted))),
+    );
   }
   const cells = budget.arrayCells + (calls.recursiveCall ? unit.largestFrame : 0);
   if (cells > limits.arrayCells) {

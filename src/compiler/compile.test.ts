@@ -60,6 +60,14 @@ describe("budgets", () => {
     expect(message.advice.en).toMatch(/^Costliest, in bytes: story \d+/);
   });
 
+  it("only estimates a program that is far over", () => {
+    const [{ message }] = refusals(`print("${"X".repeat(4000)}");cls();`.repeat(4));
+    expect([message.id, message.text.en]).toEqual([
+      "far-over-budget",
+      "The program takes about 16 times the board's 1024 bytes.",
+    ]);
+  });
+
   it("refuses more cells than the board has, at the largest array", () => {
     const [{ message, place }] = refusals(
       "const a = new Int16Array(40);\nconst b = new Int16Array(70);\na[input()] = b[input()] = 1; print(a[input()], b[input()]);",

@@ -1,4 +1,4 @@
-import { enforceBudget, recursionWarnings } from "./budgets.ts";
+import { enforceBudget, recursionWarnings, refuseIfFarOver } from "./budgets.ts";
 import type { Compilation, CompileOptions, Sources } from "./compilation.ts";
 import { measureCallDepth } from "./emit/call-depth.ts";
 import { type Emitted, emit, place } from "./emit/emit.ts";
@@ -39,5 +39,6 @@ function translatePlainly(unit: Unit): Emitted {
   clearArraysWithClv(unit);
   expandFills(unit);
   tidy(unit);
+  refuseIfFarOver(unit);
   return emit(place(unit, false), { effort: 0, outlines: false });
 }

@@ -1,4 +1,5 @@
 import { programBytes } from "../basic/program.ts";
+import { refuseIfFarOver } from "./budgets.ts";
 import { type Emitted, emit, type Placed, place } from "./emit/emit.ts";
 import type { Routine } from "./ir/instruction.ts";
 import type { Unit } from "./ir/unit.ts";
@@ -25,6 +26,7 @@ interface Trial {
 export function findSmallest(unit: Unit): Emitted {
   optimiseEarly(unit, TUNING);
   while (inlineSureGains(unit)) simplifyProgram(unit, TUNING);
+  refuseIfFarOver(unit);
   const size = unit.routines.reduce((sum, routine) => sum + estimateRoutineSize(routine), 0);
   if (size > HOPELESS * unit.target.limits.programBytes) return emit(finish(unit), { effort: 0, outlines: true });
 

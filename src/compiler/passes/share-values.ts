@@ -8,7 +8,8 @@ import { isRecursive } from "./inline.ts";
 
 /** `T=`, the colon, and the letter where the value stood. */
 const NAMING_SIZE = 4;
-const MOST_SHARED = 24;
+/** More than fit in a kilobyte. It bounds the time on a program that is far too large. */
+const MOST_TRIED = 64;
 
 interface Site {
   readonly block: Block;
@@ -22,13 +23,9 @@ interface Site {
 export function shareValues(unit: Unit): void {
   const effectsOf = analyseEffects(unit);
   for (const routine of unit.routines) {
-    const repeated = repeatedValues(routine);
-    for (let shared = 0; shared < MOST_SHARED && repeated.length > 0; ) {
-      const value = repeated.shift() as Expr;
+    for (const value of repeatedValues(routine).slice(0, MOST_TRIED)) {
       const sites = sitesOf(value, routine, effectsOf);
-      if (gainOf(value, sites) <= 0) continue;
-      share(value, sites, unit);
-      shared++;
+      if (gainOf(value, sites) > 0) share(value, sites, unit);
     }
   }
 }

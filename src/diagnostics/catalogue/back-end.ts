@@ -39,6 +39,16 @@ export const backEndMessages = defineMessages({
       `大きい順 (バイト): ${costliest}\n文字列を短くするか、繰り返しを関数にまとめてください。`,
     ],
   }),
+  "far-over-budget": (times: number, limit: number, costliest: string) => ({
+    en: [
+      `The program takes about ${times} times the board's ${limit} bytes.`,
+      `Costliest, in estimated bytes: ${costliest}.\nSplit it into several programs, and join them with runSlot.`,
+    ],
+    ja: [
+      `プログラムは本体の ${limit} バイトの約 ${times} 倍あります。`,
+      `大きい順 (推定バイト): ${costliest}\n複数のプログラムに分けて、runSlot でつないでください。`,
+    ],
+  }),
   "too-many-cells": (cells: number, limit: number, largest: string) => ({
     en: [
       `The program needs ${cells} array cells, and the board has ${limit}.`,
