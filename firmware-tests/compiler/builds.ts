@@ -12,19 +12,17 @@ export function release(name: string): Firmware {
 /** The targets for which the compiler writes different BASIC. */
 export const DISTINCT_TARGETS = ["1.0", "1.1", "1.2", "1.4"].map(release);
 
-/**
- * The builds to try of a test's program: optimised for its oldest target, and with each of `modes` for the targets in
- * turn. All the pairings take three times as long, so they are tried only when EVERY_BUILD is set.
- */
+/** All pairings of target and mode take minutes, so they are tried only on request. */
+export const EVERY_BUILD = Boolean(process.env.EVERY_BUILD);
+
+/** Each mode with one target, taken in turn so that two modes get an old and a new one. */
 export function buildsOf(since: string, turn: number, modes: readonly Partial<CompileOptions>[]): CompileOptions[] {
-  const [oldest, ...releases] = releasesFrom(release(since));
-  const later = releases.filter((firmware) => DISTINCT_TARGETS.includes(firmware));
-  const builds = modes.flatMap((mode, index) => {
-    const targets = Object.keys(mode).length === 0 ? later : [oldest, ...later];
-    const chosen = targets.filter((_, at) => process.env.EVERY_BUILD || at === (turn + index) % targets.length);
-    return chosen.map((target) => ({ ...mode, target }));
-  });
-  return [{ target: oldest }, ...builds];
+  const targets = releasesFrom(release(since)).filter(
+    (firmware, at) => at === 0 || DISTINCT_TARGETS.includes(firmware),
+  );
+  return modes.flatMap((mode, index) =>
+    (EVERY_BUILD ? targets : [targets[(turn + 2 * index) % targets.length]]).map((target) => ({ ...mode, target })),
+  );
 }
 
 export function build(files: Files, options: CompileOptions): Compilation {

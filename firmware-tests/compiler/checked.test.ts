@@ -52,7 +52,7 @@ test.each(Object.entries(MISTAKES))("--checked traps %s", (_, [kind, statement, 
     expect(expected.mistake?.message).toBe(harmful.includes(n) ? `${kind}, line 3` : undefined);
     return { world, expected };
   });
-  for (const options of buildsOf("1.0", statement.length, [statement.length % 2 ? {} : { optimise: false }])) {
+  for (const options of buildsOf("1.0", statement.length, [{}, { optimise: false }])) {
     const { program } = build(files, { ...options, checked: true });
     for (const firmware of [options.target, releasesFrom(options.target).at(-1)]) {
       const board = soil(strictBoard(program, firmware), 0);
@@ -81,7 +81,7 @@ test.each([
       print(f(input()), " ", t.indexOf(1));`,
   });
   const run = reference(files);
-  for (const options of buildsOf("1.0", 2, [{ checked: true }])) {
+  for (const options of buildsOf("1.0", 0, [{}, { checked: true }])) {
     const { program, warnings } = build(files, options);
     const safeDepth = Number(/(\d+) recursive calls/.exec(warnings[0].message.text.en)[1]);
     expect(safeDepth).toBeGreaterThan(3);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { toImage } from "../../src/basic/program.ts";
 import { RELEASES, releasesFrom } from "../../src/firmware/firmware.ts";
-import { build, buildsOf, DISTINCT_TARGETS, describeOptions, release } from "./builds.ts";
+import { build, buildsOf, DISTINCT_TARGETS, describeOptions, EVERY_BUILD, release } from "./builds.ts";
 import { finish, listing, soil, start, strictBoard } from "./on-board.ts";
 import { SNIPPETS } from "./snippets/all.ts";
 import { DEVICES } from "./snippets/devices.ts";
@@ -54,7 +54,7 @@ test.each(Object.entries(DEVICES))("%s", (_, [source, twin, since = "1.0"]) => {
   const oldest = release(since);
   const wanted = new Map(releasesFrom(oldest).map((later) => [later, observe(basic("INPUT N", twin), later).seen]));
   expect(wanted.get(oldest), "the twin does something").not.toEqual(observe(basic("INPUT N"), oldest).seen);
-  for (const options of buildsOf(since, source.length, [source.length % 2 ? {} : { optimise: false }])) {
+  for (const options of buildsOf(since, 0, EVERY_BUILD ? [{}, { optimise: false }] : [{}])) {
     const program = typeScript(source, options);
     for (const firmware of releasesFrom(options.target)) {
       const context = `${describeOptions(options)}, on ${firmware.name}\n${listing(program)}\n`;

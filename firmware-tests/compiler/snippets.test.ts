@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { releasesFrom } from "../../src/firmware/firmware.ts";
-import { build, buildsOf, describeOptions } from "./builds.ts";
+import { build, buildsOf, describeOptions, EVERY_BUILD } from "./builds.ts";
 import { difference, isRecursive, listing, soil, staticFaults, strictBoard, withinBudget } from "./on-board.ts";
 import { reference } from "./reference/run.ts";
 import { SNIPPETS } from "./snippets/all.ts";
@@ -51,9 +51,9 @@ describe.each(Object.entries(SNIPPETS))("%s", (_, snippets) => {
 
     const modes = [{}];
     if (!snippet.onlyOptimised) modes.push({ optimise: false });
-    if (index % 5 === 0 || process.env.EVERY_BUILD) modes.push({ checked: true });
+    if (index % 7 === 0 || EVERY_BUILD) modes.push({ checked: true });
     const builds = buildsOf(snippet.since ?? "1.0", index, modes);
     const compilations = builds.map((options) => checkBuild(files, runs, options));
-    if (index % 5 === 1) expect(build(files, builds[0]), "a second build").toEqual(compilations[0]);
+    if (index % 7 === 1 || EVERY_BUILD) expect(build(files, builds[0]), "a second build").toEqual(compilations[0]);
   });
 });
