@@ -21,7 +21,7 @@ const IDLE_SCAN_MS = 500;
 /** Every request looks first, until looking has taken more than its share of the last while. */
 const SCAN_SHARE = 1 / 50;
 const SCAN_WINDOW_MS = 2000;
-/** Long enough to read a new listing, and too short for a compile to hold up the list. */
+/** The list waits this long for a new listing to be read, and never for a compile. */
 const LIST_PATIENCE_MS = 40;
 
 export function clashOf(name: string, files: readonly ServedFile[]): Diagnostic {
@@ -50,7 +50,7 @@ export class Library {
   // Two threads, so that a listing never waits for a compile.
   readonly #compiles = new Builder();
   readonly #listings = new Builder();
-  readonly #preparing = new Set<Promise<void>>();
+  readonly #preparing = new Map<ServedFile, Promise<void>>();
   readonly #timer: NodeJS.Timeout;
   #files = new Map<string, ServedFile>();
   #byName = new Map<string, ServedFile[]>();
@@ -82,10 +82,16 @@ export class Library {
     return rivals.filter((served) => this.#isProgram(served));
   }
 
-  /** Every program, by name. One that is not built when the wait is over is listed as building. */
-  async summaries(waitMs: number = LIST_PATIENCE_MS): Promise<Summary[]> {
+  /** Waits for the builds that the menu needs, but no longer than this. */
+  async settle(waitMs: number): Promise<void> {
+    await within(waitMs, Promise.all(this.#preparing.values()));
+  }
+
+  /** Every program, by name, built or not. */
+  async summaries(): Promise<Summary[]> {
     this.#refresh();
-    if (this.#preparing.size > 0) await within(waitMs, Promise.all(this.#preparing));
+    const reading = [...this.#preparing].filter(([{ file }]) => !isTypeScript(file)).map(([, work]) => work);
+    if (reading.length > 0) await within(LIST_PATIENCE_MS, Promise.all(reading));
     const names = new Set(
       [...this.#files.values()].filter((served) => this.#isProgram(served)).map(({ name }) => name),
     );
@@ -127,11 +133,11 @@ export class Library {
   #admit(file: string): ServedFile {
     const served = new ServedFile(this.#folder, file, isTypeScript(file) ? this.#compiles : this.#listings);
     const preparing = this.#announce(served).then(() => {
-      this.#preparing.delete(preparing);
+      this.#preparing.delete(served);
       // A compile takes long enough to delay one that is asked for, so the other targets wait until they are.
       if (!isTypeScript(file)) void this.#buildTheRest(served);
     });
-    this.#preparing.add(preparing);
+    this.#preparing.set(served, preparing);
     return served;
   }
 

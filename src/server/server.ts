@@ -136,7 +136,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     port: bound.port,
     hosts: site.hosts(),
     onEveryInterface: isEveryInterface(bound),
-    programs: (waitMs) => library.summaries(waitMs),
+    programs: (waitMs) => library.settle(waitMs).then(() => library.summaries()),
     close: async () => {
       server.close().closeAllConnections();
       await library.close();
