@@ -110,6 +110,13 @@ describe("a mistake that must happen", () => {
     expect(refusals(source).map(({ message, place }) => [message.id, place.line])).toEqual([[id, 3]]);
   });
 
+  it("is only a warning where a guard that ranges cannot read may protect it", () => {
+    const { warnings } = build("const b = -1 - (input() & 3); if ((b & -16) === 0) print(1 >> b);");
+    expect(warnings.map(({ severity, message }) => [severity, message.id])).toEqual([
+      ["warning", "shift-out-of-range"],
+    ]);
+  });
+
   it("is let through behind a guard", () => {
     expect(refusals("let d = 0; d *= 2; if (d !== 0) print(5 / d);")).toEqual([]);
   });

@@ -6,7 +6,7 @@ import { readProgram } from "./front/front-end.ts";
 import type { Unit } from "./ir/unit.ts";
 import { lower } from "./lower/lower.ts";
 import { passArguments } from "./passes/pass-arguments.ts";
-import { dropRequirements, refuseProvenMistakes, trapRequirements } from "./passes/requirements.ts";
+import { checkRequirements, dropRequirements, trapRequirements } from "./passes/requirements.ts";
 import { tidy } from "./passes/tidy.ts";
 import { clearArraysWithClv, expandFills } from "./passes/zeros.ts";
 import { bytesByFunction, describeStorage, mapLines, measureBudget } from "./report.ts";
@@ -17,7 +17,7 @@ export function compile(sources: Sources, { target, optimise = true, checked = f
   const unit = lower(readProgram(sources, target, checked), target);
   tidy(unit);
   passArguments(unit);
-  refuseProvenMistakes(unit);
+  const doubts = checkRequirements(unit);
   if (checked) trapRequirements(unit);
   else dropRequirements(unit);
 
@@ -28,7 +28,7 @@ export function compile(sources: Sources, { target, optimise = true, checked = f
   return {
     program: { lines: emitted.layout.lines.map(({ number, text }) => ({ number, text })), data: [] },
     budget,
-    warnings: recursionWarnings(emitted, calls),
+    warnings: [...doubts, ...recursionWarnings(emitted, calls)],
     mappings: mapLines(emitted),
     functionBytes: bytesByFunction(emitted),
     storage: describeStorage(emitted),

@@ -70,22 +70,29 @@ function explain(requirement: Require, known: Known): Message {
   }
 }
 
-/** Refuses each mistake that must happen whenever its line runs. */
-export function refuseProvenMistakes(unit: Unit): void {
+/**
+ * Finds each mistake that must happen whenever its line runs. It is refused if its values are exactly known or the
+ * line surely runs. Otherwise a guard that ranges cannot read may keep the line from running, so it draws a warning.
+ */
+export function checkRequirements(unit: Unit): Diagnostic[] {
   const ranges = new ValueRanges(unit);
-  const mistakes: Diagnostic[] = [];
+  const mistakes = new Map<string, Diagnostic>();
   for (const block of unit.blocks) {
     const state = ranges.enter(block);
     for (const instruction of state ? block.instructions : []) {
       if (!state || !ranges.step(state, instruction)) break;
       if (instruction.kind !== "require" || truthOf(violation(instruction), state) !== true) continue;
       const { place } = instruction.origin;
+      const isExact = instruction.operands.map((value) => rangeOf(value, state)).every(({ min, max }) => min === max);
+      const severity = isExact || block === unit.main.blocks[0] ? "error" : "warning";
       const message = explain(instruction, state);
-      const isRepeat = mistakes.some((other) => other.message.id === message.id && other.place?.line === place.line);
-      if (!isRepeat) mistakes.push({ severity: "error", message, place });
+      mistakes.set([severity, message.id, place.file, place.line].join(), { severity, message, place });
     }
   }
-  if (mistakes.length > 0) throw new Failure(mistakes.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0)));
+  const found = [...mistakes.values()].sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0));
+  const errors = found.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new Failure(errors);
+  return found;
 }
 
 export function dropRequirements(unit: Unit): void {
