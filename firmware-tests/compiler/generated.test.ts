@@ -7,6 +7,6 @@ test(`${PROGRAMS} generated programs do on the board what they do as JavaScript`
   const verdicts = Array.from({ length: PROGRAMS }, (_, number) => trial(number, { shrinks: false }));
   const failed = verdicts.findIndex(({ kind }) => kind === "mismatch");
   if (failed >= 0) expect.fail(trial(failed).report);
-  expect(verdicts.filter(({ kind }) => kind === "over-budget").length).toBeLessThan(PROGRAMS * 0.05);
+  expect(verdicts.filter(({ kind }) => kind === "agreed").length).toBeGreaterThan(PROGRAMS * 0.95);
   expect(verdicts.some(({ traps }) => traps > 0)).toBe(true);
 });

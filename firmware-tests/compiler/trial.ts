@@ -10,10 +10,11 @@ import { ENTRY } from "./reference/run.ts";
 
 export type Verdict =
   | { readonly kind: "agreed"; readonly bytes: number; readonly traps: number }
-  /** Refused as too large for the board, so nothing was compared. */
-  | { readonly kind: "over-budget" }
+  /** Rightly refused, so nothing was compared: too large, or a careless program whose mistake can be proved. */
+  | { readonly kind: "over-budget" | "proved-mistake" }
   | { readonly kind: "mismatch"; readonly cause: string; readonly report: string };
 
+const PROVED_MISTAKES = ["index-out-of-range", "shift-out-of-range", "divide-by-zero"];
 const MODES = [{}, {}, {}, { optimise: false }, {}, {}, {}, {}, { checked: true }];
 
 /** The number of targets and of modes have no common factor, so every pairing comes round. */
@@ -33,6 +34,7 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
   } catch (thrown) {
     if (!(thrown instanceof Failure)) return mismatch("crash", String((thrown as Error).stack));
     const { id } = thrown.diagnostics[0].message;
+    if (options.checked && PROVED_MISTAKES.includes(id)) return { kind: "proved-mistake" };
     return id === "over-budget" ? { kind: id } : mismatch(`refused as ${id}`, thrown.message);
   }
 
