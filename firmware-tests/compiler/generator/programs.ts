@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { Endless } from "../reference/machine.ts";
 import { ENTRY, type Expected, reference } from "../reference/run.ts";
+import { Unreadable } from "../reference/transpile.ts";
 import type { World } from "../world.ts";
 import { Dice } from "./dice.ts";
 import { EDGES } from "./expressions.ts";
@@ -36,8 +37,13 @@ class Programs extends fc.Arbitrary<Specimen> {
     for (;;) {
       const dice = new Dice(random);
       const worlds = dice.several(WORLDS, WORLDS, () => drawWorld(dice));
-      const specimen = this.#specimen(drawSource(dice, this.careless), worlds);
-      if (specimen) return new fc.Value(specimen, 0);
+      try {
+        const specimen = this.#specimen(drawSource(dice, this.careless), worlds);
+        if (specimen) return new fc.Value(specimen, 0);
+      } catch (thrown) {
+        // TypeScript takes `a < (b > (c) ? d : e)` for a call with a type argument.
+        if (!(thrown instanceof Unreadable)) throw thrown;
+      }
     }
   }
 

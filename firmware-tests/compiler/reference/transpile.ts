@@ -7,6 +7,9 @@ export const ts: typeof TypeScript = createRequire(import.meta.url)("typescript"
 /** The name by which transpiled code knows its `Machine`. */
 export const MACHINE = "$machine";
 
+/** TypeScript cannot parse the source. */
+export class Unreadable extends Error {}
+
 const ARITHMETIC = new Set(["+", "-", "*", "/", "%", "**", "&", "|", "^", "<<", ">>", ">>>"]);
 const { factory, SyntaxKind } = ts;
 
@@ -109,8 +112,11 @@ function sixteenBits(context: TypeScript.TransformationContext) {
 
 /** A CommonJS module that expects `require`, `exports` and MACHINE. */
 export function transpile(source: string): string {
-  return ts.transpileModule(source, {
+  const { outputText, diagnostics = [] } = ts.transpileModule(source, {
+    reportDiagnostics: true,
     compilerOptions: { target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.CommonJS, removeComments: true },
     transformers: { before: [sixteenBits] },
-  }).outputText;
+  });
+  if (diagnostics.length > 0) throw new Unreadable(ts.flattenDiagnosticMessageText(diagnostics[0].messageText, "\n"));
+  return outputText;
 }

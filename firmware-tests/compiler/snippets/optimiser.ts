@@ -24,6 +24,7 @@ export const optimiser: Snippets = {
     inputs: [[-32768], [32767], [-3]],
   },
   "a shift that is only right behind its guard": `const x = input(); let y = 0; if (x >= 0) y = x / 8; print(y, +(x >= 0 && x >> 1 > 0), x > 0 ? x >>> 1 : 1);`,
+  "a mistake behind a guard that is a mask": `const b = -1 - (input() & 3); if ((b & -16) === 0) print(1 >> b); print(b);`,
   "fill reads its value once": `const t = new Int16Array(4), u = new Int16Array(9); t.fill(random(100)); u[3] = input(); u.fill(u[3] + 1); t.fill(t[0] + 1); print(t[0], t[3], u[0], u[8]);`,
   "a value shared across a recursive call": `function f(n: number): number { if (n <= 0) return 0; const a = n * n + 7; return f(n - 1) + a + (n * n + 7); } print(f(input() & 3));`,
   "a poke longer than a line": `const p = 0x700 + (input() & 7); poke(p, ${Array.from({ length: 16 }, (_, k) => `peek(p + ${16 - k}) + ${k}`)});`,
