@@ -17,13 +17,8 @@ import { clearArraysWithClv, expandFills } from "./passes/zeros.ts";
 
 const MOST_ROUNDS = 12;
 
-export interface Tuning {
-  /** What the end of an IF's line is taken to cost, when arithmetic could do without the IF. */
-  readonly lineBreak: number;
-}
-
 /** The passes that help each other, in rounds until nothing changes. A new pass of that kind goes here. */
-export function simplifyProgram(unit: Unit, { lineBreak }: Tuning, loopsAreFormed = false): void {
+export function simplifyProgram(unit: Unit, loopsAreFormed = false): void {
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = snapshot(unit);
     inlineSingleCalls(unit);
@@ -41,7 +36,7 @@ export function simplifyProgram(unit: Unit, { lineBreak }: Tuning, loopsAreForme
     tidy(unit);
     mergeConditions(unit, ranges);
     tidy(unit);
-    selectByArithmetic(unit, ranges, lineBreak);
+    selectByArithmetic(unit, ranges);
     tidy(unit);
     const after = snapshot(unit);
     if (after.length === before.length && after.every((operator, index) => operator === before[index])) return;
@@ -54,19 +49,19 @@ function snapshot(unit: Unit): Operator[] {
 }
 
 /** What is done once, before any choice is tried. */
-export function optimiseEarly(unit: Unit, tuning: Tuning): void {
+export function optimiseEarly(unit: Unit): void {
   inlineSingleCalls(unit);
   tidy(unit);
   clearArraysWithClv(unit);
   expandFills(unit);
   tidy(unit);
-  simplifyProgram(unit, tuning);
+  simplifyProgram(unit);
 }
 
 /** What is done once the choices are made: these passes would hinder inlining. */
-export function optimiseLate(unit: Unit, tuning: Tuning): void {
+export function optimiseLate(unit: Unit): void {
   formLoops(unit, new ValueRanges(unit));
   tidy(unit);
   shareValues(unit);
-  simplifyProgram(unit, tuning, true);
+  simplifyProgram(unit, true);
 }

@@ -3,10 +3,9 @@ import { refuseIfFarOver } from "./budgets.ts";
 import { type Emitted, emit, type Placed, place } from "./emit/emit.ts";
 import type { Routine } from "./ir/instruction.ts";
 import type { Unit } from "./ir/unit.ts";
-import { optimiseEarly, optimiseLate, simplifyProgram, type Tuning } from "./optimise.ts";
+import { optimiseEarly, optimiseLate, simplifyProgram } from "./optimise.ts";
 import { countCalls, estimateRoutineSize, inline, isRecursive } from "./passes/inline.ts";
 
-const TUNING: Tuning = { lineBreak: 4 };
 /** Layout effort while choices are compared. */
 const TRIAL_EFFORT = 4;
 const MOST_TRIALS = 6;
@@ -24,8 +23,8 @@ interface Trial {
 
 /** Optimises, trying the choices that no estimate settles and keeping whichever measures smaller. */
 export function findSmallest(unit: Unit): Emitted {
-  optimiseEarly(unit, TUNING);
-  while (inlineSureGains(unit)) simplifyProgram(unit, TUNING);
+  optimiseEarly(unit);
+  while (inlineSureGains(unit)) simplifyProgram(unit);
   refuseIfFarOver(unit);
   const size = unit.routines.reduce((sum, routine) => sum + estimateRoutineSize(routine), 0);
   if (size > HOPELESS * unit.target.limits.programBytes) return emit(finish(unit), { effort: 0, outlines: true });
@@ -39,7 +38,7 @@ export function findSmallest(unit: Unit): Emitted {
     if (!routine) break;
     tried.add(identity(routine));
     inline(changed, routine);
-    simplifyProgram(changed, TUNING);
+    simplifyProgram(changed);
     best ??= measure(base);
     const trial = measure(changed);
     if (trial.bytes <= best.bytes) best = trial;
@@ -55,7 +54,7 @@ function inlineSureGains(unit: Unit): boolean {
 
 function finish(unit: Unit): Placed {
   const copy = unit.clone();
-  optimiseLate(copy, TUNING);
+  optimiseLate(copy);
   return place(copy, true);
 }
 

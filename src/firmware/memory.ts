@@ -2,7 +2,6 @@
 
 export const WRITABLE_GLYPHS = 0x700;
 export const ARRAY_START = 0x800;
-export const VARIABLES_START = 0x8cc;
 export const SCREEN_START = 0x900;
 export const PROGRAM_START = 0xc00;
 export const PROGRAM_END = 0x1000;

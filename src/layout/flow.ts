@@ -55,6 +55,18 @@ export function linksOf(node: FlowNode): FlowNode[] {
   return isTerminal(node) ? [] : [node.next];
 }
 
+/** Where control goes next within a subroutine. */
+export function stepsFrom(node: FlowNode): FlowNode[] {
+  return node.kind === "call" ? [node.next] : linksOf(node);
+}
+
+/** A subroutine's nodes, without those of the subroutines that it calls. */
+export function bodyOf(start: FlowNode): Set<FlowNode> {
+  const body = new Set([start]);
+  for (const node of body) for (const next of stepsFrom(node)) body.add(next);
+  return body;
+}
+
 export function relink(node: FlowNode, replace: (link: FlowNode) => FlowNode): void {
   if (node.kind === "branch") {
     node.whenTrue = replace(node.whenTrue);

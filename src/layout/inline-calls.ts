@@ -1,4 +1,4 @@
-import { type Call, countArrivals, type FlowNode, linksOf, nodesFrom, relink, replaceNodes } from "./flow.ts";
+import { bodyOf, type Call, countArrivals, type FlowNode, nodesFrom, relink, replaceNodes, stepsFrom } from "./flow.ts";
 import { skipJumps } from "./shorten-jumps.ts";
 
 /** A subroutine with one GOSUB, as when merged tails have left only one, takes that GOSUB's place. */
@@ -15,14 +15,6 @@ export function inlineLoneCalls(start: FlowNode): FlowNode {
     if (jump.next === call) jump.next = jump;
     entry = skipJumps(replaceNodes(entry, (node) => (node === call ? jump : node)));
   }
-}
-
-const stepsFrom = (node: FlowNode): FlowNode[] => (node.kind === "call" ? [node.next] : linksOf(node));
-
-function bodyOf(callee: FlowNode): Set<FlowNode> {
-  const body = new Set([callee]);
-  for (const node of body) for (const next of stepsFrom(node)) body.add(next);
-  return body;
 }
 
 /** Whether this call is the only way into any part of its subroutine, apart from a shared RETURN or END. */

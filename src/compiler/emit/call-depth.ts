@@ -1,4 +1,4 @@
-import { type Call, type FlowNode, linksOf } from "../../layout/flow.ts";
+import { bodyOf, type Call, type FlowNode } from "../../layout/flow.ts";
 import { closure } from "../facts/graph.ts";
 
 export interface CallDepth {
@@ -14,10 +14,9 @@ export function measureCallDepth(entry: FlowNode): CallDepth {
   const callsOf = new Map<FlowNode, Call[]>();
   const calleesOf = (start: FlowNode): FlowNode[] => {
     if (!callsOf.has(start)) {
-      const body = closure([start], (node) => (node.kind === "call" ? [node.next] : linksOf(node)));
       callsOf.set(
         start,
-        [...body].filter((node) => node.kind === "call"),
+        [...bodyOf(start)].filter((node) => node.kind === "call"),
       );
     }
     return (callsOf.get(start) as Call[]).map(({ callee }) => callee);

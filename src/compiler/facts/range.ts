@@ -9,7 +9,7 @@ export interface Known {
 }
 
 export const ANY: Range = { min: -32768, max: 32767 };
-export const BOOLEAN: Range = { min: 0, max: 1 };
+const BOOLEAN: Range = { min: 0, max: 1 };
 export const SHIFT_COUNTS: Range = { min: 0, max: 15 };
 export const NOTHING_KNOWN: Known = { rangeOf: () => ANY };
 

@@ -13,15 +13,14 @@ import { allowedDepth } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
 import { alike, conflict } from "../ir/walk.ts";
 
+/** An IF governs the rest of its line, so what follows needs a new one. */
+const LINE_BREAK_SIZE = 4;
 const ELSE_SIZE = 3;
 /** What a temporary's `T=`, colon and one use cost, which go once its value is a single expression. */
 const TEMPORARY_SIZE = 4;
 
-/**
- * `IF K=29 X=X+1` becomes `X=X+(K=29)`, and `IF C A=5 ELSE A=3` becomes `A=C*2+3`, where that is shorter.
- * `lineBreak` is what the end of an IF's line is taken to cost.
- */
-export function selectByArithmetic(unit: Unit, ranges: ValueRanges, lineBreak: number): void {
+/** `IF K=29 X=X+1` becomes `X=X+(K=29)`, and `IF C A=5 ELSE A=3` becomes `A=C*2+3`, where that is shorter. */
+export function selectByArithmetic(unit: Unit, ranges: ValueRanges): void {
   for (const routine of unit.routines) {
     const predecessorsOf = predecessorsIn(routine);
     const armAt = (block: Block): Arm => {
@@ -48,12 +47,11 @@ export function selectByArithmetic(unit: Unit, ranges: ValueRanges, lineBreak: n
       const branching =
         "IF".length +
         polishCondition(operandOf(exit), state).size +
-        lineBreak +
+        LINE_BREAK_SIZE +
         (written.length - 1) * ELSE_SIZE +
         written.reduce((sum, instruction) => sum + estimateSize(instruction), 0);
       const operands = merged.operands.map((operand) => polishValue(operand, state));
-      if (estimateSize({ ...merged, operands }) > branching + (isTemporary ? Math.min(lineBreak, TEMPORARY_SIZE) : 0))
-        continue;
+      if (estimateSize({ ...merged, operands }) > branching + (isTemporary ? TEMPORARY_SIZE : 0)) continue;
       block.instructions.push(merged);
       block.exit = jump(arms[0].join, exit.origin);
     }
