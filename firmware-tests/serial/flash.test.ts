@@ -157,6 +157,22 @@ test("on 1.1, a small edit anywhere in a long line is made on the screen", async
   }
 });
 
+test("the loader is typed behind NEW at once, but is not run unless NEW says OK", async () => {
+  const virtual = new VirtualBoard({ firmware: firmwareOf("1.4"), latencyMs: 50 });
+  const send = virtual.stream.write;
+  let sent = "";
+  virtual.stream.write = (bytes) => {
+    const before = sent;
+    sent += String.fromCharCode(...bytes);
+    const spoil = !before.includes("NEW") && sent.includes("NEW");
+    return send(spoil ? bytes.map((byte) => (byte === 0x57 ? 0x58 : byte)) : bytes);
+  };
+  const { retries } = await flash(virtual, { program: () => full });
+  const untilRecovery = sent.slice(sent.indexOf("NEW\n") + 4).split("\x1b")[0];
+  expect(untilRecovery).toMatch(/^[^\n]*WAIT[^\n]*CLK$/);
+  expect([retries, holds(virtual, full)]).toEqual([1, true]);
+});
+
 test("a patch frees memory before it fills it", async () => {
   const comment = (length) => `'${"x".repeat(length - 1)}`;
   const middle = Array.from({ length: 8 }, (_, index) => `${10 + index} ${comment(110)}`);

@@ -80,9 +80,18 @@ function screenfuls({ lines, commands, question }: Delivery): Entry[][] {
 }
 
 export async function deliverInBulk({ editor }: Session, delivery: Delivery, pace: BulkPace): Promise<BoardText[]> {
+  if (delivery.afresh) {
+    await editor.start("NEW");
+    if (!editor.firmware.has("directCommandKeepsKeys")) await editor.waitUntilIdle(pace.lineGapMs);
+  }
   editor.screenIsDirty = true;
   await editor.clearIfDirty();
   await editor.type(loader(pace.waitFrames));
+  if (delivery.afresh) {
+    // NEW's reply has travelled meanwhile. It is checked before any LF can run what was typed behind it.
+    await editor.waitUntilIdle();
+    expectReply(await editor.reply(), []);
+  }
   for (const entries of screenfuls(delivery)) {
     const stage = entries.map(cells).join("");
     for (let block = 0; block * BLOCK_BYTES < stage.length; block++) {

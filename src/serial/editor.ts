@@ -58,11 +58,11 @@ export class Editor {
   /** Types the rest of a program line and its LF. A stored line gets no reply. */
   async storeLine(text: BoardText, gapMs = LINE_GAP_MS): Promise<void> {
     await this.type(`${text}\n`);
-    if (!this.firmware.has("storedLineKeepsKeys")) await this.wire.waitUntil(this.idleAt + gapMs);
+    if (!this.firmware.has("storedLineKeepsKeys")) await this.waitUntilIdle(gapMs);
   }
 
-  async waitUntilIdle(): Promise<void> {
-    await this.wire.waitUntil(this.idleAt);
+  async waitUntilIdle(gapMs = 0): Promise<void> {
+    await this.wire.waitUntil(this.idleAt + gapMs);
   }
 
   async clearIfDirty(): Promise<void> {

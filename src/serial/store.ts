@@ -81,7 +81,6 @@ export class Store {
     let patch = whole;
     if (held) patch = (await this.amendInPlace(held)) ? [] : typedChanges(held, program.lines);
     const afresh = keyCount(patch) >= keyCount(whole);
-    if (afresh) await session.editor.run("NEW");
     const lines = afresh ? whole : patch;
     const wipe = afresh || program.data.length === 0 ? [] : clearSpare(program, session.firmware);
     const commands = [...wipe, ...dataCommands(program)];
@@ -95,7 +94,8 @@ export class Store {
     };
     session.report(total > 0 ? "sending" : "verifying", 0, total);
     this.linesSent += lines.length;
-    return parseListing(session, await this.deliver({ lines, commands, question: listCommand(program.lines), onSent }));
+    const question = listCommand(program.lines);
+    return parseListing(session, await this.deliver({ afresh, lines, commands, question, onSent }));
   }
 
   /** Only at the first try, and only where typing is slow and there is no other way. */

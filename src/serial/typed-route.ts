@@ -5,6 +5,8 @@ import { Garbled } from "./wire.ts";
 
 /** What to put through the editor, in this order. */
 export interface Delivery {
+  /** Whether NEW comes first. */
+  readonly afresh: boolean;
   /** Numbered lines, which get no reply. */
   readonly lines: readonly BoardText[];
   /** Commands that print only OK. */
@@ -28,8 +30,9 @@ export async function deliverByTyping(session: Session, delivery: Delivery): Pro
   const { editor } = session;
   const long = keyCount(delivery.lines) > SHORT_DELIVERY;
   const echo = editor.firmware.has("uartEcho") && (long || !editor.firmware.has("editorPaced"));
-  if (echo) await editor.run("UART5");
-  else if (long) await editor.measurePace();
+  const setUp = [...(echo ? ["UART5"] : []), ...(delivery.afresh ? ["NEW"] : [])];
+  if (setUp.length > 0) await editor.run(setUp.join(":"));
+  if (long && !echo) await editor.measurePace();
   await editor.clearIfDirty();
   let pending = "";
   for (const line of delivery.lines) {
