@@ -7,8 +7,9 @@ import type { Limits } from "./serial-text.ts";
 import { listenForKeys } from "./terminal-keys.ts";
 import { TerminalView } from "./terminal-view.ts";
 
-export interface PlayOptions extends Limits {
+interface PlayOptions extends Limits {
   readonly fast: boolean;
+  readonly hints?: string;
   /** The latest runtime error. */
   failure(): Diagnostic | undefined;
 }
@@ -73,7 +74,7 @@ function runFast(board: Board, { maxStatements, maxSeconds }: Limits): void {
 export async function play(board: Board, options: PlayOptions): Promise<void> {
   const { stdout } = process;
   const hands = new Hands(board);
-  const view = new TerminalView();
+  const view = new TerminalView(options.hints);
   let playing = true;
   const quit = (): void => {
     playing = false;

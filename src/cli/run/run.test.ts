@@ -8,6 +8,8 @@ import { decode } from "fast-png";
 import { afterAll, describe, expect, test } from "vitest";
 import { displayWidth } from "../../diagnostics/render.ts";
 import { Board } from "../../emulator/board.ts";
+import { BUNDLED_GAMES } from "../../source/bundled.ts";
+import { GAME_HINTS } from "./game-hints.ts";
 import { terminalCell } from "./terminal-cells.ts";
 import { keyTranslator } from "./terminal-keys.ts";
 import { TerminalView } from "./terminal-view.ts";
@@ -96,6 +98,14 @@ describe("the terminal", () => {
     const cells = Array.from({ length: 256 }, (_, code) => terminalCell(board.look(code), false));
     expect(new Set(cells.map(displayWidth))).toEqual(new Set([2]));
     expect([0x41, 0xb1, 0xde, 0x89].map((code) => cells[code])).toEqual(["Ａ", "ア", "゛", "▀▄"]);
+  });
+
+  test.each(BUNDLED_GAMES)("shows the goal and keys of $name whole at 80x24, in both languages", ({ name }) => {
+    const { en, ja } = GAME_HINTS.get(name);
+    for (const hints of [en, ja]) {
+      const output = new TerminalView(hints).update(new Board(), undefined, 80, 24);
+      for (const row of hints.split("\n")) expect(output).toContain(`| ${row}\x1b`);
+    }
   });
 
   test("is sent only what has changed", () => {

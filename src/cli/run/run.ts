@@ -6,7 +6,8 @@ import { Board, type BoardError, DEFAULT_MAX_STATEMENTS } from "../../emulator/b
 import type { Firmware } from "../../firmware/firmware.ts";
 import { readInput, STANDARD_INPUT, writeWhole } from "../../host/files.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
-import { printDiagnostics, printJson, printResult } from "../console.ts";
+import { printDiagnostics, printJson, printResult, say } from "../console.ts";
+import { GAME_HINTS } from "./game-hints.ts";
 import { type Limits, runPrintingSerial } from "./serial-text.ts";
 
 export interface RunOptions extends ReadChoices {
@@ -97,7 +98,13 @@ export async function run(path: string | undefined, options: RunOptions): Promis
   const limits = { maxStatements, maxSeconds };
   if (playable) {
     const { play } = await import("./play.ts");
-    await play(board, { ...limits, fast: options.fast ?? false, failure: () => failed?.diagnostic });
+    const hints = GAME_HINTS.get(path ?? "");
+    await play(board, {
+      ...limits,
+      fast: options.fast ?? false,
+      hints: hints && say(hints),
+      failure: () => failed?.diagnostic,
+    });
   } else {
     if (!process.stdin.isTTY && path !== STANDARD_INPUT) board.type(readInput(STANDARD_INPUT));
     await runUnattended(board, Math.min(maxStatements, maxSeconds) < Infinity ? limits : UNATTENDED, options);

@@ -11,7 +11,7 @@ const PANEL_COLUMN = SCREEN_WIDTH * CELL_COLUMNS;
 const BLANK = " ".repeat(CELL_COLUMNS);
 const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
 
-function panelRows(board: Board, failure: Diagnostic | undefined): string[] {
+function panelRows(board: Board, failure: Diagnostic | undefined, hints: string): string[] {
   const place = failure?.place;
   return [
     `BASIC ${board.firmware.name}`,
@@ -28,7 +28,7 @@ function panelRows(board: Board, failure: Diagnostic | undefined): string[] {
     "",
     ...(place
       ? [say({ en: `Error: line ${place.line}`, ja: `エラー: ${place.line} 行` }), printable(basename(place.file))]
-      : []),
+      : hints.split("\n")),
   ];
 }
 
@@ -42,6 +42,9 @@ export class TerminalView {
   private readonly shown = new Map<number, string>();
   private shownCursor = "";
   private size = "";
+
+  /** The hints stand in the side panel, a row for each of their lines. */
+  constructor(private readonly hints = "") {}
 
   /** The escape sequences that bring a terminal of this size up to date. */
   update(board: Board, failure: Diagnostic | undefined, columns: number, rows: number): string {
@@ -60,7 +63,7 @@ export class TerminalView {
 
     const { width, height, on, inverted, cursor } = board.display;
     const cells: string[] = [];
-    const panel = panelRows(board, failure);
+    const panel = panelRows(board, failure, this.hints);
     for (let y = 0; y < Math.min(SCREEN_HEIGHT, rows); y++) {
       for (let x = 0; x < SCREEN_WIDTH && (x + 1) * CELL_COLUMNS <= columns; x++) {
         const code = board.peek(SCREEN_START + y * width + x);
