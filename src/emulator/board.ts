@@ -39,7 +39,7 @@ export interface BoardOptions {
   readonly onError?: (error: BoardError) => void;
 }
 
-export interface RunLimits {
+interface RunLimits {
   /** Statements to run in this call, at most. The default is ten million. */
   readonly maxStatements?: number;
   /** Modelled seconds to pass in this call, at most. */

@@ -2,7 +2,7 @@ import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { callFailure, type Failure, programFailure } from "../diagnostics/diagnostic.ts";
 
 /** USB vendors whose chips are plain serial adapters. Anything else may be a printer or a robot, and is left alone. */
-export const ADAPTER_VENDORS: ReadonlyMap<number, string> = new Map([
+const ADAPTER_VENDORS: ReadonlyMap<number, string> = new Map([
   [0x10c4, "CP210x"],
   [0x0403, "FTDI"],
   [0x1a86, "CH340"],

@@ -9,7 +9,7 @@ import { keys } from "./screen-codes.ts";
 /** What clearing the screen and listing a line cost, in keys. */
 const LISTING_KEYS = 20;
 
-export interface Amendment {
+interface Amendment {
   readonly old: Line;
   readonly keys: BoardText;
 }

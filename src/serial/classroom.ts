@@ -6,7 +6,7 @@ import { Wire } from "./wire.ts";
 
 export type Outcome = FlashResult | Failure;
 
-export interface EachOptions extends FlashOptions {
+interface EachOptions extends FlashOptions {
   /** Polled between boards. True when a person says that the next one is there, though it printed no banner. */
   readonly nextIsReady?: () => boolean;
 }

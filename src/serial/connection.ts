@@ -1,5 +1,5 @@
 /** The serial line as the uploader sees it. Either method rejects once the far end is gone. */
-export interface ByteStream {
+interface ByteStream {
   write(bytes: Uint8Array): Promise<void>;
   /** What has arrived, as soon as there is any. Empty when the time runs out first. */
   read(timeoutMs: number): Promise<Uint8Array>;

@@ -4,7 +4,7 @@ import { Editor } from "./editor.ts";
 import { OLDEST_FIRMWARE } from "./identity.ts";
 import { Wire, type WireOptions } from "./wire.ts";
 
-export interface MonitorOptions extends WireOptions {
+interface MonitorOptions extends WireOptions {
   /** The keys struck since it was last called. Undefined once no more will come. */
   readonly takeKeys: () => BoardText | undefined;
   readonly onTraffic: (kind: "sent" | "received", text: BoardText) => void;

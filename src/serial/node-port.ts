@@ -9,7 +9,7 @@ export interface Port extends Connection {
   close(): Promise<void>;
 }
 
-export interface PortOptions {
+interface PortOptions {
   /** The default is the board's own, 115200. */
   readonly baudRate?: number;
   /** Another serialport binding than the system's, such as the mock. */

@@ -11,14 +11,14 @@ import { type Session, type SessionOptions, withSession } from "./session.ts";
 import { loadSlot, requireSlot, slotTitle } from "./slots.ts";
 import { Store } from "./store.ts";
 
-export interface PullOptions extends SessionOptions {
+interface PullOptions extends SessionOptions {
   /** Reads this flash slot instead of the program in memory. */
   readonly slot?: number;
   /** Given the program in memory before a slot is loaded over it, in case it cannot be put back. */
   readonly backup?: Backup;
 }
 
-export interface PullResult {
+interface PullResult {
   readonly firmware: Firmware;
   readonly program: Program;
 }

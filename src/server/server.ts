@@ -25,7 +25,7 @@ export interface ServerEvents extends LibraryEvents, InboxEvents {
   request?(from: string, method: string, url: string): void;
 }
 
-export interface ServerOptions {
+interface ServerOptions {
   /** Without one, the bundled games. */
   readonly folder?: string;
   readonly inbox?: string;

@@ -14,7 +14,7 @@ export interface FaultRates {
   readonly reset?: number;
 }
 
-export type FaultKind = Exclude<keyof FaultRates, "seed">;
+type FaultKind = Exclude<keyof FaultRates, "seed">;
 
 const LONGEST_STALL_MS = 2000;
 const LONGEST_SPLIT_MS = 20;

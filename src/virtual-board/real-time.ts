@@ -1,6 +1,6 @@
 import type { VirtualBoard } from "./virtual-board.ts";
 
-export interface LiveBoard {
+interface LiveBoard {
   write(bytes: Uint8Array): void;
   stop(): void;
 }

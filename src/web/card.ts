@@ -12,7 +12,7 @@ import type { Build, Summary } from "./protocol.ts";
 import { language, words } from "./words.ts";
 
 /** The lines that fetch a path, for the add-on and address now chosen. */
-export type LinesFor = (path: string) => string[];
+type LinesFor = (path: string) => string[];
 
 function memoryMeter({ lines, data }: Program, { limits }: Firmware): HTMLElement {
   const used = programBytes(lines) + data.reduce((sum, { bytes }) => sum + bytes.length, 0);

@@ -2,7 +2,7 @@ import { type Connection, Inbox, realClock } from "../serial/connection.ts";
 
 const SETTINGS = { baudRate: 115_200, bufferSize: 4096 } as const;
 
-export interface OpenPort extends Connection {
+interface OpenPort extends Connection {
   close(): Promise<void>;
 }
 

@@ -11,13 +11,13 @@ const INPUT_OF_OUTPUT: readonly number[] = [5, 6, 7, 8, 10, 11, 0, 1, 2, 3, 4];
 const OUTPUTS_AT_START = 0b111_1111;
 
 /** In hundredths of a millisecond, as PWM takes them. */
-export interface Pulse {
+interface Pulse {
   readonly width: number;
   readonly period: number;
 }
 
 /** What is attached to the I2C bus. */
-export interface I2cBus {
+interface I2cBus {
   /** Gives the `readLength` bytes that were read, or undefined when nothing answers at that address. */
   transfer(address: number, written: Uint8Array, readLength: number): Uint8Array | undefined;
 }
