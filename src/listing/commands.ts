@@ -6,7 +6,7 @@ import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts
 import { PROGRAM_END, PROGRAM_START } from "../firmware/memory.ts";
 import { type DirectCommand, hex } from "./listing.ts";
 import type { Remarks } from "./remarks.ts";
-import { type CommandRow, placeIn, type Row } from "./rows.ts";
+import { type CommandRow, isCode, placeIn, type Row, toRow } from "./rows.ts";
 
 /** Entering a program does as much anyway. */
 const PREAMBLE = ["NEW", "CLS"];
@@ -49,17 +49,23 @@ function takeData(row: CommandRow, memory: Map<number, number>, linesEnd: number
 }
 
 function mayBeWrapped(row: Row, above: Row | undefined, below: Row | undefined): boolean {
-  if (row.kind !== "prose" || above?.kind !== "numbered") return false;
+  if (above?.kind !== "numbered") return false;
+  // The rest of a list of hex numbers starts as a note does.
+  if (row.kind === "note") return /^#[\dA-F]+ *($|[,:)])/i.test(row.bytes);
+  if (row.kind !== "prose") return false;
   const isJapanese = /^[^"]*[ぁ-ゖ一-龠][^"]*$/.test(row.text.slice(0, 200));
   const isRule = /^([-=*_~])\1{2,}$/.test(row.text.trim());
   return !isRule && (!isJapanese || (below?.kind === "numbered" && above.stored.split('"').length % 2 === 0));
 }
 
 /** A command that we could not read, such as a POKE with a mistake, or a program line behind a stray character. */
-function mayBeMeant(row: Row): boolean {
-  return (
-    row.kind === "prose" && /^(POKE *[#\d]|[^\w ]{1,3} ?\d+ ?(\?|[A-Z]{2,}\b|[A-Z]=))/i.test(row.bytes.slice(row.start))
-  );
+function mayBeMeant(row: Row, below: Row | undefined): boolean {
+  if (row.kind !== "prose") return false;
+  const text = row.bytes.slice(row.start);
+  if (/^(POKE *[#\d]|[^\w ]{1,3} ?\d+ ?(\?|[A-Z]{2,}\b|[A-Z]=))/i.test(text)) return true;
+  // A heading or a terminal's colour code may share its row with the first line.
+  const hidden = /(?<!\d)\d{1,5} ?[A-Z?'@[].*/.exec(text.slice(0, 300))?.[0];
+  return hidden !== undefined && below?.kind === "numbered" && isCode(toRow({ ...row, text: hidden }, "exact"));
 }
 
 export function readUnnumbered(
@@ -72,7 +78,7 @@ export function readUnnumbered(
   for (const [index, row] of rows.entries()) {
     if (mayBeWrapped(row, rows[index - 1], rows[index + 1]))
       remarks.add("warning", messages["wrapped-line"](), placeIn(row));
-    else if (mayBeMeant(row)) remarks.add("warning", messages["line-left-out"](), placeIn(row));
+    else if (mayBeMeant(row, rows[index + 1])) remarks.add("warning", messages["line-left-out"](), placeIn(row));
     if (row.kind !== "command") continue;
     const left = takeData(row, memory, PROGRAM_START + programBytes, remarks);
     if (left.length === 0) continue;
@@ -80,8 +86,11 @@ export function readUnnumbered(
     commands.push({ text: row.bytes.slice(row.start), place });
     const only = (words: string[]): boolean =>
       left.every((each) => each.kind === "command" && words.includes(each.word));
-    const amongLines = rows[index - 1]?.kind === "numbered" && rows[index + 1]?.kind === "numbered";
-    if (amongLines || !only(HOUSEKEEPING)) remarks.add("warning", messages["direct-command"](), place);
+    const above = rows[index - 1];
+    const mayContinue =
+      above?.kind === "numbered" &&
+      (rows[index + 1]?.kind === "numbered" || /(THEN|ELSE|:)$/i.test(above.stored.trimEnd()));
+    if (mayContinue || !only(HOUSEKEEPING)) remarks.add("warning", messages["direct-command"](), place);
     else if (!only(PREAMBLE)) remarks.add("note", messages["direct-command"](), place);
   }
   return { commands, data: toRuns(memory) };

@@ -5,7 +5,7 @@ import { programFailure } from "../diagnostics/diagnostic.ts";
 import { type BoardText, fromBytes, toBytes, toUnicode } from "../firmware/charset.ts";
 import type { Encoding } from "./listing.ts";
 
-export type TextEncoding = Exclude<Encoding, "image">;
+type TextEncoding = Exclude<Encoding, "image">;
 
 export interface Guess {
   readonly encoding: TextEncoding;
@@ -15,13 +15,15 @@ export interface Guess {
 /** A last line that the board ignores and that no other encoding can hold. */
 export const RAW_MARK: BoardText = "'\xff\n";
 
-const LINE_END = /\r\n|\r|\n/;
+const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
 const NUMBERED = /^[ \t]*(\d|\x82[\x4f-\x58])/;
 const SHIFT_JIS_LEAD = /[\x81-\x9f\xe0-\xfc]/;
 /** Single bytes, kana, and the rows of punctuation, kana and everyday kanji. */
 const EVERYDAY_SHIFT_JIS = /[^\x80-\xa0\xe0-\xff]|[\x81-\x84\x87-\x97][\x40-\x7e\x80-\xfc]|\x98[\x40-\x72]/g;
 /** Two different full-width kana or letters in a row. */
 const SHIFT_JIS_WORD = /([ぁ-ヶー０-ｚ])(?!\1)[ぁ-ヶー０-ｚ]/;
+/** A full-width space, sign or letter before any string, comment or label, where a graphic would be an error. */
+const WIDE_IN_CODE = /^(?:(?!REM)[^"'@\n\x80-\xff])*[\x81\x82][^\x80-\x9f]/im;
 const UTF8_KANA = /(\xef[\xbd\xbe][\x80-\xbf]|\xe3[\x81-\x83][\x80-\xbf]){2}/;
 const EUC_KANA = /(\x8e[\xa1-\xdf]){2}|([\xa4\xa5][\xa1-\xf6]|\xa1\xbc){3}/;
 
@@ -69,6 +71,7 @@ function rawOrShiftJis(raw: BoardText): Guess {
   const decoded = tryDecode(toBytes(wide.join("\n")), "shift_jis");
   if (decoded === undefined || code.replace(EVERYDAY_SHIFT_JIS, "") !== "") return { encoding: "raw" };
   if (code === "") return { encoding: hasJapaneseNotes ? "shift_jis" : "raw" };
+  if (WIDE_IN_CODE.test(code)) return { encoding: "shift_jis", rival: "raw" };
   // Blocks and box lines pair up with each other, where Japanese soon has a second byte outside their range.
   const onlyGraphics = !SHIFT_JIS_LEAD.test(code.replace(/[\x81-\x9f][\x80-\x9f]/g, ""));
   if (onlyGraphics && !hasJapaneseNotes) return { encoding: "raw" };

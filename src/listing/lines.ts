@@ -6,9 +6,11 @@ import { toUnicode } from "../firmware/charset.ts";
 import type { Doubt } from "./fold.ts";
 import { hex } from "./listing.ts";
 import type { Remarks } from "./remarks.ts";
-import { type NumberedRow, placeIn, type Row, startsAsBasic } from "./rows.ts";
+import { isCode, type NumberedRow, placeIn, type Row } from "./rows.ts";
 
 const YEN = 0xa0;
+/** Letters and kana, with none of the signs that a mistyped statement would have. */
+const WORDS = /^[A-Z\xa1-\xdf][\w\xa1-\xdf .,!'-]*$/i;
 
 function unicodeName(character: string): string {
   return `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`;
@@ -60,13 +62,15 @@ function reportCharacters(rows: Iterable<NumberedRow>, remarks: Remarks): void {
   }
 }
 
-/** "2016 Spring issue", standing apart above or below a listing, is a line to the board but hardly to its author. */
+/** "3 in a row" or "2016 Spring issue", above or below a listing, is a line to the board but hardly to its author. */
 function reportStrays(rows: readonly Row[], remarks: Remarks): void {
-  const numbered = rows.filter((row) => row.kind === "numbered");
-  if (numbered.length < 2) return;
-  for (const [row, inwards] of [[numbered[0], 1] as const, [numbered.at(-1), -1] as const]) {
-    if (!row || rows[rows.indexOf(row) + inwards]?.kind === "numbered" || startsAsBasic(row)) continue;
-    remarks.add("warning", messages["doubtful-line"](), placeIn(row), row.number);
+  const [first, last] = [rows.findIndex(isCode), rows.findLastIndex(isCode)];
+  if (first < 0) return;
+  for (const [index, row] of rows.entries()) {
+    if (row.kind !== "numbered" || row.stored === "" || (index >= first && index <= last)) continue;
+    const standsApart = rows[index < first ? index + 1 : index - 1]?.kind === "blank";
+    if (standsApart || WORDS.test(row.stored))
+      remarks.add("warning", messages["doubtful-line"](), placeIn(row), row.number);
   }
 }
 

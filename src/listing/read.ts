@@ -26,6 +26,8 @@ const SIGNATURES: Readonly<Record<string, string>> = {
   "PK\x03\x04": "ZIP / Office",
   "\x89PNG": "PNG",
   "\xff\xd8\xff": "JPEG",
+  "\xff\xfe\0\0": "UTF-32",
+  "\0\0\xfe\xff": "UTF-32",
 };
 
 /** Reads a listing in any form to what the board would store. Throws a Failure rather than guess at a program. */

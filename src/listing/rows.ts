@@ -86,13 +86,18 @@ function classify(bytes: BoardText, start: number): Numbered | Direct | Unnumber
   }
   if (NOTE.test(rest)) return { kind: "note" };
   if (!/^([A-Z]{2}|[A-Z] *=|[?[])/i.test(rest) || rest.length > LONGEST_PARSED) return { kind: "prose" };
-  const statements = statementsOf(rest);
+  // NEW parts two programs even with a note behind it.
+  const statements = statementsOf(/^NEW *('|\/\/)/i.test(rest) ? "NEW" : rest);
   return statements.some(({ kind }) => kind === "unreadable") ? { kind: "prose" } : { kind: "command", statements };
 }
 
 /** Whether a numbered row starts with a statement. Only for telling programs from notes: the linter judges syntax. */
 export function startsAsBasic({ stored }: NumberedRow): boolean {
   return SURELY_BASIC.test(stored) || statementsOf(stored)[0]?.kind !== "unreadable";
+}
+
+export function isCode(row: Row): boolean {
+  return row.kind === "numbered" && row.stored !== "" && startsAsBasic(row);
 }
 
 export function hasCommand(row: Row, ...words: string[]): boolean {
