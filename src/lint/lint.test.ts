@@ -70,7 +70,7 @@ const MISTAKES = [
   ["A=F OR B", "1.4", "error syntax-error 10", "warning fused-keyword 10"],
   ["IF[0]=LC=6", "1.4", "error syntax-error 10", "warning fused-keyword 10"],
   ["LC 1 2", "1.4", "warning joined-digits 10"],
-  ["@A:GOTO@AB\n@AB", "1.4", "warning label-prefix 10", "error syntax-error 10", "warning label-prefix 20"],
+  ["@A:GOTO@AB\n@AB", "1.4", "warning label-prefix 10", "error syntax-error 10"],
   ["IF A IF B ?1 ELSE ?2", "1.4", "warning ambiguous-else 10"],
   ["X=X+1&7", "1.4", "warning operator-grouping 10"],
   ["X=X+D&7", "1.4", "warning operator-grouping 10"],

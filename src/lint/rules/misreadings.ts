@@ -78,7 +78,8 @@ export const misreadingRules = {
     const labels = [...flow.labels.keys()];
     for (const line of flow.lines) {
       for (const token of line.tokens) {
-        if (token.kind !== "label") continue;
+        const isDefinition = line.statements.some(({ kind, span }) => kind === "label" && span?.start === token.start);
+        if (token.kind !== "label" || isDefinition) continue;
         const rest = line.text.slice(token.start);
         const [found, ...hidden] = labels.filter((label) => rest.startsWith(label));
         const meant = hidden.findLast((label) => label.length > (found as string).length);
