@@ -33,7 +33,7 @@ export interface Usage {
   readonly lineBytes: readonly { readonly line: number; readonly bytes: number }[];
 }
 
-export interface LintReport {
+interface LintReport {
   /** In the order of the program. An error means that the board would fail there. */
   readonly diagnostics: readonly Diagnostic[];
   readonly usage: Usage;

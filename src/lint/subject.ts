@@ -18,7 +18,7 @@ export interface Subject {
   readonly foreign: ReadonlyMap<ParsedLine, Foreign>;
 }
 
-export interface Foreign {
+interface Foreign {
   readonly reader: Firmware;
   readonly onTarget: ParsedText;
 }

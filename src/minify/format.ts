@@ -10,12 +10,12 @@ import { releasesFrom } from "../firmware/firmware.ts";
 import { meaningOf } from "./hazards.ts";
 import { explain, keptLines, type RewriteOptions, survey } from "./survey.ts";
 
-export interface FormatOptions extends RewriteOptions {
+interface FormatOptions extends RewriteOptions {
   /** Space every line in full, even if it becomes too long to type. */
   readonly wide?: boolean;
 }
 
-export interface Formatted {
+interface Formatted {
   readonly program: Program;
   readonly diagnostics: readonly Diagnostic[];
 }

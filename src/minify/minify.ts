@@ -15,7 +15,7 @@ export interface MinifyOptions extends RewriteOptions {
   readonly keepLines?: boolean;
 }
 
-export interface Minified {
+interface Minified {
   /** Never larger than the original. */
   readonly program: Program;
   /** Where it held back and why, and what code it dropped. */

@@ -5,7 +5,7 @@ import type { Firmware } from "../firmware/firmware.ts";
 import { ARRAY_START, SCREEN_START } from "../firmware/memory.ts";
 
 /** What a program did with one script of keys. */
-export interface Rehearsal {
+interface Rehearsal {
   /** The serial output, with the screen and the variables written in wherever the program waited for a key or ended. */
   readonly record: BoardText;
   /** False when it was cut off, so that the record is only the start of what it would do. */

@@ -8,7 +8,7 @@ import type { Firmware } from "../firmware/firmware.ts";
 import { number } from "./shorten-expression.ts";
 import { mergeNeighbours, shortenStatement } from "./shorten-statements.ts";
 
-export interface Restraints {
+interface Restraints {
   /** The lines whose text stays as it is. */
   readonly kept: ReadonlySet<number>;
   /** Whether every line keeps its number, and stays a place to jump to. */

@@ -10,15 +10,15 @@ import { readInput, STANDARD_INPUT } from "../host/files.ts";
 import { lint } from "../lint/lint.ts";
 import { decodeText } from "../listing/encoding.ts";
 import type { Listing, ReadChoices } from "../listing/listing.ts";
-import { readListing } from "../listing/read.ts";
+import { fromProgram, readListing } from "../listing/read.ts";
 import { bundledPath } from "./bundled.ts";
 
-export interface OpenOptions extends ReadChoices {
+interface OpenOptions extends ReadChoices {
   /** Reads SOURCE and all that it imports. Undefined: no such file. It may throw a Failure to refuse a path. */
   readonly readFile?: (path: string) => Uint8Array | undefined;
 }
 
-export interface BuildOptions extends Omit<CompileOptions, "target"> {
+interface BuildOptions extends Omit<CompileOptions, "target"> {
   /** Off, a listing is handed over even if the board would fail on it. On by default. */
   readonly lint?: boolean;
 }
@@ -39,6 +39,8 @@ export interface Source {
   files(): string[];
   /** Throws a Failure if the program is wrong for this firmware. Each file is read only once. */
   programFor(firmware: Firmware, options?: BuildOptions): Build;
+  /** The listing, unchecked; or for TypeScript its BASIC, with the compiler's warnings. */
+  listingFor(firmware: Firmware): Listing;
 }
 
 export function isTypeScript(path: string): boolean {
@@ -70,7 +72,7 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
   // Loading TypeScript takes half a second, which a listing should not pay.
   const { compile } = await import("../compiler/compile.ts");
   const compilations = new Map<string, Compilation>();
-  return {
+  const source: Source = {
     name: parse(path).name,
     files: () => [...texts.keys()],
     programFor(target, { optimise = true, checked = false } = {}) {
@@ -79,7 +81,12 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
       compilations.set(key, compilation);
       return { program: compilation.program, diagnostics: compilation.warnings, compilation };
     },
+    listingFor(target) {
+      const { program, diagnostics } = source.programFor(target);
+      return { ...fromProgram(program, `${path} (BASIC)`), diagnostics };
+    },
   };
+  return source;
 }
 
 function openListing(path: string, { readFile = readInput, encoding, program: choice }: OpenOptions): Source {
@@ -92,6 +99,7 @@ function openListing(path: string, { readFile = readInput, encoding, program: ch
     name: piped ? "program" : parse(path).name,
     listing,
     files: () => (piped ? [] : [path]),
+    listingFor: () => listing,
     programFor(target, options) {
       const diagnostics = options?.lint === false ? [] : lint(program, { target, locate: listing.placeOf }).diagnostics;
       const errors = diagnostics.filter(({ severity }) => severity === "error");

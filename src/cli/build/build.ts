@@ -8,17 +8,8 @@ import { FORMATS, type Format, type ReadChoices } from "../../listing/listing.ts
 import { BUNDLED_GAMES } from "../../source/bundled.ts";
 import { openSource } from "../../source/source.ts";
 import { painterFor, printDiagnostics, printNotice, say } from "../console.ts";
-import {
-  DEFAULT_FOLDER,
-  downloads,
-  formatNamedBy,
-  inFirmwareFolders,
-  inFolder,
-  isFolder,
-  type Output,
-  outputOf,
-  writeOutputs,
-} from "./outputs.ts";
+import { formatNamedBy, isFolder, type Output, STANDARD_OUTPUT, writeOutputs } from "../output-files.ts";
+import { DEFAULT_FOLDER, downloads, inFirmwareFolders, inFolder, outputOf } from "./outputs.ts";
 import { isProduct, type Misfit, makeProduct, makeWhereItFits, type Product, type ProductOptions } from "./products.ts";
 import { budgetTable, statistics } from "./report.ts";
 
@@ -33,7 +24,6 @@ export interface BuildRequest extends ReadChoices {
   readonly force?: boolean;
 }
 
-const STANDARD_OUTPUT = "-";
 const MOST_FILES_NAMED = 3;
 
 async function makeAll(names: readonly string[], request: BuildRequest): Promise<(Product | Misfit)[]> {

@@ -13,7 +13,7 @@ const ichigo = (args, input) =>
     cwd: folder,
     input,
     encoding: "utf8",
-    env: { ...process.env, LC_ALL: "C" },
+    env: { ...process.env, LC_ALL: "C", XDG_CACHE_HOME: folder },
   });
 
 describe("ichigo lint", () => {
@@ -36,6 +36,12 @@ describe("ichigo lint", () => {
   it("says which firmware a listing runs on", () => {
     const { stdout } = ichigo(["lint", "-", "--target", "all", "--disable", "missing-line"], "10 CLO:GOTO 5\n");
     expect(stdout).toMatch(/1\.1 +no +Firmware 1\.1 has no CLO\.\n +1\.2 +yes/);
+  });
+
+  it("says which firmware a TypeScript program compiles for", () => {
+    writeFileSync(join(folder, "wave.ts"), 'import { cos, input, print } from "ichigo/board";\nprint(cos(input()));');
+    const [{ targets }] = JSON.parse(ichigo(["lint", "wave.ts", "--target", "all", "--json"]).stdout);
+    expect(targets.filter(({ runs }) => runs).map(({ target }) => target)).toEqual(["1.4", "1.5", "1.6"]);
   });
 
   it("refuses a rule that does not exist", () => {
@@ -65,6 +71,13 @@ describe("ichigo minify and format", () => {
       0,
       "1 ?1\n",
     ]);
+  });
+
+  it("replace their own output, but no one else's file", () => {
+    const minify = (out, listing) => ichigo(["minify", "-", "--out", out], listing).status;
+    writeFileSync(join(folder, "theirs.bas"), "1 CLS\n");
+    expect([minify("theirs.bas", "1 ?1"), minify("small/", "1 ?1"), minify("small/", "1 ?2")]).toEqual([2, 0, 0]);
+    expect(readFileSync(join(folder, "small/program.bas"), "utf8")).toBe("1 ?2\n");
   });
 
   it("say whether a listing now fits", () => {

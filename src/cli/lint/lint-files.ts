@@ -5,8 +5,7 @@ import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../../firmwa
 import { lint, type Usage } from "../../lint/lint.ts";
 import { RULE_IDS } from "../../lint/rules.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
-import { fromProgram } from "../../listing/read.ts";
-import { openSource } from "../../source/source.ts";
+import { openSource, type Source } from "../../source/source.ts";
 import { printJson, printResult } from "../console.ts";
 import { lintJson } from "./json.ts";
 import { describeFile, describeTotals } from "./text.ts";
@@ -21,7 +20,8 @@ export interface LintFlags extends ReadChoices {
 export interface Verdict {
   readonly target: Firmware;
   readonly diagnostics: readonly Diagnostic[];
-  readonly usage: Usage;
+  /** Absent for TypeScript that does not compile for this target. */
+  readonly usage?: Usage;
 }
 
 export interface FileResult {
@@ -57,14 +57,12 @@ export async function lintFiles(files: readonly string[], flags: LintFlags): Pro
 async function lintFile(file: string, flags: LintFlags): Promise<FileResult> {
   const { target = firmwareOf(DEFAULT_TARGET), disable: disabled = [] } = flags;
   const isShown = ({ severity, message }: Diagnostic): boolean =>
-    !disabled.includes(message.id) && (!flags.quiet || severity === "error");
+    severity === "error" || !(flags.quiet || disabled.includes(message.id));
   try {
     const source = await openSource(file, flags);
     const verdicts = (target === "all" ? TARGETS : [target]).map((firmware): Verdict => {
-      const { program, placeOf } =
-        source.listing ?? fromProgram(source.programFor(firmware).program, `${file} (BASIC)`);
-      const { diagnostics, usage } = lint(program, { target: firmware, disabled, locate: placeOf });
-      return { target: firmware, diagnostics: diagnostics.filter(isShown), usage };
+      const verdict = judge(source, firmware, disabled);
+      return { ...verdict, diagnostics: verdict.diagnostics.filter(isShown) };
     });
     const diagnostics = [...(source.listing?.diagnostics.filter(isShown) ?? []), ...merged(verdicts)];
     diagnostics.sort(
@@ -77,9 +75,21 @@ async function lintFile(file: string, flags: LintFlags): Promise<FileResult> {
   }
 }
 
+function judge(source: Source, target: Firmware, disabled: readonly string[]): Verdict {
+  try {
+    const listing = source.listingFor(target);
+    const { diagnostics, usage } = lint(listing.program, { target, disabled, locate: listing.placeOf });
+    const fromCompiler = source.listing ? [] : listing.diagnostics;
+    return { target, diagnostics: [...fromCompiler, ...diagnostics], usage };
+  } catch (error) {
+    if (!(error instanceof Failure) || error.blame === "call") throw error;
+    return { target, diagnostics: error.diagnostics };
+  }
+}
+
 /** What several targets find at one place is told once, in the words of the newest that finds it. */
 function merged(verdicts: readonly Verdict[]): Diagnostic[] {
   const key = ({ severity, message, basicLine, place }: Diagnostic): string =>
-    [severity, message.id, basicLine, place?.column, place?.length].join();
+    [severity, message.id, basicLine, place?.file, place?.line, place?.column, place?.length].join();
   return [...new Map(verdicts.flatMap(({ diagnostics }) => diagnostics.map((found) => [key(found), found]))).values()];
 }

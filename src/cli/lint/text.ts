@@ -1,5 +1,7 @@
 import type { Diagnostic, Severity } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable, renderDiagnostic } from "../../diagnostics/render.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import type { Usage } from "../../lint/lint.ts";
 import { language, resultPainter, say } from "../console.ts";
 import type { FileResult, Verdict } from "./lint-files.ts";
 
@@ -12,7 +14,7 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 const only = (diagnostics: readonly Diagnostic[], severity: Severity): Diagnostic[] =>
   diagnostics.filter((found) => found.severity === severity);
 
-function meter({ usage: { bytes, freeBytes }, target }: Verdict, dataBytes: number): string {
+function meter({ bytes, freeBytes }: Usage, target: Firmware, dataBytes: number): string {
   const limit = target.limits.programBytes;
   const filled = Math.min(METER_CELLS, Math.ceil((bytes / limit) * METER_CELLS));
   const bar = `[${paint(freeBytes < 0 ? "error" : "good", "#".repeat(filled))}${paint("faint", ".".repeat(METER_CELLS - filled))}]`;
@@ -24,7 +26,7 @@ function meter({ usage: { bytes, freeBytes }, target }: Verdict, dataBytes: numb
   return `${bar} ${say({ en: `${bytes} of ${limit} bytes, ${rest.en}`, ja: `${bytes} / ${limit} バイト、${rest.ja}` })}${data}`;
 }
 
-function limits({ usage, target }: Verdict): string {
+function limits(usage: Usage, target: Firmware): string {
   const { lineLength, gosubDepth, forDepth, bracketDepth } = target.limits;
   const more = usage.depthsExact ? "" : "+";
   const [line, gosub, loops, brackets] = [
@@ -39,7 +41,7 @@ function limits({ usage, target }: Verdict): string {
   });
 }
 
-function costliest({ usage }: Verdict): string {
+function costliest(usage: Usage): string {
   const lines = usage.lineBytes
     .slice(0, COSTLIEST_LINES)
     .map(({ line, bytes }) => say({ en: `${line} (${bytes} B)`, ja: `${line}行 (${bytes} B)` }));
@@ -74,13 +76,13 @@ export function describeFile(
   show: { summary: boolean; details: boolean },
 ): string {
   const blocks = diagnostics.map((found) => `${renderDiagnostic(found, language, paint)}\n`);
-  const newest = verdicts.at(-1);
-  if (!newest || !show.summary) return blocks.join("\n");
-  const details = show.details ? [costliest(newest), ...(verdicts.length === 1 ? [limits(newest)] : [])] : [];
+  const { usage, target } = verdicts.at(-1) ?? {};
+  if (!usage || !target || !show.summary) return blocks.join("\n");
+  const details = show.details ? [costliest(usage), ...(verdicts.length === 1 ? [limits(usage, target)] : [])] : [];
   const table = verdicts.length > 1 ? targetTable(verdicts) : [];
   return [
     ...blocks,
-    `${paint("strong", printable(file))}  ${meter(newest, dataBytes)}`,
+    `${paint("strong", printable(file))}  ${meter(usage, target, dataBytes)}`,
     ...[...details, ...table].map((line) => `  ${line}`),
   ].join("\n");
 }

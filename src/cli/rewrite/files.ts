@@ -1,16 +1,13 @@
-import { extname } from "node:path";
+import { join } from "node:path";
 import type { Program } from "../../basic/program.ts";
-import { commonMessages } from "../../diagnostics/catalogue/common.ts";
-import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { DEFAULT_TARGET, type Firmware, firmwareOf } from "../../firmware/firmware.ts";
-import { isSameFile, STANDARD_INPUT, writeWhole } from "../../host/files.ts";
-import { EXTENSIONS, FORMATS, type Listing } from "../../listing/listing.ts";
-import { fromProgram } from "../../listing/read.ts";
+import { EXTENSIONS, type Listing } from "../../listing/listing.ts";
 import { writeListing } from "../../listing/write.ts";
 import { openSource } from "../../source/source.ts";
+import { formatNamedBy, isFolder, STANDARD_OUTPUT, writeOutputs } from "../output-files.ts";
 import type { RewriteFlags } from "./options.ts";
 
-export interface Rewriting {
+interface Rewriting {
   readonly listing: Listing;
   readonly target: Firmware;
   /** Absent for standard output. */
@@ -18,24 +15,21 @@ export interface Rewriting {
   write(program: Program): void;
 }
 
-/** Reads the input, and refuses before any work is done if the output would replace it unasked. */
+/** The listing that `minify` or `format` starts from, and where its result goes. */
 export async function openForRewriting(file: string, flags: RewriteFlags): Promise<Rewriting> {
-  const { target = firmwareOf(DEFAULT_TARGET) } = flags;
-  const out = flags.out === STANDARD_INPUT ? undefined : flags.out;
+  const { target = firmwareOf(DEFAULT_TARGET), out: asked = STANDARD_OUTPUT, force = false } = flags;
   const source = await openSource(file, flags);
-  const listing = source.listing ?? fromProgram(source.programFor(target).program, `${file} (BASIC)`);
-  if (out !== undefined && !flags.force && source.files().some((input) => isSameFile(input, out))) {
-    throw callFailure(commonMessages["would-overwrite"](out));
-  }
-  const format = flags.format ?? FORMATS.find((name) => EXTENSIONS[name] === extname(out ?? "").toLowerCase()) ?? "bas";
+  const format = flags.format ?? formatNamedBy(asked) ?? "bas";
+  const path = isFolder(asked) ? join(asked, source.name + EXTENSIONS[format]) : asked;
+  const out = asked === STANDARD_OUTPUT ? undefined : path;
   return {
-    listing,
+    listing: source.listingFor(target),
     target,
     out,
     write(program) {
-      const bytes = writeListing(program, format, target);
-      if (out === undefined) process.stdout.write(bytes);
-      else writeWhole(out, bytes, { replace: true });
+      const content = writeListing(program, format, target);
+      if (out === undefined) process.stdout.write(content);
+      else writeOutputs([{ path: out, content }], source.files(), force);
     },
   };
 }

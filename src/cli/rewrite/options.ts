@@ -21,16 +21,25 @@ export function addRewriteOptions(command: Command): Command {
     .addOption(targetOption())
     .option(
       "-o, --out <path>",
-      say({ en: "the file to write (default: standard output)", ja: "書き出すファイル (既定: 標準出力)" }),
+      say({
+        en: "the file or folder to write to (default: standard output)",
+        ja: "書き出すファイルかフォルダー (既定: 標準出力)",
+      }),
     )
     .option(
-      "--format <bas|bin|image>",
+      "-f, --format <bas|bin|image>",
       say({
         en: "the form to write (default: by the extension of --out, or bas)",
         ja: "書き出す形式 (既定: --out の拡張子、なければ bas)",
       }),
       oneOf("--format", FORMATS),
     )
-    .option("--force", say({ en: "let --out replace the input", ja: "--out で入力ファイルを置き換えることを許す" }));
+    .option(
+      "--force",
+      say({
+        en: "replace the input, or another file that ichigo did not write",
+        ja: "入力ファイルなど、ichigo の出力でないファイルも上書きする",
+      }),
+    );
   return addReadOptions(command);
 }

@@ -43,7 +43,7 @@ export const buildMessages = defineMessages({
     ja: [`${name} はどのファームウェア用にもビルドできません。最新版での原因は次のとおりです。`],
   }),
   "would-overwrite-source": (path: string) => ({
-    en: [`"${path}" is TypeScript, and a build never replaces that.`, "Choose another name with --out."],
+    en: [`"${path}" is TypeScript, and ichigo never replaces that.`, "Choose another name with --out."],
     ja: [`「${path}」は TypeScript のファイルなので、上書きしません。`, "--out で別の名前を指定してください。"],
   }),
   "same-output": (path: string) => ({

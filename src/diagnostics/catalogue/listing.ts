@@ -3,8 +3,14 @@ import { defineMessages } from "../message.ts";
 /** Reading and writing listings. docs/file-formats.md explains each. */
 export const listingMessages = defineMessages({
   "no-program": (file: string) => ({
-    en: [`There is no program in "${file}".`, "Each line of a listing starts with its number, as in: 10 CLS"],
-    ja: [`「${file}」にプログラムがありません。`, "プログラムの各行は 10 CLS のように行番号で始めます。"],
+    en: [
+      `There is no program in "${file}".`,
+      "Each line of a listing starts with its number, as in 10 CLS. TypeScript is read only from a .ts file.",
+    ],
+    ja: [
+      `「${file}」にプログラムがありません。`,
+      "プログラムの各行は 10 CLS のように行番号で始めます。TypeScript は .ts ファイルからだけ読みます。",
+    ],
   }),
   "not-a-listing": (file: string, kind: string) => ({
     en: [`"${file}" is not a listing: it looks like ${kind}.`, "Open it, and copy the program into a plain text file."],
