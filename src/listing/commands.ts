@@ -4,7 +4,7 @@ import type { DataRun } from "../basic/program.ts";
 import type { Statement } from "../basic/syntax.ts";
 import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts";
 import { PROGRAM_END, PROGRAM_START } from "../firmware/memory.ts";
-import { type DirectCommand, hex } from "./listing.ts";
+import { hex } from "./listing.ts";
 import type { Remarks } from "./remarks.ts";
 import { type CommandRow, isCode, placeIn, type Row, toRow } from "./rows.ts";
 
@@ -68,12 +68,8 @@ function mayBeMeant(row: Row, below: Row | undefined): boolean {
   return hidden !== undefined && below?.kind === "numbered" && isCode(toRow({ ...row, text: hidden }, "exact"));
 }
 
-export function readUnnumbered(
-  rows: readonly Row[],
-  programBytes: number,
-  remarks: Remarks,
-): { commands: DirectCommand[]; data: DataRun[] } {
-  const commands: DirectCommand[] = [];
+/** Remarks on the rows that are not stored, and gives the data that they POKE. */
+export function readUnnumbered(rows: readonly Row[], programBytes: number, remarks: Remarks): DataRun[] {
   const memory = new Map<number, number>();
   for (const [index, row] of rows.entries()) {
     if (mayBeWrapped(row, rows[index - 1], rows[index + 1]))
@@ -83,7 +79,6 @@ export function readUnnumbered(
     const left = takeData(row, memory, PROGRAM_START + programBytes, remarks);
     if (left.length === 0) continue;
     const place = placeIn(row);
-    commands.push({ text: row.bytes.slice(row.start), place });
     const only = (words: string[]): boolean =>
       left.every((each) => each.kind === "command" && words.includes(each.word));
     const above = rows[index - 1];
@@ -93,5 +88,5 @@ export function readUnnumbered(
     if (mayContinue || !only(HOUSEKEEPING)) remarks.add("warning", messages["direct-command"](), place);
     else if (!only(PREAMBLE)) remarks.add("note", messages["direct-command"](), place);
   }
-  return { commands, data: toRuns(memory) };
+  return toRuns(memory);
 }

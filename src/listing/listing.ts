@@ -1,7 +1,6 @@
 import type { Program } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
-import type { BoardText } from "../firmware/charset.ts";
 
 /** `raw` is text in the board's own bytes, and `image` a copy of its program area. */
 export const ENCODINGS = ["utf-8", "utf-16le", "utf-16be", "shift_jis", "euc-jp", "raw", "image"] as const;
@@ -19,21 +18,12 @@ export interface ReadChoices {
   readonly program?: number | "all";
 }
 
-/** An unnumbered line that the board would run at once. */
-export interface DirectCommand {
-  readonly text: BoardText;
-  readonly place: Place;
-}
-
 export interface Listing {
   readonly file: string;
-  readonly encoding: Encoding;
   /** What the board would store. It may be over budget, or not BASIC at all. */
   readonly program: Program;
   /** The size of `program.data`. */
   readonly dataBytes: number;
-  /** Without the POKEs that became `program.data`. */
-  readonly commands: readonly DirectCommand[];
   /** Warnings and notes, in file order. Errors are thrown. */
   readonly diagnostics: readonly Diagnostic[];
   /** Where a stretch of a line's stored text stands in the file. With no span, where its number does. */

@@ -56,7 +56,7 @@ function countData({ data }: Program): number {
 /** A program that came from no text, such as an image's or a compiler's, as a listing. */
 export function fromProgram(program: Program, file: string): Listing {
   const placeOf = listedPlaces(program, file);
-  return { file, encoding: "image", program, dataBytes: countData(program), commands: [], diagnostics: [], placeOf };
+  return { file, program, dataBytes: countData(program), diagnostics: [], placeOf };
 }
 
 function reportRival(
@@ -83,16 +83,14 @@ function readText(bytes: Uint8Array, guess: Guess, { file, program: choice }: Re
   const stored = enterLines(rows, remarks);
   const inOrder = [...stored.values()].sort((a, b) => a.number - b.number);
   const lines = inOrder.map(({ number, stored: text }) => ({ number, text }));
-  const { commands, data } = readUnnumbered(rows, programBytes(lines), remarks);
+  const data = readUnnumbered(rows, programBytes(lines), remarks);
   reportRival(bytes, guess, inOrder, remarks);
   if (lines.length === 0 && !remarks.hasErrors) remarks.add("error", listingMessages["no-program"](file));
   const program = { lines, data };
   return {
     file,
-    encoding,
     program,
     dataBytes: countData(program),
-    commands,
     diagnostics: remarks.finish(),
     placeOf(lineNumber, span) {
       const row = stored.get(lineNumber);
