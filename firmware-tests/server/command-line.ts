@@ -21,7 +21,7 @@ export function ichigo(args, env = {}) {
 export async function serveCommand(...args) {
   const running = ichigo(["serve", ...args, "--host", "127.0.0.1", "--port", "0"]);
   const failed = running.ended.then(({ stderr }) => Promise.reject(new Error(stderr)));
-  while (!running.output.stdout.includes("Ctrl+C")) await Promise.race([once(running.child.stdout, "data"), failed]);
+  while (!running.output.stdout.includes("Ctrl-C")) await Promise.race([once(running.child.stdout, "data"), failed]);
   const stop = () => {
     running.child.kill();
     return running.ended;

@@ -68,6 +68,22 @@ test("the banner's own lines work, each on its add-on", async () => {
   }
 });
 
+test("a firmware with no name after it gets the menu", async () => {
+  const [menu, underFirmware] = await Promise.all(
+    ["/", "/1.2/"].map((path) => exchange(server.port, addOnRequest(path))),
+  );
+  expect(underFirmware.body.split("\n")[0]).toBe(menu.body.split("\n")[0]);
+  expect(underFirmware.body).toContain("'ososugi");
+});
+
+test("the page is told to open on the whole puzzle, not the cut-down one", async () => {
+  const { programs } = await (await fetch(`http://127.0.0.1:${server.port}/-/index.json`)).json();
+  expect(programs).toMatchObject([
+    { name: "ososugi", preferred: "1.0" },
+    { name: "puzzle", preferred: "1.2" },
+  ]);
+});
+
 test("the menu lists the bundled games and nothing else", async () => {
   const desk = new Desk(MICJACK, server.port);
   await download("puzzle");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { findFirmware } from "../firmware/firmware.ts";
+import { findFirmware, TARGETS } from "../firmware/firmware.ts";
 import { packagePath } from "../host/files.ts";
 import { type Build, INDEX_PATH, type Index, PAGE_PREFIX } from "../web/protocol.ts";
 import { isTypeScript } from "./folder.ts";
@@ -34,10 +34,11 @@ function jsonReply(value: Index | Build): Reply {
 }
 
 async function describe({ library, games, inbox, port, hosts }: Site): Promise<Index> {
-  const programs = (await library.summaries()).map((program) => ({
-    ...program,
-    title: games.find(({ name }) => name === program.name)?.title,
-  }));
+  const programs = (await library.summaries()).map((program) => {
+    const game = games.find(({ name }) => name === program.name);
+    const offered = Object.values(game?.downloads ?? {});
+    return { ...program, title: game?.title, preferred: TARGETS.find(({ series }) => offered.includes(series))?.name };
+  });
   return { hosts: hosts(), port, hasInbox: inbox !== undefined, programs };
 }
 

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { unescape as percentDecoded } from "node:querystring";
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
+import { findFirmware } from "../firmware/firmware.ts";
 import { PAGE_PREFIX } from "../web/protocol.ts";
 import { menu } from "./menu.ts";
 import { assetReply, pageReply } from "./page-routes.ts";
@@ -39,7 +40,9 @@ export async function route(request: IncomingMessage, client: Client, site: Site
   }
   if (request.method !== "GET" && request.method !== "HEAD") throw new Refusal(501, addOnMessages["bad-method"]());
 
-  if (segments.length === 0) {
+  // A wrong name is told to end the address with a slash, so that works after a firmware too.
+  const onlyFirmware = segments.length === 1 && path.endsWith("/") && findFirmware(segments[0] ?? "") !== undefined;
+  if (segments.length === 0 || onlyFirmware) {
     if (!client.isAddOn && request.headers.accept?.includes("text/html")) return assetReply("index.html");
     return commentReply(menu(await site.library.summaries(), Number(query), client.language), client);
   }

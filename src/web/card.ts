@@ -128,7 +128,8 @@ export class Card {
   }
 
   get #target(): Firmware {
-    return this.#chosen ?? findFirmware(this.#summary.oldest ?? "") ?? firmwareOf(DEFAULT_TARGET);
+    const { preferred, oldest = "" } = this.#summary;
+    return this.#chosen ?? findFirmware(preferred ?? oldest) ?? firmwareOf(DEFAULT_TARGET);
   }
 
   #showLines(): void {

@@ -20,6 +20,8 @@ export interface Summary {
   readonly name: string;
   /** A bundled game has one. */
   readonly title?: Text;
+  /** The target to show first, where a bundled game is cut down for older ones. */
+  readonly preferred?: string;
   /** More than one is a clash. */
   readonly files: readonly string[];
   readonly state: "building" | "ready" | "broken" | "clash";

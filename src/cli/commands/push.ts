@@ -38,12 +38,12 @@ export function define(command: Command): void {
     .description(
       say({
         en: "Check a program and post it, as MJ POST does, to an inbox or a sharing site",
-        ja: "プログラムを検査し、MJ POST と同じ形で受信箱や共有サイトへ送ります",
+        ja: "プログラムを検査し、MJ POST と同じ形で受信箱や共有サイトへ送る",
       }),
     )
     .argument(
       "<source>",
-      say({ en: "a .ts file, a listing or a bundled game", ja: ".ts ファイル、リスト、または付属のゲーム名" }),
+      say({ en: "a .ts file, a listing or a bundled game", ja: ".ts ファイル、リスト、同梱のゲーム" }),
     )
     .requiredOption("--url <url>", say({ en: "where to post, by HTTP or HTTPS", ja: "送り先 (HTTP または HTTPS)" }))
     .addOption(targetOption())

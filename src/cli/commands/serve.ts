@@ -9,12 +9,12 @@ export function define(command: Command): void {
     .description(
       say({
         en: "Serve programs to MixJuice add-ons, and a page to play and flash them from",
-        ja: "MixJuice へプログラムを配信し、遊んだり書き込んだりできるページも開きます",
+        ja: "MixJuice へプログラムを配信し、遊んだり書き込んだりできるページも開く",
       }),
     )
     .argument(
       "[dir]",
-      say({ en: "folder of programs (default: the bundled games)", ja: "プログラムのフォルダー (既定: 付属のゲーム)" }),
+      say({ en: "folder of programs (default: the bundled games)", ja: "プログラムのフォルダー (既定: 同梱のゲーム)" }),
     )
     .option(
       "--host <address>",

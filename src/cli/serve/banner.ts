@@ -90,10 +90,10 @@ export function banner(listener: Listener, programs: readonly Summary[], inbox: 
   const hints = say({
     en: `With no name after the slash, the board gets a menu. /1.2/NAME picks a firmware.
 The add-ons need firmware ${release} or later. For 1.0, use ichigo flash.
-Ctrl+C stops the server.`,
+Ctrl-C stops the server.`,
     ja: `/ のあとに名前を付けなければ一覧が届きます。/1.2/NAME でファームウェアを選べます。
 MixJuice と MicJack にはファームウェア ${release} 以降が必要です。1.0 には ichigo flash を使ってください。
-Ctrl+C で終了します。`,
+Ctrl-C で終了します。`,
   });
   const inboxes = inbox === undefined ? [] : [posting(printable(inbox))];
   const paragraphs = [reach(listener), programTable(programs), ...fetching, ...inboxes, [hints]];
