@@ -3,9 +3,9 @@
 // Generates programs S, S+1, ... and runs each as JavaScript with 16-bit arithmetic and as BASIC on the strict
 // emulator: for up to three sets of inputs, on its target with dirty variables and on one later release. Targets take
 // turns. Of nine programs, one is built without optimising, and one may make mistakes and is built with --checked.
-// A program that does not fit the board, or one whose mistake is proved when building, is counted
-// apart, and another takes its place. Any other refusal, or a crash, is a mismatch. Each mismatch is shrunk and
-// printed, and `--seed ITS_NUMBER --count 1` repeats it.
+// A program that does not fit the board, whose mistake is proved when building, or that TypeScript's checker rejects,
+// is counted apart, and another takes its place. Any other refusal, or a crash, is a mismatch. Each mismatch is shrunk
+// and printed, and `--seed ITS_NUMBER --count 1` repeats it.
 import { parseArgs } from "node:util";
 import { trial } from "../firmware-tests/compiler/trial.ts";
 import { median } from "./figure.ts";
@@ -33,7 +33,7 @@ function* numbersOfShard(): Generator<number> {
 
 const share = Math.ceil(count / shards);
 const sizes: number[] = [];
-const tally = { mismatches: 0, "over-budget": 0, "proved-mistake": 0, traps: 0 };
+const tally = { mismatches: 0, "over-budget": 0, "proved-mistake": 0, "ill-typed": 0, traps: 0 };
 
 function summary(): string {
   const { user, system } = process.cpuUsage();
@@ -43,6 +43,7 @@ function summary(): string {
     `${tally.mismatches} mismatched`,
     `${tally["over-budget"]} more did not fit`,
     `${tally["proved-mistake"]} more had a mistake proved`,
+    `${tally["ill-typed"]} more were not valid TypeScript`,
     `${tally.traps} runs trapped as they should`,
     `median ${median(sizes)} bytes`,
     `${milliseconds.toFixed(0)} ms of CPU each`,
@@ -51,7 +52,7 @@ function summary(): string {
 
 for (const number of numbersOfShard()) {
   const verdict = trial(number, { shrinks: !values["no-shrink"] });
-  if (verdict.kind === "over-budget" || verdict.kind === "proved-mistake") {
+  if (verdict.kind !== "agreed" && verdict.kind !== "mismatch") {
     tally[verdict.kind]++;
     continue;
   }

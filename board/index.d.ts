@@ -432,7 +432,7 @@ export function peek(address: number): number;
 export function poke(address: number, ...bytes: number[]): void;
 
 /**
- * Copies bytes one by one, upwards from the two addresses. `length` must not be negative. BASIC: `COPY`.
+ * Copies bytes one by one, upwards from the two addresses. A `length` that turns out negative copies nothing. BASIC: `COPY`.
  *
  * メモリーを、アドレスの小さいほうから順にコピーします。
  * @since 1.0
@@ -440,7 +440,7 @@ export function poke(address: number, ...bytes: number[]): void;
 export function copy(to: number, from: number, length: number): void;
 
 /**
- * Copies bytes one by one, downwards from the two addresses. `length` must not be negative. BASIC: `COPY`.
+ * Copies bytes one by one, downwards from the two addresses. A `length` that turns out negative copies nothing. BASIC: `COPY`.
  *
  * メモリーを、アドレスの大きいほうから順にコピーします。
  * @since 1.0

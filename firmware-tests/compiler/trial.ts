@@ -12,6 +12,8 @@ export type Verdict =
   | { readonly kind: "agreed"; readonly bytes: number; readonly traps: number }
   /** Rightly refused, so nothing was compared: too large, or a careless program whose mistake can be proved. */
   | { readonly kind: "over-budget" | "proved-mistake" }
+  /** TypeScript's own checker rejects it, as it may code that follows `exit()`. */
+  | { readonly kind: "ill-typed" }
   | { readonly kind: "mismatch"; readonly cause: string; readonly report: string };
 
 const PROVED_MISTAKES = ["index-out-of-range", "shift-out-of-range", "divide-by-zero"];
@@ -35,6 +37,7 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
     if (!(thrown instanceof Failure)) return mismatch("crash", String((thrown as Error).stack));
     const { id } = thrown.diagnostics[0].message;
     if (options.checked && PROVED_MISTAKES.includes(id)) return { kind: "proved-mistake" };
+    if (id === "type-error") return { kind: "ill-typed" };
     return id === "over-budget" ? { kind: id } : mismatch(`refused as ${id}`, thrown.message);
   }
 

@@ -41,6 +41,7 @@ export const memoryAndKeys: Snippets = {
   "a peek is not moved past a poke": `const old = peek(0x700); poke(0x700 + (input() & 1), 9); print(old, " ", peek(0x700), " ", old + peek(0x700));`,
   "copy, overlapping and of no length": `const n = input() & 3; copy(0x710, 0x700, 8); copy(0x701, 0x700, n); copy(0x720, 0x721, 4); copy(0x730, 0x700, 0);`,
   copyBackward: `const n = input() & 3; copyBackward(0x708, 0x707, 8); copyBackward(0x720, 0x721, n);`,
+  "a copy whose length turns out negative": `const n = -1 - (input() & 3); copy(0x710, 0x720, n); copyBackward(0x730, 0x740, n);`,
   "str and textLength": `poke(0x700, 72, 105, 33, 0, 65, 34); print(str(0x700), "|", str(0x700, 2), "|", str(0x704), "|", str(0x703), textLength(0x700 + (input() & 3)), textLength(0x704));`,
   "random numbers are drawn in order, used or not": `random(5); const a = random(100), b = random(100); print(b, " ", a, " ", random(10) - random(10), " ", random(1), random(0), random(9) * 0, random(input()), " ", random(1000));`,
   "a random number is drawn once": `const r = random(100); for (let i = 0; i < 2; i++) write(r, " "); print(r - r, Math.max(random(9), 4), Math.sign(random(3) - 1), random(50) >> 1);`,

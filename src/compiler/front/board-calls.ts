@@ -43,13 +43,25 @@ function checkArguments(
   });
 }
 
+/** A negative constant has been refused already. */
+function atLeastZero(node: TS.Node, value: TreeExpression): TreeExpression {
+  if (value.kind === "constant") return value;
+  const place = placeOf(node);
+  const variable = { name: "(length)", owner: undefined };
+  const held: TreeExpression = { kind: "variable", variable };
+  const clamped = binary("*", held, binary(">", held, ZERO, place), place);
+  return { kind: "sequence", statements: [{ kind: "assign", variable, value, place }], value: clamped };
+}
+
 /** The arguments as the word takes them, where that is not as the function does. */
 function adaptArguments(scope: Scope, node: TS.Node, name: string, values: readonly Value[]): TreeExpression[] {
   const args = values.map((value) => scalar(node, value).tree);
   const [first = ZERO, second = ZERO, third = ZERO] = args;
   // To OUT, -1 and -2 are not true but make the pin an input.
   if (name === "writePin" && values[1]?.kind !== "boolean") return [first, binary("!=", second, ZERO, placeOf(node))];
-  if (name === "copyBackward") return [first, second, unary("-", third)];
+  // A negative length turns COPY round, but only from 1.2.2.
+  if (name === "copy") return [first, second, atLeastZero(node, third)];
+  if (name === "copyBackward") return [first, second, unary("-", atLeastZero(node, third))];
   if (name === "usr" && args.length === 1 && !scope.pass.target.has("usrOneArgument")) return [first, ZERO];
   return args;
 }
