@@ -1,10 +1,10 @@
 // Remembers which files a build wrote, so that the next may replace them and nothing else.
 // The record is kept in the user's cache: a listing has no room for a mark, and their folders stay clean.
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { MAX_FILE_BYTES } from "./files.ts";
+import { MAX_FILE_BYTES, makeFolder } from "./files.ts";
 
 function digest(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex");
@@ -18,7 +18,7 @@ function recordOf(path: string): string {
 export function rememberBuilt(path: string, content: Uint8Array): void {
   try {
     const record = recordOf(path);
-    mkdirSync(dirname(record), { recursive: true });
+    makeFolder(dirname(record));
     writeFileSync(record, digest(content));
   } catch {
     // Without the record, the next build asks for --force.

@@ -75,6 +75,18 @@ export function isSameFile(first: string, second: string): boolean {
   return a !== undefined && a.ino === b?.ino && a.dev === b.dev;
 }
 
+/** With its parents. Node's own recursive form never returns on a file system that answers ENOENT to every mkdir. */
+export function makeFolder(path: string): void {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    // Another process may have made it meanwhile.
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw error;
+  }
+}
+
 /** Writes a file whole or not at all, making its folder. Without `replace`, an existing file is a failure. */
 export function writeWhole(path: string, content: Uint8Array | string, { replace }: { replace: boolean }): void {
   let draft: string | undefined;
@@ -86,7 +98,7 @@ export function writeWhole(path: string, content: Uint8Array | string, { replace
       return;
     }
     const destination = existing ? realpathSync(path) : path;
-    mkdirSync(dirname(destination), { recursive: true });
+    makeFolder(dirname(destination));
     draft = join(dirname(destination), `.${basename(destination)}.${process.pid}.tmp`);
     writeFileSync(draft, content, { mode: existing?.mode });
     if (replace) renameSync(draft, destination);

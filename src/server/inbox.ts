@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, readdirSync } from "node:fs";
+import { accessSync, constants, readdirSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { type Program, programBytes } from "../basic/program.ts";
@@ -6,7 +6,7 @@ import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
-import { errorCode, writeWhole } from "../host/files.ts";
+import { errorCode, makeFolder, writeWhole } from "../host/files.ts";
 import { readListing } from "../listing/read.ts";
 import { listingText } from "../listing/write.ts";
 import { realFolder } from "./folder.ts";
@@ -58,7 +58,7 @@ export class Inbox {
 
   constructor(path: string, events: InboxEvents) {
     try {
-      mkdirSync(path, { recursive: true });
+      makeFolder(path);
       accessSync(path, constants.W_OK);
     } catch (error) {
       throw callFailure(commonMessages["file-unwritable"](path, errorCode(error)));
@@ -83,7 +83,7 @@ export class Inbox {
 
   /** Counted afresh each time, since the teacher may empty or remove the folder during a lesson. */
   #nextNumber(): number {
-    mkdirSync(this.#path, { recursive: true });
+    makeFolder(this.#path);
     const files = readdirSync(this.#path);
     if (files.length >= MOST_FILES) throw new Refusal(507, addOnMessages["post-inbox-full"]());
     return 1 + Math.max(0, ...files.map((file) => Number(/^(\d{3,9})-/.exec(file)?.[1] ?? 0)));

@@ -1,5 +1,4 @@
 import { existsSync, statSync } from "node:fs";
-import { extname } from "node:path";
 import { programBytes } from "../../basic/program.ts";
 import { commonMessages } from "../../diagnostics/catalogue/common.ts";
 import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
@@ -7,10 +6,11 @@ import { callFailure, programFailure } from "../../diagnostics/diagnostic.ts";
 import { printable } from "../../diagnostics/render.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { writeWhole } from "../../host/files.ts";
-import { EXTENSIONS, FORMATS, type Format } from "../../listing/listing.ts";
+import { EXTENSIONS, type Format } from "../../listing/listing.ts";
 import { writeListing } from "../../listing/write.ts";
 import { pull } from "../../serial/pull.ts";
 import { printNotice, say } from "../console.ts";
+import { formatNamedBy } from "../output-files.ts";
 import { chooseDevice, withPort } from "./devices.ts";
 import type { BackupRequest, PortRequest } from "./options.ts";
 import { Talk } from "./talk.ts";
@@ -25,8 +25,7 @@ export interface PullRequest extends PortRequest, BackupRequest {
 
 export async function pullProgram(request: PullRequest): Promise<void> {
   const { slot, force = false } = request;
-  const format =
-    request.format ?? FORMATS.find((name) => EXTENSIONS[name] === extname(request.out ?? "").toLowerCase()) ?? "bas";
+  const format = request.format ?? formatNamedBy(request.out ?? "") ?? "bas";
   // Raw bytes would be control codes to a terminal.
   const toStdout = (request.out ?? "-") === "-" && !(process.stdout.isTTY && format !== "bas");
   const out = request.out && request.out !== "-" ? request.out : `board${EXTENSIONS[format]}`;
