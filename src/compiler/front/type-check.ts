@@ -78,7 +78,9 @@ export function reportErrors(program: TS.Program, files: readonly UserFile[], st
   let japanese: TS.Diagnostic[] | undefined;
   for (const error of errorsOf(program, files, stage).slice(0, 10 * LIMITS.refusals)) {
     const { file = files[0]?.syntax as TS.SourceFile, start = 0, length = 1, code } = error;
-    const missing = stage === "type-error" && missingLibrary(file, start, code, BOARD_FILE);
+    // In a loop that follows `exit()`, TypeScript takes every name for `never`. Nothing is missing from the board.
+    const isAboutNever = wordsOf(error, files).includes("'never'");
+    const missing = stage === "type-error" && !isAboutNever && missingLibrary(file, start, code, BOARD_FILE);
     if (missing) {
       refusals.add(missing.node, missing.message);
       continue;
