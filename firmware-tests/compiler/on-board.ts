@@ -33,11 +33,14 @@ export function start(board: Board, world: World): Board {
 }
 
 /** Gives what the program printed. An answer is typed only when the program waits for one. */
-export function finish(board: Board, world: World, answers: readonly number[]): string {
+export function finish(board: Board, world: World, answers: readonly number[], onScroll?: () => void): string {
   board.run({ maxStatements: 1 });
   board.type(world.keys ?? "").run({ maxStatements: MOST_STATEMENTS });
   for (const answer of answers) {
-    if (board.state === "input") board.type(`${answer}\n`).run({ maxStatements: MOST_STATEMENTS });
+    if (board.state !== "input") continue;
+    const { width, height, cursor } = board.display;
+    if (cursor.y === height - 1 && cursor.x + String(answer).length >= width) onScroll?.();
+    board.type(`${answer}\n`).run({ maxStatements: MOST_STATEMENTS });
   }
   return board.takeSerial();
 }
@@ -48,7 +51,12 @@ function quote(output: string): string {
 
 /** Runs the loaded program once. Undefined when it does just what was expected. */
 export function difference(board: Board, world: World, expected: Expected): string | undefined {
-  const output = finish(start(board, world), world, expected.answers);
+  let scrolled = false;
+  const output = finish(start(board, world), world, expected.answers, () => {
+    scrolled = true;
+  });
+  // The firmware's INPUT loses an answer that scrolls the screen as it is typed, so such a run shows nothing.
+  if (scrolled) return undefined;
   const { error, state, firmware } = board;
   const describe = (problem: string) => `on ${firmware.name} with ${JSON.stringify(world)}: ${problem}`;
   if (error) return describe(`${error.text} in ${error.line} ${error.fault?.text.en ?? ""}`);

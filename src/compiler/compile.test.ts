@@ -117,6 +117,11 @@ describe("a mistake that must happen", () => {
     ]);
   });
 
+  it("is only a warning where its value comes from a test that may never be true", () => {
+    const source = "const a = new Int16Array(7); for (let i = 6; i !== 0; i -= 2) if (i === -9) a[i]++; print(a[0]);";
+    expect(refusals(source)).toEqual([]);
+  });
+
   it("is let through behind a guard", () => {
     expect(refusals("let d = 0; d *= 2; if (d !== 0) print(5 / d);")).toEqual([]);
   });

@@ -2,9 +2,10 @@ import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import { ARRAY_START, PROGRAM_END, PROGRAM_START, SCREEN_START } from "../../firmware/memory.ts";
+import { calleesIn, closure } from "../facts/graph.ts";
 import { type Known, rangeOf, SHIFT_COUNTS, truthOf } from "../facts/range.ts";
 import { ValueRanges } from "../facts/value-ranges.ts";
-import { binary, board, constant, type Expr, ONE, read, type Variable, ZERO } from "../ir/expression.ts";
+import { binary, board, constant, type Expr, ONE, read, readsOf, type Variable, ZERO } from "../ir/expression.ts";
 import { assign, type Block, branch, type Instruction, jump, leave, operandOf } from "../ir/instruction.ts";
 import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
 
@@ -71,11 +72,12 @@ function explain(requirement: Require, known: Known): Message {
 }
 
 /**
- * Finds each mistake that must happen whenever its line runs. It is refused if its values are exactly known or the
- * line surely runs. Otherwise a guard that ranges cannot read may keep the line from running, so it draws a warning.
+ * Finds each mistake that must happen whenever its line runs. It is refused if it is written with constants or
+ * the line surely runs. Otherwise a guard that ranges cannot read may keep the line from running, so it is a warning.
  */
 export function checkRequirements(unit: Unit): Diagnostic[] {
   const ranges = new ValueRanges(unit);
+  const surelyRun = closure(unit.main.blocks.slice(0, 1), (block) => surelyNext(block, ranges));
   const mistakes = new Map<string, Diagnostic>();
   for (const block of unit.blocks) {
     const state = ranges.enter(block);
@@ -83,8 +85,7 @@ export function checkRequirements(unit: Unit): Diagnostic[] {
       if (!state || !ranges.step(state, instruction)) break;
       if (instruction.kind !== "require" || truthOf(violation(instruction), state) !== true) continue;
       const { place } = instruction.origin;
-      const isExact = instruction.operands.map((value) => rangeOf(value, state)).every(({ min, max }) => min === max);
-      const severity = isExact || block === unit.main.blocks[0] ? "error" : "warning";
+      const severity = readsOf(instruction.operands) === 0n || surelyRun.has(block) ? "error" : "warning";
       const message = explain(instruction, state);
       mistakes.set([severity, message.id, place.file, place.line].join(), { severity, message, place });
     }
@@ -93,6 +94,13 @@ export function checkRequirements(unit: Unit): Diagnostic[] {
   const errors = found.filter(({ severity }) => severity === "error");
   if (errors.length > 0) throw new Failure(errors);
   return found;
+}
+
+/** The callees, and the way on if there is only one. */
+function surelyNext(block: Block, ranges: ValueRanges): Block[] {
+  const state = ranges.atExit(block);
+  const open = block.exit.targets.filter((_, way) => state && ranges.along(block, way, state));
+  return [...calleesIn([block]).flatMap(({ blocks }) => blocks.slice(0, 1)), ...(open.length === 1 ? open : [])];
 }
 
 export function dropRequirements(unit: Unit): void {
