@@ -40,5 +40,5 @@ function translatePlainly(unit: Unit): Emitted {
   expandFills(unit);
   tidy(unit);
   refuseIfFarOver(unit);
-  return emit(place(unit, false), { effort: 0, outlines: false });
+  return emit(place(unit, false), { effort: 0 });
 }

@@ -27,7 +27,7 @@ export function findSmallest(unit: Unit): Emitted {
   while (inlineSureGains(unit)) simplifyProgram(unit);
   refuseIfFarOver(unit);
   const size = unit.routines.reduce((sum, routine) => sum + estimateRoutineSize(routine), 0);
-  if (size > HOPELESS * unit.target.limits.programBytes) return emit(finish(unit), { effort: 0, outlines: true });
+  if (size > HOPELESS * unit.target.limits.programBytes) return emit(finish(unit), { effort: 0 });
 
   let best: Trial | undefined;
   const tried = new Set<string>();
@@ -43,7 +43,7 @@ export function findSmallest(unit: Unit): Emitted {
     const trial = measure(changed);
     if (trial.bytes <= best.bytes) best = trial;
   }
-  return emit(best?.placed ?? finish(unit), { outlines: true });
+  return emit(best?.placed ?? finish(unit));
 }
 
 function inlineSureGains(unit: Unit): boolean {
@@ -60,7 +60,7 @@ function finish(unit: Unit): Placed {
 
 function measure(unit: Unit): Trial {
   const placed = finish(unit);
-  return { unit, placed, bytes: programBytes(emit(placed, { effort: TRIAL_EFFORT, outlines: true }).layout.lines) };
+  return { unit, placed, bytes: programBytes(emit(placed, { effort: TRIAL_EFFORT }).layout.lines) };
 }
 
 const identity = ({ name, place }: Routine): string => `${name} ${place.file}:${place.line}`;

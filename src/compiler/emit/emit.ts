@@ -63,12 +63,7 @@ export function place(given: Unit, isOptimised: boolean, spareCells = 0): Placed
   return { unit, isOptimised, comments, arrayStarts, homes, cells: arrayCells + spareCells };
 }
 
-export interface Packing {
-  readonly effort?: number;
-  readonly outlines: boolean;
-}
-
-export function emit(placed: Placed, { effort, outlines }: Packing): Emitted {
+export function emit(placed: Placed, { effort }: { readonly effort?: number } = {}): Emitted {
   const { unit, homes, comments, isOptimised } = placed;
   const { target } = unit;
   const targets = new Map(homes.flatMap((home) => home.variables.map((variable) => [variable, home.target] as const)));
@@ -84,7 +79,7 @@ export function emit(placed: Placed, { effort, outlines }: Packing): Emitted {
     prelude: comments,
     rewrite: isOptimised,
     spareLetters: [...LETTERS_BY_SAFETY].filter((name) => !homes.some(({ letter }) => letter === name)),
-    mayOutline: outlines && depth < target.limits.gosubDepth && !recursiveCall,
+    mayOutline: isOptimised && depth < target.limits.gosubDepth && !recursiveCall,
     skipsFaults: true,
   });
   if (layout) return { ...placed, layout, origins };

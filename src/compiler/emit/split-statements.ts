@@ -2,11 +2,18 @@ import { negate } from "../algebra/simplify.ts";
 import { fromSum, toSum } from "../algebra/sum.ts";
 import { NOTHING_KNOWN } from "../facts/range.ts";
 import { binary, constant, type Expr, read, writesOf } from "../ir/expression.ts";
-import { assign, estimateSize, type Instruction, mapOperands, type Operator, operandOf } from "../ir/instruction.ts";
+import {
+  assign,
+  estimateSize,
+  type Instruction,
+  isPoke,
+  mapOperands,
+  type Operator,
+  operandOf,
+} from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import { rewriteInstructions, type Unit } from "../ir/unit.ts";
 import { childrenOf, mapChildren, rewriteUpward } from "../ir/walk.ts";
-import { isPoke } from "../passes/merge-writes.ts";
 import { type Hoist, hoistFrom } from "./hoist.ts";
 
 export interface Room {

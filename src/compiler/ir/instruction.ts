@@ -80,6 +80,10 @@ export function leave(kind: "return" | "end", origin: Origin): Exit {
   return { kind, operands: [], origin, targets: [] };
 }
 
+export function isPoke(operator: Operator): boolean {
+  return operator.kind === "command" && operator.word === "POKE";
+}
+
 /** The operand of an operation that has one, or the first of several. */
 export function operandOf(operator: Operator): Expr {
   return operator.operands[0] as Expr;

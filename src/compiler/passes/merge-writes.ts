@@ -1,6 +1,6 @@
 import { difference } from "../algebra/sum.ts";
 import { BOARD, type Expr, readsOf } from "../ir/expression.ts";
-import { estimateSize, type Instruction, operandOf } from "../ir/instruction.ts";
+import { estimateSize, type Instruction, isPoke, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 
 /**
@@ -20,9 +20,6 @@ export function mergeWrites(unit: Unit, longest: number, isFinal: boolean): void
     block.instructions = merged;
   }
 }
-
-export const isPoke = (instruction: Instruction): boolean =>
-  instruction.kind === "command" && instruction.word === "POKE";
 
 function merge(first: Instruction, second: Instruction, isFinal: boolean): Instruction | undefined {
   if (first.kind === "text" && second.kind === "text") return { ...first, text: first.text + second.text };

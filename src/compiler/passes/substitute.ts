@@ -4,7 +4,7 @@ import { predecessorsIn } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
 import { NOTHING_KNOWN } from "../facts/range.ts";
 import { BOARD, depthOf, type Expr, readsOf, sizeOf, type Variable } from "../ir/expression.ts";
-import { type Block, estimateSize, mapOperands, type Operator, operandOf } from "../ir/instruction.ts";
+import { type Block, estimateSize, isPoke, mapOperands, type Operator, operandOf } from "../ir/instruction.ts";
 import { allowedDepth, longestStatement } from "../ir/limits.ts";
 import { setOperator, type Unit } from "../ir/unit.ts";
 import { conflict, substitute, visit } from "../ir/walk.ts";
@@ -116,7 +116,7 @@ class UseSearch {
     let fits = true;
     for (const [index, operand] of operator.operands.entries()) {
       // POKE writes each value before it reads the next.
-      if (index === 2 && operator.kind === "command" && operator.word === "POKE") passed.writes |= BOARD;
+      if (index === 2 && isPoke(operator)) passed.writes |= BOARD;
       visit(operand, (part) => {
         if (part.kind === "board") {
           passed.reads |= part.callee.reads;
