@@ -72,7 +72,7 @@ export class Board {
       strict: options.strict ?? false,
       seed: options.seed ?? POWER_ON_SEED,
       versionNumber: options.versionNumber ?? this.firmware.versionNumber,
-      platform: options.platform ?? this.firmware.limits.platform,
+      platform: options.platform ?? this.firmware.platform.number,
       clock: new Clock(this.firmware.limits.loopPassMs / speed, frameRate),
       pins: this.pins,
       slots: this.slots,

@@ -1,8 +1,11 @@
-import { FIRST_LIMITS, type Limits, SERIES_TABLE, type Series } from "./releases.ts";
+import { type Capacity, PLATFORMS, type Platform } from "./platforms.ts";
+import { FIRST_LIMITS, type InterpreterLimits, SERIES_TABLE, type Series } from "./releases.ts";
 import { type Availability, TRAITS, type Trait } from "./traits.ts";
 import { WORD_AVAILABILITY } from "./words.ts";
 
-/** One release of IchigoJam BASIC. Ask it for a limit, a trait or a word; never compare versions. */
+export type Limits = Capacity & InterpreterLimits;
+
+/** A target: one release of IchigoJam BASIC on one platform. Ask it for a limit, a trait or a word; never compare versions. */
 export interface Firmware {
   /** As a user names it: "1.2" for the oldest release of a series, otherwise "1.2.1". */
   readonly name: string;
@@ -10,6 +13,7 @@ export interface Firmware {
   readonly release: string;
   /** The answer to `?VER()`. */
   readonly versionNumber: number;
+  readonly platform: Platform;
   readonly limits: Limits;
   has(trait: Trait): boolean;
   /** Whether the release reads this word, spelled as in the word table ("GSB", "LEN("). */
@@ -33,7 +37,8 @@ function remembered<Question>(answer: (question: Question) => boolean): (questio
   return (question) => answers.get(question) ?? (answers.set(question, answer(question)).get(question) as boolean);
 }
 
-function describe(series: Series, release: string, versionNumber: number, limits: Limits): Firmware {
+function describe(series: Series, release: string, versionNumber: number, limits: InterpreterLimits): Firmware {
+  const platform = PLATFORMS[SERIES_TABLE[series].platform];
   const wordIn = (word: string): Availability => WORD_AVAILABILITY.get(word) ?? {};
   const hasWord = remembered((word: string) => covers(wordIn(word), release));
   return {
@@ -41,7 +46,8 @@ function describe(series: Series, release: string, versionNumber: number, limits
     series,
     release,
     versionNumber,
-    limits,
+    platform,
+    limits: { ...platform.capacity, ...limits },
     has: remembered((trait: Trait) => covers(TRAITS[trait], release)),
     hasWord,
     surelyHasWord: remembered((word: string) => hasWord(word) && covers({ since: wordIn(word).confirmed }, release)),
@@ -83,9 +89,12 @@ export function firmwareOf(series: Series): Firmware {
   return findFirmware(series) as Firmware;
 }
 
-/** The release itself and every later one: the boards that a build for it must run on. */
+/** The release itself and the later ones on which a build for it must run. */
 export function releasesFrom(firmware: Firmware): readonly Firmware[] {
-  return RELEASES.slice(RELEASES.indexOf(firmware));
+  const { buildsRunOn } = firmware.platform;
+  return RELEASES.filter(
+    ({ platform, release }) => buildsRunOn.includes(platform.id) && rank(release) >= rank(firmware.release),
+  );
 }
 
 export function firstRelease(test: (firmware: Firmware) => boolean): Firmware | undefined {
