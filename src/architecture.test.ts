@@ -14,7 +14,7 @@ const ROWS = [
   ["compiler", "lint", "minify", "serial"],
   ["layout", "virtual-board"],
   ["emulator", "listing"],
-  ["analysis"],
+  ["analysis", "algebra"],
   ["basic", "host"],
   ["diagnostics"],
   ["firmware"],

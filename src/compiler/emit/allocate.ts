@@ -1,6 +1,6 @@
+import type { Mask, Variable } from "../../algebra/expression.ts";
 import { VARIABLE_NAMES } from "../../firmware/memory.ts";
 import { Liveness } from "../facts/liveness.ts";
-import type { Mask, Variable } from "../ir/expression.ts";
 import { countMentions, type Unit } from "../ir/unit.ts";
 
 /** Variables that share one letter or cell. */

@@ -1,12 +1,12 @@
-import { polishCondition, polishValue } from "../algebra/polish.ts";
-import { negate, simplify } from "../algebra/simplify.ts";
-import type { Known } from "../facts/range.ts";
+import { board, type Expr } from "../../algebra/expression.ts";
+import { polishCondition, polishValue } from "../../algebra/polish.ts";
+import type { Known } from "../../algebra/range.ts";
+import { negate, simplify } from "../../algebra/simplify.ts";
+import { rewriteUpward } from "../../algebra/walk.ts";
 import { ValueRanges } from "../facts/value-ranges.ts";
-import { board, type Expr } from "../ir/expression.ts";
 import { mapOperands, type Operator, operandOf } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import { rewriteOperands, type Unit } from "../ir/unit.ts";
-import { rewriteUpward } from "../ir/walk.ts";
 
 /** Gives each expression its shortest form, and each branch its opposite for layout to choose between. */
 export function chooseForms(unit: Unit): void {

@@ -1,10 +1,10 @@
+import type { CellArray, Variable } from "../../algebra/expression.ts";
 import type { Target } from "../../basic/syntax.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import { VARIABLE_NAMES } from "../../firmware/memory.ts";
 import { type Layout, layOut } from "../../layout/layout.ts";
-import type { CellArray, Variable } from "../ir/expression.ts";
 import { estimateSize, type Origin } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
 import { operatorsOf, type Unit } from "../ir/unit.ts";

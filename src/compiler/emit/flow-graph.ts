@@ -1,6 +1,6 @@
+import type { Expr, Variable } from "../../algebra/expression.ts";
 import type { Expression, Statement, Target } from "../../basic/syntax.ts";
 import type { FlowNode, Jump } from "../../layout/flow.ts";
-import type { Expr, Variable } from "../ir/expression.ts";
 import { type Block, type Instruction, type Origin, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import { type Output, printStatements } from "./print-statements.ts";

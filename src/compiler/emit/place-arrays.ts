@@ -1,10 +1,10 @@
+import { binary, type CellArray, constant, type Expr, element } from "../../algebra/expression.ts";
+import { fromSum, toSum } from "../../algebra/sum.ts";
+import { rewriteUpward } from "../../algebra/walk.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
-import { fromSum, toSum } from "../algebra/sum.ts";
-import { binary, type CellArray, constant, type Expr, element } from "../ir/expression.ts";
 import { mapOperands, operandOf } from "../ir/instruction.ts";
 import { operatorsOf, rewriteInstructions, rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
-import { rewriteUpward } from "../ir/walk.ts";
 
 /** Every array in use, the one that gains most from starting at `[0]` first. */
 export function arraysOf(unit: Unit): CellArray[] {

@@ -1,11 +1,21 @@
+import {
+  binary,
+  board,
+  constant,
+  type Expr,
+  element,
+  read,
+  sizeOf,
+  string,
+  type Table,
+} from "../../algebra/expression.ts";
+import { rewriteUpward, visit } from "../../algebra/walk.ts";
 import { LINE_HEADER_BYTES, lineCost } from "../../basic/program.ts";
 import { type BoardText, fromBytes } from "../../firmware/charset.ts";
 import { PROGRAM_START } from "../../firmware/memory.ts";
-import { binary, board, constant, type Expr, element, read, sizeOf, string, type Table } from "../ir/expression.ts";
 import { assign, type Block, type Instruction } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
 import { rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
-import { rewriteUpward, visit } from "../ir/walk.ts";
 import { hoistEffects, hoistFrom } from "./hoist.ts";
 
 /** Longer strings are named first, so that no statement outgrows its line. */

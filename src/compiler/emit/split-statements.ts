@@ -1,7 +1,8 @@
-import { negate } from "../algebra/simplify.ts";
-import { fromSum, toSum } from "../algebra/sum.ts";
-import { NOTHING_KNOWN } from "../facts/range.ts";
-import { binary, constant, type Expr, read, writesOf } from "../ir/expression.ts";
+import { binary, constant, type Expr, read, writesOf } from "../../algebra/expression.ts";
+import { NOTHING_KNOWN } from "../../algebra/range.ts";
+import { negate } from "../../algebra/simplify.ts";
+import { fromSum, toSum } from "../../algebra/sum.ts";
+import { childrenOf, mapChildren, rewriteUpward } from "../../algebra/walk.ts";
 import {
   assign,
   estimateSize,
@@ -13,7 +14,6 @@ import {
 } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import { rewriteInstructions, type Unit } from "../ir/unit.ts";
-import { childrenOf, mapChildren, rewriteUpward } from "../ir/walk.ts";
 import { type Hoist, hoistFrom } from "./hoist.ts";
 
 export interface Room {

@@ -1,13 +1,13 @@
+import { BOARD, binary, constant, type Expr, type Mask, read, type Variable, ZERO } from "../../algebra/expression.ts";
+import { ANY, holds, NOTHING_KNOWN, rangeOf } from "../../algebra/range.ts";
+import { simplify } from "../../algebra/simplify.ts";
+import { toSum } from "../../algebra/sum.ts";
+import { visit } from "../../algebra/walk.ts";
 import { type Comparison, isComparison, MIRRORED, OPPOSITE } from "../../basic/comparisons.ts";
-import { simplify } from "../algebra/simplify.ts";
-import { toSum } from "../algebra/sum.ts";
-import { BOARD, binary, constant, type Expr, type Mask, read, type Variable, ZERO } from "../ir/expression.ts";
 import { type Block, type Instruction, operandOf, type Routine } from "../ir/instruction.ts";
 import { operatorsOf, type Unit } from "../ir/unit.ts";
-import { visit } from "../ir/walk.ts";
 import { analyseEffects, combine, type EffectsOf } from "./effects.ts";
 import { calledFrom, closure, predecessorsIn } from "./graph.ts";
-import { ANY, holds, NOTHING_KNOWN, rangeOf } from "./range.ts";
 import type { State } from "./state.ts";
 import type { ValueRanges } from "./value-ranges.ts";
 

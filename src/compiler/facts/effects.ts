@@ -1,7 +1,7 @@
-import { BOARD, type Mask, RANDOM, readsOf, writesOf } from "../ir/expression.ts";
+import { BOARD, type Mask, RANDOM, readsOf, writesOf } from "../../algebra/expression.ts";
+import type { Effects } from "../../algebra/walk.ts";
 import type { Operator, Routine } from "../ir/instruction.ts";
 import { operatorsOf, type Unit } from "../ir/unit.ts";
-import type { Effects } from "../ir/walk.ts";
 
 /** Any other command may seed the random numbers, or let the editor draw some while it waits. */
 const LEAVES_RANDOM_ALONE = new Set(["POKE", "COPY", "LC", "CLS", "SCROLL"]);

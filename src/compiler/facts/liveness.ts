@@ -1,4 +1,4 @@
-import { type Mask, readsOf } from "../ir/expression.ts";
+import { type Mask, readsOf } from "../../algebra/expression.ts";
 import type { Block, Operator, Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import { definedBy, hiddenReads } from "./effects.ts";

@@ -1,6 +1,6 @@
+import { type CellArray, type Expr, type Mask, type Range, type Variable, ZERO } from "../../algebra/expression.ts";
+import { ANY, intersection, type Known, rangeOf, truthOf, within } from "../../algebra/range.ts";
 import { type Comparison, isComparison, MIRRORED, OPPOSITE } from "../../basic/comparisons.ts";
-import { type CellArray, type Expr, type Mask, type Range, type Variable, ZERO } from "../ir/expression.ts";
-import { ANY, intersection, type Known, rangeOf, truthOf, within } from "./range.ts";
 
 /** Every value that a variable or array is ever given, anywhere. */
 export type Bounds = ReadonlyMap<Variable | CellArray, Range>;

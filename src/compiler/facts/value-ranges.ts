@@ -1,9 +1,17 @@
-import { binary, type CellArray, constant, type Expr, type Range, read, type Variable } from "../ir/expression.ts";
+import {
+  binary,
+  type CellArray,
+  constant,
+  type Expr,
+  type Range,
+  read,
+  type Variable,
+} from "../../algebra/expression.ts";
+import { ANY, exactly, rangeOf, union, within } from "../../algebra/range.ts";
 import { type Block, type Instruction, operandOf, type Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import { analyseEffects, type EffectsOf } from "./effects.ts";
 import { Liveness } from "./liveness.ts";
-import { ANY, exactly, rangeOf, union, within } from "./range.ts";
 import { type Bounds, State } from "./state.ts";
 
 /** A growing range jumps to the next of these. The half-way stop lets `i + 1` be tested before it can wrap. */

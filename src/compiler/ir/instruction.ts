@@ -1,6 +1,6 @@
+import { type CellArray, type Expr, type Mask, sizeOf, type Variable } from "../../algebra/expression.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
-import { type CellArray, type Expr, type Mask, sizeOf, type Variable } from "./expression.ts";
 
 export interface Origin {
   readonly place: Place;

@@ -1,9 +1,8 @@
+import type { CellArray, Expr, Table, Variable } from "../../algebra/expression.ts";
+import { visit } from "../../algebra/walk.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import type { CellArray, Expr, Table, Variable } from "./expression.ts";
 import { type Block, type Exit, type Instruction, mapOperands, type Operator, type Routine } from "./instruction.ts";
-
-import { visit } from "./walk.ts";
 
 /** The bits below this belong to the board. */
 const FIRST_ID = 2;

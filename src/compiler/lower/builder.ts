@@ -1,5 +1,5 @@
+import { type Expr, read, type Variable } from "../../algebra/expression.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
-import { type Expr, read, type Variable } from "../ir/expression.ts";
 import {
   assign,
   type Block,

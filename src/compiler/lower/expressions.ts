@@ -1,5 +1,3 @@
-import type { Place } from "../../diagnostics/diagnostic.ts";
-import type { Firmware } from "../../firmware/firmware.ts";
 import {
   BOARD,
   binary,
@@ -14,9 +12,11 @@ import {
   string,
   unary,
   ZERO,
-} from "../ir/expression.ts";
+} from "../../algebra/expression.ts";
+import type { Effects } from "../../algebra/walk.ts";
+import type { Place } from "../../diagnostics/diagnostic.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
 import { assign, type Block, branch, type Requirement } from "../ir/instruction.ts";
-import type { Effects } from "../ir/walk.ts";
 import type { BoardEffect, TreeExpression, TreeStatement } from "../tree.ts";
 import type { Builder } from "./builder.ts";
 import { signedShift, unsignedShift } from "./shifts.ts";

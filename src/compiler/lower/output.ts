@@ -1,6 +1,6 @@
+import { constant, type Expr } from "../../algebra/expression.ts";
 import { type BoardText, isTypable } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { constant, type Expr } from "../ir/expression.ts";
 import type { TreeExpression, TreePrintPart, TreeStatement } from "../tree.ts";
 import { type Context, lowerValues, touchesBoard } from "./expressions.ts";
 

@@ -1,5 +1,5 @@
+import { binary, constant, type Expr, unary, ZERO } from "../../algebra/expression.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { binary, constant, type Expr, unary, ZERO } from "../ir/expression.ts";
 import type { Builder } from "./builder.ts";
 
 // The board's `>>` keeps the sign on 1.0 and drops it later, so these forms give it no negative value unless the

@@ -1,4 +1,4 @@
-import type { CellArray, Table, Variable } from "../ir/expression.ts";
+import type { CellArray, Table, Variable } from "../../algebra/expression.ts";
 import type { Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import type { TreeArray, TreeFunction, TreeTable, TreeVariable } from "../tree.ts";

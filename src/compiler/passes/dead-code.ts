@@ -1,5 +1,5 @@
+import { type Mask, writesOf } from "../../algebra/expression.ts";
 import { Liveness } from "../facts/liveness.ts";
-import { type Mask, writesOf } from "../ir/expression.ts";
 import { type Instruction, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 

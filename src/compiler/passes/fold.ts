@@ -1,7 +1,7 @@
-import { loosen, simplify } from "../algebra/simplify.ts";
+import { ONE, ZERO } from "../../algebra/expression.ts";
+import { loosen, simplify } from "../../algebra/simplify.ts";
 import type { State } from "../facts/state.ts";
 import type { ValueRanges } from "../facts/value-ranges.ts";
-import { ONE, ZERO } from "../ir/expression.ts";
 import { type Exit, type Instruction, leave, mapOperands, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 

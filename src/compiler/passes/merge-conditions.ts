@@ -1,8 +1,8 @@
-import { negate, simplifyTop } from "../algebra/simplify.ts";
+import { binary, type Expr } from "../../algebra/expression.ts";
+import { isHarmless } from "../../algebra/range.ts";
+import { negate, simplifyTop } from "../../algebra/simplify.ts";
 import { predecessorsIn } from "../facts/graph.ts";
-import { isHarmless } from "../facts/range.ts";
 import type { ValueRanges } from "../facts/value-ranges.ts";
-import { binary, type Expr } from "../ir/expression.ts";
 import { type Block, operandOf } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";

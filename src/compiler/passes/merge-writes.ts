@@ -1,5 +1,5 @@
-import { difference } from "../algebra/sum.ts";
-import { BOARD, type Expr, readsOf } from "../ir/expression.ts";
+import { BOARD, type Expr, readsOf } from "../../algebra/expression.ts";
+import { difference } from "../../algebra/sum.ts";
 import { estimateSize, type Instruction, isPoke, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 

@@ -1,6 +1,15 @@
+import {
+  binary,
+  type CellArray,
+  constant,
+  type Expr,
+  element,
+  read,
+  type Variable,
+  ZERO,
+} from "../../algebra/expression.ts";
 import { calledFrom } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
-import { binary, type CellArray, constant, type Expr, element, read, type Variable, ZERO } from "../ir/expression.ts";
 import { assign, type Block, type Instruction, type Routine } from "../ir/instruction.ts";
 import { countMentions, type Unit } from "../ir/unit.ts";
 

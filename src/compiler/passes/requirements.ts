@@ -1,11 +1,21 @@
+import {
+  binary,
+  board,
+  constant,
+  type Expr,
+  ONE,
+  read,
+  readsOf,
+  type Variable,
+  ZERO,
+} from "../../algebra/expression.ts";
+import { type Known, rangeOf, SHIFT_COUNTS, truthOf } from "../../algebra/range.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import { ARRAY_START, PROGRAM_END, PROGRAM_START, SCREEN_START } from "../../firmware/memory.ts";
 import { calleesIn, closure } from "../facts/graph.ts";
-import { type Known, rangeOf, SHIFT_COUNTS, truthOf } from "../facts/range.ts";
 import { ValueRanges } from "../facts/value-ranges.ts";
-import { binary, board, constant, type Expr, ONE, read, readsOf, type Variable, ZERO } from "../ir/expression.ts";
 import { assign, type Block, branch, type Instruction, jump, leave, operandOf } from "../ir/instruction.ts";
 import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
 

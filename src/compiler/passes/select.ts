@@ -1,17 +1,17 @@
-import { asBoolean } from "../algebra/compare.ts";
-import { polishCondition, polishValue } from "../algebra/polish.ts";
-import { negate, simplify } from "../algebra/simplify.ts";
-import { smallest } from "../algebra/sum.ts";
+import { asBoolean } from "../../algebra/compare.ts";
+import { BOARD, binary, type Expr, read } from "../../algebra/expression.ts";
+import { polishCondition, polishValue } from "../../algebra/polish.ts";
+import { isHarmless } from "../../algebra/range.ts";
+import { negate, simplify } from "../../algebra/simplify.ts";
+import { smallest } from "../../algebra/sum.ts";
+import { alike, conflict } from "../../algebra/walk.ts";
 import { definedBy } from "../facts/effects.ts";
 import { predecessorsIn } from "../facts/graph.ts";
-import { isHarmless } from "../facts/range.ts";
 import type { State } from "../facts/state.ts";
 import type { ValueRanges } from "../facts/value-ranges.ts";
-import { BOARD, binary, type Expr, read } from "../ir/expression.ts";
 import { type Block, estimateSize, type Instruction, jump, operandOf } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
-import { alike, conflict } from "../ir/walk.ts";
 
 /** An IF governs the rest of its line, so what follows needs a new one. */
 const LINE_BREAK_SIZE = 4;

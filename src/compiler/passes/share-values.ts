@@ -1,9 +1,9 @@
+import { BOARD, type Expr, read, writesOf } from "../../algebra/expression.ts";
+import { mapChildren, visit } from "../../algebra/walk.ts";
 import { analyseEffects, type EffectsOf } from "../facts/effects.ts";
 import { loopHeads } from "../facts/graph.ts";
-import { BOARD, type Expr, read, writesOf } from "../ir/expression.ts";
 import { assign, type Block, mapOperands, type Operator, type Routine } from "../ir/instruction.ts";
 import { operatorsOf, setOperator, type Unit } from "../ir/unit.ts";
-import { mapChildren, visit } from "../ir/walk.ts";
 import { isRecursive } from "./inline.ts";
 
 /** `T=`, the colon, and the letter where the value stood. */

@@ -1,13 +1,13 @@
-import { simplify } from "../algebra/simplify.ts";
+import { BOARD, depthOf, type Expr, readsOf, sizeOf, type Variable } from "../../algebra/expression.ts";
+import { NOTHING_KNOWN } from "../../algebra/range.ts";
+import { simplify } from "../../algebra/simplify.ts";
+import { conflict, substitute, visit } from "../../algebra/walk.ts";
 import { analyseEffects, definedBy, type EffectsOf, hiddenReads } from "../facts/effects.ts";
 import { predecessorsIn } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
-import { NOTHING_KNOWN } from "../facts/range.ts";
-import { BOARD, depthOf, type Expr, readsOf, sizeOf, type Variable } from "../ir/expression.ts";
 import { type Block, estimateSize, isPoke, mapOperands, type Operator, operandOf } from "../ir/instruction.ts";
 import { allowedDepth, longestStatement } from "../ir/limits.ts";
 import { setOperator, type Unit } from "../ir/unit.ts";
-import { conflict, substitute, visit } from "../ir/walk.ts";
 
 interface Use {
   readonly block: Block;

@@ -1,8 +1,8 @@
+import { binary, constant, type Mask, ONE, read, ZERO } from "../../algebra/expression.ts";
+import { isConstant } from "../../algebra/walk.ts";
 import { analyseEffects } from "../facts/effects.ts";
-import { binary, constant, type Mask, ONE, read, ZERO } from "../ir/expression.ts";
 import { assign, type Block, branch, estimateSize, type Instruction, jump, operandOf } from "../ir/instruction.ts";
 import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
-import { isConstant } from "../ir/walk.ts";
 
 const CLV_SIZE = "CLV:".length;
 /** Up to this many cells, `LET[0],V,V,V` is shorter than a loop. */

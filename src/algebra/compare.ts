@@ -1,8 +1,8 @@
-import { type Comparison, MIRRORED } from "../../basic/comparisons.ts";
-import { ANY, holds, isBoolean, type Known, rangeOf, within } from "../facts/range.ts";
-import { binary, constant, type Expr, unary, ZERO } from "../ir/expression.ts";
-import { conflict, isConstant } from "../ir/walk.ts";
+import { type Comparison, MIRRORED } from "../basic/comparisons.ts";
+import { binary, constant, type Expr, unary, ZERO } from "./expression.ts";
+import { ANY, holds, isBoolean, type Known, rangeOf, within } from "./range.ts";
 import { difference, fromSum, smallest, toSum } from "./sum.ts";
+import { conflict, isConstant } from "./walk.ts";
 
 /** The shortest form of a comparison. */
 export function compare(operator: Comparison, left: Expr, right: Expr, known: Known): Expr {

@@ -1,6 +1,6 @@
-import { toInt16 } from "../../firmware/memory.ts";
-import { binary, constant, type Expr, precedenceOf, unary } from "../ir/expression.ts";
-import { alike, conflict } from "../ir/walk.ts";
+import { toInt16 } from "../firmware/memory.ts";
+import { binary, constant, type Expr, precedenceOf, unary } from "./expression.ts";
+import { alike, conflict } from "./walk.ts";
 
 export interface Term {
   readonly factor: number;

@@ -1,7 +1,7 @@
-import type { BinaryOperator } from "../../basic/syntax.ts";
-import { PROGRAM_END, PROGRAM_START, toInt16 } from "../../firmware/memory.ts";
-import type { CellArray, Expr, Range, Variable } from "../ir/expression.ts";
-import { childrenOf } from "../ir/walk.ts";
+import type { BinaryOperator } from "../basic/syntax.ts";
+import { PROGRAM_END, PROGRAM_START, toInt16 } from "../firmware/memory.ts";
+import type { CellArray, Expr, Range, Variable } from "./expression.ts";
+import { childrenOf } from "./walk.ts";
 
 /** What is known about values at some point of the program. */
 export interface Known {

@@ -1,9 +1,9 @@
-import { isComparison } from "../../basic/comparisons.ts";
-import { ANY, isBoolean, type Known, magnitude, rangeOf, within } from "../facts/range.ts";
-import { type BinaryExpr, binary, constant, type Expr, unary, writesOf, ZERO } from "../ir/expression.ts";
-import { alike, conflict, isConstant, mapChildren } from "../ir/walk.ts";
+import { isComparison } from "../basic/comparisons.ts";
+import { type BinaryExpr, binary, constant, type Expr, unary, writesOf, ZERO } from "./expression.ts";
+import { ANY, isBoolean, type Known, magnitude, rangeOf, within } from "./range.ts";
 import { loosen, negate, simplifyTop } from "./simplify.ts";
 import { difference, fromSum, smallest, toSum } from "./sum.ts";
+import { alike, conflict, isConstant, mapChildren } from "./walk.ts";
 
 // These forms are shorter but hide what they test from the analyses, so they are chosen last of all.
 

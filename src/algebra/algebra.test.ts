@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { PRECEDENCE } from "../../basic/syntax.ts";
-import { firmwareOf } from "../../firmware/firmware.ts";
-import { holds, NOTHING_KNOWN, rangeOf } from "../facts/range.ts";
-import { binary, board, constant, RANDOM, read, unary } from "../ir/expression.ts";
-import { Unit } from "../ir/unit.ts";
+import { PRECEDENCE } from "../basic/syntax.ts";
+import { Unit } from "../compiler/ir/unit.ts";
+import { firmwareOf } from "../firmware/firmware.ts";
+import { binary, board, constant, RANDOM, read, unary } from "./expression.ts";
 import { polishCondition, polishValue } from "./polish.ts";
+import { holds, NOTHING_KNOWN, rangeOf } from "./range.ts";
 import { negate, simplify } from "./simplify.ts";
 
 const unit = new Unit(firmwareOf("1.4"));

@@ -1,9 +1,9 @@
-import { isComparison, OPPOSITE } from "../../basic/comparisons.ts";
-import { isBoolean, type Known, magnitude, rangeOf, truthOf, within } from "../facts/range.ts";
-import { type BinaryExpr, binary, constant, type Expr, unary, ZERO } from "../ir/expression.ts";
-import { alike, conflict, isConstant, mapChildren } from "../ir/walk.ts";
+import { isComparison, OPPOSITE } from "../basic/comparisons.ts";
 import { asBoolean, compare } from "./compare.ts";
+import { type BinaryExpr, binary, constant, type Expr, unary, ZERO } from "./expression.ts";
+import { isBoolean, type Known, magnitude, rangeOf, truthOf, within } from "./range.ts";
 import { fromSum, smallest, toSum } from "./sum.ts";
+import { alike, conflict, isConstant, mapChildren } from "./walk.ts";
 
 /** The shortest expression that we can find with the same value and the same effects in the same order. */
 export function simplify(expression: Expr, known: Known): Expr {

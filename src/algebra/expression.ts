@@ -1,8 +1,8 @@
-import { spellNumber } from "../../basic/spelling.ts";
-import { type BinaryOperator, PRECEDENCE, UNARY_PRECEDENCE, type UnaryOperator } from "../../basic/syntax.ts";
-import type { Place } from "../../diagnostics/diagnostic.ts";
-import type { BoardText } from "../../firmware/charset.ts";
-import { toInt16 } from "../../firmware/memory.ts";
+import { spellNumber } from "../basic/spelling.ts";
+import { type BinaryOperator, PRECEDENCE, UNARY_PRECEDENCE, type UnaryOperator } from "../basic/syntax.ts";
+import type { Place } from "../diagnostics/diagnostic.ts";
+import type { BoardText } from "../firmware/charset.ts";
+import { toInt16 } from "../firmware/memory.ts";
 
 /** A set of places that hold state: a bit for each variable and array, and the two below. */
 export type Mask = bigint;
