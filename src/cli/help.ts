@@ -1,36 +1,26 @@
 // Commander speaks English only. This gives its headings and its errors in the user's language.
+
 import { type Command, type CommanderError, Help } from "commander";
 import { callMessages } from "../diagnostics/catalogue/cli.ts";
+import { programHelp } from "../diagnostics/catalogue/help.ts";
 import type { Message } from "../diagnostics/message.ts";
 import { displayWidth } from "../diagnostics/render.ts";
 import { say } from "./console.ts";
-
-const JAPANESE_HEADINGS: Readonly<Record<string, string>> = {
-  "Usage:": "使い方:",
-  "Arguments:": "引数:",
-  "Options:": "オプション:",
-  "Global Options:": "共通のオプション:",
-  "Commands:": "コマンド:",
-};
-
-function withDetails(english: string): string {
-  return say({ en: english, ja: english.replace(/\bdefault: /, "既定: ").replace(/\bchoices: /, "候補: ") });
-}
 
 /** Call before adding commands, which inherit it. */
 export function localiseHelp(program: Command): Command {
   const plain = new Help();
   return program
-    .helpOption("-h, --help", say({ en: "show this help", ja: "このヘルプを表示する" }))
-    .helpCommand("help [command]", say({ en: "Show a command's help", ja: "コマンドのヘルプを表示する" }))
+    .helpOption("-h, --help", say(programHelp.help))
+    .helpCommand("help [command]", say(programHelp.helpCommand))
     .configureOutput({ outputError: () => {} })
     .configureHelp({
       showGlobalOptions: true,
       displayWidth,
-      styleTitle: (title) => say({ en: title, ja: JAPANESE_HEADINGS[title] ?? title }),
+      styleTitle: (title) => say(programHelp.heading(title)),
       subcommandTerm: (command) => command.name(),
-      optionDescription: (option) => withDetails(plain.optionDescription(option)),
-      argumentDescription: (argument) => withDetails(plain.argumentDescription(argument)),
+      optionDescription: (option) => say(programHelp.details(plain.optionDescription(option))),
+      argumentDescription: (argument) => say(programHelp.details(plain.argumentDescription(argument))),
     });
 }
 

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
+import { programHelp } from "../diagnostics/catalogue/help.ts";
 import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
 import { printDiagnostics, say } from "./console.ts";
 import { callMessage, localiseHelp } from "./help.ts";
@@ -21,18 +22,9 @@ const asked = COMMANDS.find((name) => name === words[0]);
 
 async function createProgram(): Promise<Command> {
   const program = localiseHelp(new Command("ichigo"))
-    .description(
-      say({
-        en: "Write, check, shrink, run and send programs for the IchigoJam.",
-        ja: "IchigoJam のプログラムを、書く・調べる・縮める・動かす・送るためのツールです。",
-      }),
-    )
-    .version(ICHIGO_VERSION, "-V, --version", say({ en: "show ichigo's version", ja: "ichigo のバージョンを表示する" }))
-    .option(
-      "--lang <en|ja>",
-      say({ en: "language of messages (default: the locale's)", ja: "メッセージの言語 (既定: ロケールに従う)" }),
-      oneOf("--lang", ["en", "ja"]),
-    )
+    .description(say(programHelp.about))
+    .version(ICHIGO_VERSION, "-V, --version", say(programHelp.version))
+    .option("--lang <en|ja>", say(programHelp.lang), oneOf("--lang", ["en", "ja"]))
     .exitOverride();
   addExamples(program, ["demo", "new my-game", "run ososugi", "flash ososugi --virtual 1.4", "build --help"]);
   // Loading only the command that was asked for keeps the start quick.

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
+import { sharedHelp } from "../diagnostics/catalogue/help.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { DEFAULT_TARGET } from "../firmware/firmware.ts";
@@ -8,19 +9,13 @@ import { say } from "./console.ts";
 
 /** `--target`, parsed to a Firmware. It stays undefined when not given. */
 export function targetOption(description?: string): Option {
-  const usual = say({
-    en: `firmware: 1.0 to 1.6, or a release such as 1.2.1 (default: ${DEFAULT_TARGET})`,
-    ja: `ファームウェア: 1.0〜1.6、または 1.2.1 のようなリリース (既定: ${DEFAULT_TARGET})`,
-  });
+  const usual = say(sharedHelp.target(DEFAULT_TARGET));
   return new Option("-t, --target <version>", description ?? usual).argParser(requireFirmware);
 }
 
 /** As `targetOption`, but it also takes "all". */
 export function targetOrAllOption(): Option {
-  const description = say({
-    en: `firmware: 1.0 to 1.6, a release such as 1.2.1, or all (default: ${DEFAULT_TARGET})`,
-    ja: `ファームウェア: 1.0〜1.6、1.2.1 のようなリリース、または all (既定: ${DEFAULT_TARGET})`,
-  });
+  const description = say(sharedHelp.targetOrAll(DEFAULT_TARGET));
   return targetOption(description).argParser((name) => (name === "all" ? name : requireFirmware(name)));
 }
 
@@ -53,23 +48,16 @@ const ENCODING_ALIASES: ReadonlyMap<string, string> = new Map([
 export function addReadOptions(command: Command): Command {
   const encodings = ENCODINGS.join(", ");
   return command
-    .option(
-      "--encoding <name>",
-      say({
-        en: `the file's encoding: ${encodings} (default: guessed)`,
-        ja: `文字コード: ${encodings} (既定: 自動判定)`,
-      }),
-      (name) => oneOf("--encoding", ENCODINGS)(ENCODING_ALIASES.get(name.toLowerCase().replace(/[-_]/g, "")) ?? name),
+    .option("--encoding <name>", say(sharedHelp.encoding(encodings)), (name) =>
+      oneOf("--encoding", ENCODINGS)(ENCODING_ALIASES.get(name.toLowerCase().replace(/[-_]/g, "")) ?? name),
     )
-    .option(
-      "--program <n|all>",
-      say({ en: "which program, when a file holds several", ja: "ファイルに複数あるとき、何番目のプログラムを読むか" }),
-      (value) => (value === "all" ? value : wholeNumber("--program", 1, 9999)(value)),
+    .option("--program <n|all>", say(sharedHelp.program), (value) =>
+      value === "all" ? value : wholeNumber("--program", 1, 9999)(value),
     );
 }
 
 /** Ends a command's help with command lines to copy, each without the leading `ichigo`. */
 export function addExamples(command: Command, examples: readonly string[]): void {
   const lines = examples.map((example) => `  ichigo ${example}`);
-  command.addHelpText("after", ["", say({ en: "Examples:", ja: "例:" }), ...lines].join("\n"));
+  command.addHelpText("after", ["", say(sharedHelp.examples), ...lines].join("\n"));
 }

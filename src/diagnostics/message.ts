@@ -3,6 +3,9 @@ export type Language = "en" | "ja";
 /** Words for a person, in every language we speak. */
 export type Text = Readonly<Record<Language, string>>;
 
+/** A page of the catalogue whose words are no diagnostics, and so need no id. */
+export type Phrases = Readonly<Record<string, Text | ((...values: never[]) => Text)>>;
+
 /** What went wrong and what to do next. The id is fixed: scripts and the docs refer to it. */
 export interface Message {
   readonly id: string;

@@ -1,15 +1,10 @@
 import { eastAsianWidth } from "get-east-asian-width";
+import { diagnosticWords } from "./catalogue/common.ts";
 import type { Diagnostic, Place, Severity } from "./diagnostic.ts";
-import type { Language, Text } from "./message.ts";
+import type { Language } from "./message.ts";
 
 export type Style = Severity | "strong" | "faint" | "good";
 export type Painter = (style: Style, text: string) => string;
-
-const SEVERITY_NAMES: Record<Severity, Text> = {
-  error: { en: "error", ja: "エラー" },
-  warning: { en: "warning", ja: "警告" },
-  note: { en: "note", ja: "メモ" },
-};
 
 /** Characters of a long line shown on each side of the caret. */
 const FRAME_CONTEXT = 60;
@@ -48,8 +43,8 @@ function codeFrame({ line, column, length, lineText }: Place, severity: Severity
 export function renderDiagnostic(diagnostic: Diagnostic, language: Language, paint: Painter = (_, t) => t): string {
   const { severity, message, place, basicLine } = diagnostic;
   const where = place ? `${printable(place.file)}:${place.line}:${place.column}: ` : "";
-  const inLine = basicLine === undefined ? "" : { en: `line ${basicLine}: `, ja: `${basicLine}行: ` }[language];
-  const heading = `${paint("strong", where)}${paint(severity, SEVERITY_NAMES[severity][language])}`;
+  const inLine = basicLine === undefined ? "" : diagnosticWords.inLine(basicLine)[language];
+  const heading = `${paint("strong", where)}${paint(severity, diagnosticWords[severity][language])}`;
   return [
     `${heading}: ${inLine}${printable(message.text[language])} ${paint("faint", `[${message.id}]`)}`,
     ...(place ? codeFrame(place, severity, paint) : []),

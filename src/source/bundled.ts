@@ -1,3 +1,4 @@
+import { gameTitles } from "../diagnostics/catalogue/games.ts";
 import type { Text } from "../diagnostics/message.ts";
 import type { Series } from "../firmware/releases.ts";
 import { packagePath } from "../host/files.ts";
@@ -13,10 +14,10 @@ export interface BundledGame {
 export const BUNDLED_GAMES: readonly BundledGame[] = [
   {
     name: "ososugi",
-    title: { en: "Ososugi", ja: "おそ杉さんゲーム" },
+    title: gameTitles.ososugi,
     downloads: { "ososugi1.bin": "1.0", "ososugi2.bin": "1.2" },
   },
-  { name: "puzzle", title: { en: "The operator puzzle", ja: "演算パズル" }, downloads: { "puzzle.bin": "1.2" } },
+  { name: "puzzle", title: gameTitles.puzzle, downloads: { "puzzle.bin": "1.2" } },
 ];
 
 /** The TypeScript source of the game with this name, if there is one. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { buildMessages } from "../../diagnostics/catalogue/cli.ts";
+import { buildWords } from "../../diagnostics/catalogue/reports.ts";
 import { callFailure, type Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { printable } from "../../diagnostics/render.ts";
 import { DEFAULT_TARGET, type Firmware, firmwareOf } from "../../firmware/firmware.ts";
@@ -70,13 +71,7 @@ function reportWritten(outputs: readonly Output[], folder: string): void {
     .map(({ path }) => path)
     .join(", ");
   const [more, where] = [outputs.length - MOST_FILES_NAMED, join(folder, "/")];
-  const words =
-    more > 0
-      ? {
-          en: `Wrote ${named} and ${more} more in ${where}`,
-          ja: `${named} ほか ${more} 個を ${where} に書き出しました`,
-        }
-      : { en: `Wrote ${named}`, ja: `${named} を書き出しました` };
+  const words = more > 0 ? buildWords.wroteMany(named, more, where) : buildWords.wrote(named);
   printNotice(printable(say(words)));
 }
 

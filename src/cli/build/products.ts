@@ -1,7 +1,9 @@
 // A SOURCE and the firmware asked for, to checked programs with their budgets.
+
 import type { Program } from "../../basic/program.ts";
 import type { Compilation } from "../../compiler/compilation.ts";
 import { buildMessages } from "../../diagnostics/catalogue/cli.ts";
+import { buildWords } from "../../diagnostics/catalogue/reports.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import { printable } from "../../diagnostics/render.ts";
@@ -36,7 +38,7 @@ export interface Misfit {
 /** A compile may take a second, so a terminal is told which is under way. */
 function whileShowing<Result>(job: string, work: () => Result): Result {
   if (!process.stderr.isTTY || process.env.TERM === "dumb") return work();
-  process.stderr.write(printable(say({ en: `Building ${job}...`, ja: `${job} をビルド中...` })));
+  process.stderr.write(printable(say(buildWords.building(job))));
   try {
     return work();
   } finally {

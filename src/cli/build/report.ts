@@ -1,5 +1,7 @@
 // The budget table, and what `--stats` adds to it.
+
 import { lineCost } from "../../basic/program.ts";
+import { buildWords } from "../../diagnostics/catalogue/reports.ts";
 import { displayWidth, type Painter, printable } from "../../diagnostics/render.ts";
 import { say } from "../console.ts";
 import { isProduct, type Misfit, type Product } from "./products.ts";
@@ -40,17 +42,14 @@ function misfitLines(misfits: readonly Misfit[]): string[] {
   const lines = misfits.map(({ source, reason }) => {
     const alike = misfits.filter((other) => other.source === source && other.reason.text.en === reason.text.en);
     const versions = alike.map(({ firmware }) => firmware.name).join(", ");
-    const heading = say({ en: `not built for ${versions}`, ja: `${versions} 用は作れません` });
+    const heading = say(buildWords.notBuilt(versions));
     return printable(`${source.name}: ${heading}: ${say(reason.text)}`);
   });
   return [...new Set(lines)];
 }
 
 export function budgetTable(results: readonly (Product | Misfit)[], paint: Painter): string {
-  const heading = say({
-    en: "program|firmware|bytes|free|longest line|GOSUB depth|FOR depth",
-    ja: "プログラム|ファームウェア|バイト|残り|最長の行|GOSUB の深さ|FOR の深さ",
-  }).split("|");
+  const heading = say(buildWords.budgetHeadings).split("|");
   const rows = results.filter(isProduct).map(budgetRow);
   const misfits = results.filter((result): result is Misfit => !isProduct(result));
   return [table([heading, ...rows], 2, paint), ...misfitLines(misfits)].join("\n");
@@ -58,18 +57,18 @@ export function budgetTable(results: readonly (Product | Misfit)[], paint: Paint
 
 export function statistics({ source, firmware, program, compilation }: Product, paint: Painter): string {
   const title = printable(`${source.name} (${firmware.name})`);
-  const bytes = say({ en: "bytes", ja: "バイト" });
+  const bytes = say(buildWords.bytes);
   if (!compilation) {
     const costliest = program.lines.toSorted((a, b) => b.text.length - a.text.length).slice(0, COSTLIEST_LINES);
     const rows = costliest.map(({ number, text }) => [`${number}`, `${lineCost(text.length)}`]);
-    return [title, table([[say({ en: "line", ja: "行" }), bytes], ...rows], 1, paint)].join("\n");
+    return [title, table([[say(buildWords.line), bytes], ...rows], 1, paint)].join("\n");
   }
   const functions = compilation.functionBytes.map((each) => [printable(each.name), `${each.bytes}`]);
   const storage = compilation.storage.map(({ location, holds }) => [location, printable(holds.join(", "))]);
   return [
     title,
-    table([[say({ en: "function", ja: "関数" }), bytes], ...functions], 1, paint),
+    table([[say(buildWords.function), bytes], ...functions], 1, paint),
     "",
-    table([say({ en: "variable|holds", ja: "変数|中身" }).split("|"), ...storage], 2, paint),
+    table([say(buildWords.storageHeadings).split("|"), ...storage], 2, paint),
   ].join("\n");
 }

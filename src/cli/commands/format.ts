@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { formatHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { printDiagnostics, say } from "../console.ts";
 import { addExamples } from "../options.ts";
 import { addRewriteOptions, type RewriteFlags } from "../rewrite/options.ts";
@@ -13,17 +14,6 @@ async function run(file: string, flags: RewriteFlags & { readonly wide?: boolean
 }
 
 export function define(command: Command): void {
-  addRewriteOptions(command)
-    .description(
-      say({ en: "Space a dense listing for reading", ja: "詰めて書かれたリストに空白を入れ、読みやすくする" }),
-    )
-    .option(
-      "--wide",
-      say({
-        en: "space every line, even if it becomes too long to type",
-        ja: "入力できない長さになる行にも空白を入れる",
-      }),
-    )
-    .action(run);
+  addRewriteOptions(command).description(say(help.about)).option("--wide", say(help.wide)).action(run);
   addExamples(command, ["format game.bas", "format game.bin --wide --out readable.bas"]);
 }

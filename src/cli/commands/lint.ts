@@ -1,28 +1,20 @@
 import type { Command } from "commander";
+import { lintHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { say } from "../console.ts";
 import type { LintFlags } from "../lint/lint-files.ts";
 import { addExamples, addReadOptions, targetOrAllOption } from "../options.ts";
 
 export function define(command: Command): void {
   command
-    .description(
-      say({
-        en: "Find what the board would find, before the upload",
-        ja: "本体で起きるエラーを、転送する前に見つける",
-      }),
-    )
-    .argument(
-      "<file...>",
-      say({ en: "listings in any form; - is standard input", ja: "リスト (形式は自動判定)。- は標準入力" }),
-    )
+    .description(say(help.about))
+    .argument("<file...>", say(help.file))
     .addOption(targetOrAllOption())
-    .option(
-      "--disable <rules>",
-      say({ en: "rules to switch off, with commas between", ja: "無効にするルール (カンマ区切り)" }),
-      (rules: string, earlier: string[] = []) => [...earlier, ...rules.split(",").map((rule) => rule.trim())],
-    )
-    .option("-q, --quiet", say({ en: "show only errors", ja: "エラーだけを表示する" }))
-    .option("--json", say({ en: "write the result as JSON", ja: "結果を JSON で出力する" }))
+    .option("--disable <rules>", say(help.disable), (rules: string, earlier: string[] = []) => [
+      ...earlier,
+      ...rules.split(",").map((rule) => rule.trim()),
+    ])
+    .option("-q, --quiet", say(help.quiet))
+    .option("--json", say(help.json))
     .action(async (files: string[], flags: LintFlags) => {
       const { lintFiles } = await import("../lint/lint-files.ts");
       process.exitCode = await lintFiles(files, flags);

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import { programBytes } from "../../basic/program.ts";
+import { minifyHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { minifyMessages } from "../../diagnostics/catalogue/minify.ts";
+import { minifyWords } from "../../diagnostics/catalogue/reports.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { printable } from "../../diagnostics/render.ts";
 import { printDiagnostics, printJson, printNotice, say } from "../console.ts";
@@ -16,16 +18,10 @@ interface MinifyFlags extends RewriteFlags {
 
 function describeSaving(before: number, after: number, limit: number): string {
   const percent = ((1 - after / before) * 100).toFixed(1);
-  const sizes = say({
-    en: `${before} -> ${after} bytes (${percent}% saved).`,
-    ja: `${before} -> ${after} バイト (${percent}% 削減)。`,
-  });
+  const sizes = say(minifyWords.sizes(before, after, percent));
   if (after > limit) return sizes;
   const free = limit - after;
-  const fits =
-    before > limit
-      ? { en: ` It now fits, with ${free} free.`, ja: `本体に入るようになりました。残りは ${free} バイトです。` }
-      : { en: ` ${free} free.`, ja: `残りは ${free} バイトです。` };
+  const fits = before > limit ? minifyWords.nowFits(free) : minifyWords.free(free);
   return sizes + say(fits);
 }
 
@@ -60,16 +56,10 @@ async function run(file: string, { keepTitle, keepLines, json, ...flags }: Minif
 
 export function define(command: Command): void {
   addRewriteOptions(command)
-    .description(say({ en: "Shrink a listing, keeping what it does", ja: "動きを変えずに、リストを小さくする" }))
-    .option(
-      "--keep-title",
-      say({
-        en: "keep the comment in the first line, which FILES shows",
-        ja: "FILES に表示される先頭行のコメントを残す",
-      }),
-    )
-    .option("--keep-lines", say({ en: "keep every line under its number", ja: "すべての行と行番号を残す" }))
-    .option("--json", say({ en: "write the result as JSON", ja: "結果を JSON で出力する" }))
+    .description(say(help.about))
+    .option("--keep-title", say(help.keepTitle))
+    .option("--keep-lines", say(help.keepLines))
+    .option("--json", say(help.json))
     .action(run);
   addExamples(command, ["minify game.bas --out small.bas", "minify game.bas --target 1.2 --keep-title --out game.bin"]);
 }

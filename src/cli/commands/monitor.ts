@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { monitorHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { say } from "../console.ts";
 import { addExamples } from "../options.ts";
 import type { MonitorRequest } from "../serial/monitor.ts";
@@ -6,14 +7,8 @@ import { addPortOptions } from "../serial/options.ts";
 
 export function define(command: Command): void {
   addPortOptions(command)
-    .description(say({ en: "Type to a board and see what it prints", ja: "本体にキー入力を送り、出力を表示する" }))
-    .option(
-      "--no-echo",
-      say({
-        en: "do not show your own keys, for a board that echoes them",
-        ja: "打ったキーを表示しない (本体がエコーする場合に)",
-      }),
-    )
+    .description(say(help.about))
+    .option("--no-echo", say(help.noEcho))
     .action(async (request: MonitorRequest) => {
       const { monitorBoard } = await import("../serial/monitor.ts");
       await monitorBoard(request);

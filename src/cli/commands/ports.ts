@@ -1,16 +1,12 @@
 import type { Command } from "commander";
+import { portsHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { say } from "../console.ts";
 import { addExamples } from "../options.ts";
 
 export function define(command: Command): void {
   command
-    .description(
-      say({
-        en: "List the serial ports, and mark the likely adapters",
-        ja: "シリアルポートを一覧し、本体がつながっていそうなものに印を付ける",
-      }),
-    )
-    .option("--json", say({ en: "print the list as JSON", ja: "一覧を JSON で出力する" }))
+    .description(say(help.about))
+    .option("--json", say(help.json))
     .action(async ({ json }: { json?: boolean }) => {
       const { printPorts } = await import("../serial/ports.ts");
       await printPorts(json ?? false);

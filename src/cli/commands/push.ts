@@ -1,5 +1,7 @@
 import type { Command } from "commander";
 import { programBytes } from "../../basic/program.ts";
+import { pushWords } from "../../diagnostics/catalogue/board-reports.ts";
+import { pushHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { printable } from "../../diagnostics/render.ts";
 import { DEFAULT_TARGET, type Firmware, firmwareOf } from "../../firmware/firmware.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
@@ -25,33 +27,16 @@ async function push(argument: string, flags: PushFlags): Promise<void> {
   for (const line of answer.lines) printResult(printable(line));
   requireAccepted(url, answer);
   const [name, bytes] = [printable(source.name), programBytes(program.lines)];
-  printNotice(
-    say({
-      en: `Sent ${name} (${bytes} bytes, firmware ${target.name}) to ${url.origin}, which answered ${answer.status}.`,
-      ja: `${name} (${bytes} バイト、ファームウェア ${target.name}) を ${url.origin} に送りました。応答は ${answer.status} です。`,
-    }),
-  );
+  printNotice(say(pushWords.sent(name, bytes, target.name, url.origin, answer.status)));
 }
 
 export function define(command: Command): void {
   command
-    .description(
-      say({
-        en: "Check a program and post it, as MJ POST does, to an inbox or a sharing site",
-        ja: "プログラムを検査し、MJ POST と同じ形で受信箱や共有サイトへ送る",
-      }),
-    )
-    .argument(
-      "<source>",
-      say({ en: "a .ts file, a listing or a bundled game", ja: ".ts ファイル、リスト、同梱のゲーム" }),
-    )
-    .requiredOption("--url <url>", say({ en: "where to post, by HTTP or HTTPS", ja: "送り先 (HTTP または HTTPS)" }))
+    .description(say(help.about))
+    .argument("<source>", say(help.source))
+    .requiredOption("--url <url>", say(help.url))
     .addOption(targetOption())
-    .option(
-      "--timeout <seconds>",
-      say({ en: "give up after this long (default: 10)", ja: "応答を待つ秒数 (既定: 10)" }),
-      wholeNumber("--timeout", 1, 600),
-    )
+    .option("--timeout <seconds>", say(help.timeout), wholeNumber("--timeout", 1, 600))
     .action(push);
   addReadOptions(command);
   addExamples(command, [

@@ -1,7 +1,9 @@
 // The files of a new project. It needs no install: the editor reads copies of the board's declarations.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildMessages } from "../../diagnostics/catalogue/cli.ts";
+import { newWords } from "../../diagnostics/catalogue/reports.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { errorCode, packagePath, writeWhole } from "../../host/files.ts";
 import { bundledPath } from "../../source/bundled.ts";
@@ -28,10 +30,7 @@ const EDITOR_SETTINGS = {
 };
 
 function firstProgram(): string {
-  const comment = say({
-    en: "Guess the number. Try it: ichigo run main.ts",
-    ja: "数当てゲーム。実行: ichigo run main.ts",
-  });
+  const comment = say(newWords.comment);
   return `// ${comment}
 import { cls, input, print, random } from "ichigo/board";
 
@@ -40,13 +39,13 @@ const HIGHEST = 100;
 cls();
 const secret = random(HIGHEST) + 1;
 for (let tries = 1; ; tries++) {
-  const guess = input("${say({ en: "GUESS 1-100:", ja: "ｲｸﾂ? 1-100:" })}");
+  const guess = input("${say(newWords.guess)}");
   if (guess === secret) {
-    print("${say({ en: "RIGHT! TRIES: ", ja: "ｱﾀﾘ! ｶｲｽｳ: " })}", tries);
+    print("${say(newWords.right)}", tries);
     break;
   }
-  if (guess < secret) print("${say({ en: "HIGHER", ja: "ﾓｯﾄ ｵｵｷｲ" })}");
-  else print("${say({ en: "LOWER", ja: "ﾓｯﾄ ﾁｲｻｲ" })}");
+  if (guess < secret) print("${say(newWords.higher)}");
+  else print("${say(newWords.lower)}");
 }
 `;
 }

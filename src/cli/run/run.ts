@@ -1,13 +1,13 @@
 import { randomInt } from "node:crypto";
 import { fromImage, type Program } from "../../basic/program.ts";
 import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
+import { GAME_HINTS } from "../../diagnostics/catalogue/games.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
 import { Board, type BoardError, DEFAULT_MAX_STATEMENTS } from "../../emulator/board.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { readInput, STANDARD_INPUT, writeWhole } from "../../host/files.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
 import { printDiagnostics, printJson, printResult, say } from "../console.ts";
-import { GAME_HINTS } from "./game-hints.ts";
 import { type Limits, runPrintingSerial } from "./serial-text.ts";
 
 export interface RunOptions extends ReadChoices {

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { runWords } from "../../diagnostics/catalogue/reports.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable } from "../../diagnostics/render.ts";
 import type { Board } from "../../emulator/board.ts";
@@ -16,19 +17,17 @@ function panelRows(board: Board, failure: Diagnostic | undefined, hints: string)
   return [
     `BASIC ${board.firmware.name}`,
     "",
-    say({ en: "Esc    break", ja: "Esc    中断" }),
-    say({ en: "Ctrl-C leave", ja: "Ctrl-C 終了" }),
+    say(runWords.breakKey),
+    say(runWords.leaveKey),
     "Ctrl-T ABC/abc",
     "F5     RUN",
-    say({ en: "F12    button", ja: "F12    ボタン" }),
+    say(runWords.buttonKey),
     "",
     board.pins.led ? "LED *" : "",
     board.tone > 0 ? `${Math.round(board.tone)} Hz` : "",
     board.state === "asleep" ? "SLEEP" : "",
     "",
-    ...(place
-      ? [say({ en: `Error: line ${place.line}`, ja: `エラー: ${place.line} 行` }), printable(basename(place.file))]
-      : hints.split("\n")),
+    ...(place ? [say(runWords.errorAt(place.line)), printable(basename(place.file))] : hints.split("\n")),
   ];
 }
 
@@ -74,7 +73,7 @@ export class TerminalView {
       if (room > 0) put(PANEL_COLUMN, y, `\x1b[K\x1b[2m| ${clipped(panel[y] ?? "", room)}\x1b[22m`);
     }
     if (columns < PANEL_COLUMN || rows < SCREEN_HEIGHT) {
-      const advice = say({ en: "Enlarge the window to 80x24", ja: "ウィンドウを 80x24 以上にしてください" });
+      const advice = say(runWords.enlarge);
       if (output) output += `${moveTo(0, rows - 1)}\x1b[K\x1b[7m${clipped(advice, columns)}\x1b[27m`;
     }
 

@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
 import { printable } from "../../diagnostics/render.ts";
 import { flashEach, type Outcome, outcomeOf } from "../../serial/classroom.ts";
@@ -52,7 +53,7 @@ class Classroom {
       for await (const outcome of flashEach(port, { ...this.optionsFor(device), nextIsReady })) {
         this.record(device, outcome);
         enters = this.enters;
-        if (!this.talk.interrupt.signal.aborted) printNotice(say(NEXT_BOARD));
+        if (!this.talk.interrupt.signal.aborted) printNotice(say(boardWords.nextBoard));
       }
     });
   }
@@ -69,11 +70,6 @@ class Classroom {
   }
 }
 
-const NEXT_BOARD = {
-  en: "Connect a board and switch it on, or press Enter if it is on already. Ctrl-C ends.",
-  ja: "本体をつないで電源を入れてください。入っているなら Enter を押します。Ctrl-C で終了します。",
-};
-
 /** Several boards, at once or one after another, and then a table. */
 export async function flashClassroom(job: Job): Promise<void> {
   const { request } = job;
@@ -85,7 +81,7 @@ export async function flashClassroom(job: Job): Promise<void> {
     : undefined;
   try {
     if (waits) {
-      printNotice(say(NEXT_BOARD));
+      printNotice(say(boardWords.nextBoard));
       await Promise.all((request.port ? devices : [undefined]).map((device) => room.serve(device)));
     } else {
       await Promise.all(devices.map((device) => room.flashOnce(device)));

@@ -1,3 +1,4 @@
+import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
@@ -17,7 +18,7 @@ export interface Device {
 function virtualDevice(firmware: Firmware, baudRate: number | undefined): Device {
   const virtual = new VirtualBoard({ firmware, baudRate });
   return {
-    name: say({ en: `virtual ${firmware.name}`, ja: `仮想 ${firmware.name}` }),
+    name: say(boardWords.virtual(firmware.name)),
     virtual,
     open: async () => ({ stream: virtual.stream, clock: virtual.clock, close: async () => undefined }),
   };

@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import type { Program } from "../../basic/program.ts";
+import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { printable } from "../../diagnostics/render.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
@@ -67,10 +68,7 @@ export async function askToOverwrite(slot: number, title: string): Promise<boole
   if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => prompt.once("close", () => resolve("")));
-  const question = say({
-    en: `Slot ${slot} holds "${printable(title)}". Replace it? [y/N] `,
-    ja: `スロット ${slot} には「${printable(title)}」が入っています。上書きしますか? [y/N] `,
-  });
+  const question = say(boardWords.replaceSlot(slot, printable(title)));
   const answer = await Promise.race([prompt.question(question).catch(() => ""), closed]);
   prompt.close();
   return /^y(es)?$/i.test(answer.normalize("NFKC").trim());

@@ -1,3 +1,4 @@
+import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { printable } from "../../diagnostics/render.ts";
 import { type Connection, Inbox, realClock } from "../../serial/connection.ts";
 import { monitor } from "../../serial/monitor.ts";
@@ -66,12 +67,7 @@ export async function monitorBoard(request: MonitorRequest): Promise<void> {
   const echo = request.echo && process.stdin.isTTY;
   await withPort(device.virtual ? inRealTime(device.name, device.virtual) : device, async (port) => {
     const name = printable(device.name);
-    printNotice(
-      say({
-        en: `Connected to ${name}. Esc stops a program; Ctrl-C leaves.`,
-        ja: `${name} に接続しました。Esc でプログラムを止め、Ctrl-C で終了します。`,
-      }),
-    );
+    printNotice(say(boardWords.connected(name)));
     const { takeKeys, stop } = readKeys(interrupt);
     try {
       await monitor(port, {

@@ -1,3 +1,4 @@
+import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
 import { listPorts } from "../../serial/node-port.ts";
 import { printJson, printNotice, say } from "../console.ts";
@@ -9,9 +10,5 @@ export async function printPorts(json: boolean): Promise<void> {
   printColumns(
     ports.map(({ likely, path, usbId = "", description = "" }) => [likely ? "*" : " ", path, usbId, description]),
   );
-  const legend = {
-    en: "* marks an adapter that a board may be wired to.",
-    ja: "* は、本体がつながっていそうな変換器です。",
-  };
-  printNotice(say(ports.some(({ likely }) => likely) ? legend : serialMessages["no-adapter"]().text));
+  printNotice(say(ports.some(({ likely }) => likely) ? boardWords.portsLegend : serialMessages["no-adapter"]().text));
 }

@@ -1,15 +1,7 @@
 import { SingleBar } from "cli-progress";
-import type { Text } from "../../diagnostics/message.ts";
+import { flashPhases } from "../../diagnostics/catalogue/board-reports.ts";
 import type { Progress } from "../../serial/session.ts";
 import { say } from "../console.ts";
-
-const PHASES: Record<Progress["phase"], Text> = {
-  connecting: { en: "Connecting", ja: "接続中" },
-  reading: { en: "Reading the board", ja: "本体から読み込み中" },
-  sending: { en: "Sending", ja: "送信中" },
-  verifying: { en: "Verifying", ja: "照合中" },
-  saving: { en: "Saving", ja: "保存中" },
-};
 
 /** One line on a terminal, which gives way to any message. */
 export class ProgressLine {
@@ -23,7 +15,7 @@ export class ProgressLine {
     if (phase !== this.phase) this.hide();
     this.phase = phase;
     if (!this.bar) {
-      const format = `${say(PHASES[phase])}${total > 0 ? " [{bar}] {percentage}%" : "..."}`;
+      const format = `${say(flashPhases[phase])}${total > 0 ? " [{bar}] {percentage}%" : "..."}`;
       // `linewrap` leaves the terminal's wrapping alone, which a second Ctrl-C would not restore.
       this.bar = new SingleBar({ format, barsize: 30, clearOnComplete: true, linewrap: true, gracefulExit: false });
       this.bar.start(Math.max(1, total), 0);

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { programBytes } from "../../basic/program.ts";
+import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { commonMessages } from "../../diagnostics/catalogue/common.ts";
 import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
 import { callFailure, programFailure } from "../../diagnostics/diagnostic.ts";
@@ -45,9 +46,7 @@ export async function pullProgram(request: PullRequest): Promise<void> {
   }
   writeWhole(out, content, { replace: force });
   const [bytes, file] = [programBytes(program.lines), printable(out)];
-  printNotice(
-    say({ en: `Read ${bytes} bytes into ${file}`, ja: `${bytes} バイトを読み出して ${file} に保存しました` }),
-  );
+  printNotice(say(boardWords.pulled(bytes, file)));
 }
 
 function existsAsFile(path: string): boolean {

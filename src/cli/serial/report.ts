@@ -1,3 +1,4 @@
+import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable } from "../../diagnostics/render.ts";
 import type { Outcome } from "../../serial/classroom.ts";
@@ -31,18 +32,13 @@ function toJson({ outcome, backup }: Row, { save }: FlashRequest): object {
 
 function duration({ seconds }: FlashResult, { virtual }: Device): string {
   const time = seconds.toFixed(1);
-  return say(
-    virtual ? { en: `${time} s (modelled)`, ja: `${time} 秒 (モデル値)` } : { en: `${time} s`, ja: `${time} 秒` },
-  );
+  return say(virtual ? boardWords.modelledTime(time) : boardWords.time(time));
 }
 
 export function summary(result: FlashResult, device: Device): string {
   const { programBytes: bytes, firmware, method } = result;
   const [name, time] = [printable(device.name), duration(result, device)];
-  return say({
-    en: `Verified ${bytes} bytes on ${name}: firmware ${firmware.name}, ${method === "bulk" ? "sent in bulk" : "typed"}, ${time}`,
-    ja: `${name} の ${bytes} バイトを照合しました: ファームウェア ${firmware.name}、${method === "bulk" ? "一括送信" : "1 文字ずつ送信"}、${time}`,
-  });
+  return say(boardWords.verified(bytes, name, firmware.name, method, time));
 }
 
 export function printOne(row: Row & { outcome: FlashResult }, request: FlashRequest): void {
@@ -51,15 +47,7 @@ export function printOne(row: Row & { outcome: FlashResult }, request: FlashRequ
 }
 
 export function printWhatIsKept({ save }: FlashRequest): void {
-  const unsaved = {
-    en: "Switching the board off loses the program. --save N keeps it in a flash slot.",
-    ja: "電源を切るとプログラムは消えます。--save N でスロットに保存できます。",
-  };
-  const saved = {
-    en: `Saved in slot ${save} and checked. LRUN${save} starts it.`,
-    ja: `スロット ${save} に保存し、照合しました。LRUN${save} で起動できます。`,
-  };
-  printNotice(say(save === undefined ? unsaved : saved));
+  printNotice(say(save === undefined ? boardWords.unsaved : boardWords.saved(save)));
 }
 
 export function printColumns(rows: readonly (readonly string[])[]): void {
@@ -75,18 +63,13 @@ export function printTable(rows: readonly Row[], request: FlashRequest): void {
     printJson(rows.map((row) => ({ port: row.device.name, ...toJson(row, request) })));
     return;
   }
-  const headings = say({ en: "#,Port,Firmware,Bytes,Time,Result", ja: "#,ポート,ファームウェア,バイト,時間,結果" });
+  const headings = say(boardWords.headings);
   const cells = ({ device, outcome }: Row): string[] => {
     if (outcome instanceof Failure) {
       const reason = outcome.diagnostics[0]?.message.text ?? { en: "", ja: "" };
-      return ["-", "-", "-", say({ en: `FAILED: ${reason.en}`, ja: `失敗: ${reason.ja}` })];
+      return ["-", "-", "-", say(boardWords.failed(reason))];
     }
-    return [
-      outcome.firmware.name,
-      String(outcome.programBytes),
-      duration(outcome, device),
-      say({ en: "verified", ja: "照合済み" }),
-    ];
+    return [outcome.firmware.name, String(outcome.programBytes), duration(outcome, device), say(boardWords.passed)];
   };
   printColumns([headings.split(","), ...rows.map((row, index) => [String(index + 1), row.device.name, ...cells(row)])]);
 }

@@ -1,3 +1,4 @@
+import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { printable } from "../../diagnostics/render.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import type { Backup } from "../../serial/flash.ts";
@@ -30,12 +31,7 @@ export class Talk {
       const path = writeBackup(program, firmware, this.request);
       const [name, file] = [printable(device.name), printable(path)];
       this.progress.hide();
-      printNotice(
-        say({
-          en: `The program found on ${name} is kept in ${file}`,
-          ja: `${name} にあったプログラムを ${file} に保存しました`,
-        }),
-      );
+      printNotice(say(boardWords.backedUp(name, file)));
       onBackup?.(path);
     };
     return {

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { watch } from "chokidar";
+import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
 import { type FlashResult, flash } from "../../serial/flash.ts";
 import type { Port } from "../../serial/node-port.ts";
@@ -106,7 +107,7 @@ export async function watchAndFlash(argument: string, request: FlashRequest): Pr
   await withPort(device, async (port) => {
     let previous: FlashResult | undefined;
     printWhatIsKept(request);
-    printNotice(say({ en: "Watching for changes. Ctrl-C ends.", ja: "変更を監視しています。Ctrl-C で終了します。" }));
+    printNotice(say(boardWords.watching));
     do {
       try {
         job ??= await Job.open(argument, request);

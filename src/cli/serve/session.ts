@@ -1,3 +1,4 @@
+import { serveWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { printable } from "../../diagnostics/render.ts";
 import { type ServerEvents, startServer } from "../../server/server.ts";
 import { language, printDiagnostics, printNotice, printResult, say } from "../console.ts";
@@ -22,10 +23,9 @@ export async function serve(folder: string | undefined, { host, port, inbox, ver
   let announced = false;
   const events: ServerEvents = {
     built: (program) => announced && log(`/${program.name}: ${describeState(program)}`),
-    skipped: (file) => log(say({ en: `${file} holds no program`, ja: `${file} にはプログラムがありません` })),
+    skipped: (file) => log(say(serveWords.noProgram(file))),
     problem: printDiagnostics,
-    received: (path, bytes) =>
-      log(say({ en: `Received ${path} (${bytes} bytes)`, ja: `${path} を受け取りました (${bytes} バイト)` })),
+    received: (path, bytes) => log(say(serveWords.received(path, bytes))),
     postRefused: (message) => log(`POST: ${say(message.text)} [${message.id}]`),
     request: verbose ? (from, method, url) => log(`${from} ${method} ${url}`) : undefined,
   };

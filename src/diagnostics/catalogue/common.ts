@@ -1,4 +1,4 @@
-import { defineMessages } from "../message.ts";
+import { defineMessages, type Phrases } from "../message.ts";
 
 export const commonMessages = defineMessages({
   "unknown-target": (name: string, known: string) => ({
@@ -41,3 +41,10 @@ export const commonMessages = defineMessages({
     ja: [`ichigo の不具合です: ${detail}`, "入力を添えて報告してください。ICHIGO_DEBUG=1 で発生箇所を表示します。"],
   }),
 });
+
+export const diagnosticWords = {
+  error: { en: "error", ja: "エラー" },
+  warning: { en: "warning", ja: "警告" },
+  note: { en: "note", ja: "メモ" },
+  inLine: (line: number) => ({ en: `line ${line}: `, ja: `${line}行: ` }),
+} satisfies Phrases;

@@ -1,4 +1,9 @@
-import type { Text } from "../../diagnostics/message.ts";
+import type { Phrases, Text } from "../message.ts";
+
+export const gameTitles = {
+  ososugi: { en: "Ososugi", ja: "おそ杉さんゲーム" },
+  puzzle: { en: "The operator puzzle", ja: "演算パズル" },
+} satisfies Phrases;
 
 /** A bundled game's goal and keys, in rows that fit the side panel. */
 export const GAME_HINTS: ReadonlyMap<string, Text> = new Map([
