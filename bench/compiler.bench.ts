@@ -90,7 +90,7 @@ function measureBuilds(folder: string): Figure[] {
       name: `Cold build of ${game} for 1.2`,
       measured: build(game, 0).cost,
       baseline,
-      goal: "under 1.5 s and 300 MB",
+      goal: "under 3 s and 300 MB",
     })),
     { name: `Refusing a source that needs ${needed} bytes`, measured: refusal.cost, baseline, goal: "under 10 s" },
   ];

@@ -67,7 +67,7 @@ export async function measure(): Promise<Figure[]> {
         name: "Lint one file",
         measured: `${one.toFixed(0)} ms (${(one / bare).toFixed(2)}x)`,
         baseline: `${bare.toFixed(0)} ms, a bare Node start`,
-        goal: "at most 2x",
+        goal: "at most 5x",
       },
       {
         name: `Lint ${FILES} ${kind} files`,

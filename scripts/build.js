@@ -6,21 +6,28 @@ import { build } from "esbuild";
 
 rmSync("dist/chunks", { recursive: true, force: true });
 
+const common = { bundle: true, format: "esm", logLevel: "warning" };
+
 await Promise.all([
-  import("./build-command.js"),
-  import("./build-server.js"),
   // In chunks, so that the compiler and the serial port load only when they are used.
   build({
-    entryPoints: ["src/index.ts"],
+    ...common,
+    entryPoints: ["src/index.ts", "src/cli/main.ts", "src/server/worker.ts"],
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
     splitting: true,
-    format: "esm",
     platform: "node",
     target: "node20",
     packages: "external",
-    logLevel: "warning",
+  }),
+  build({
+    ...common,
+    entryPoints: ["src/web/index.html", "src/web/page.ts", "src/web/page.css", "src/web/icon.svg"],
+    outdir: "dist/web",
+    loader: { ".html": "copy", ".svg": "copy" },
+    target: "es2022",
+    charset: "utf8",
+    minify: true,
   }),
 ]);
 

@@ -38,7 +38,7 @@ describe("the call", () => {
     expect(listed).toEqual([...[...manual.matchAll(/^\| \[`(\w+)/gm)].map(([, name]) => name), "help"]);
   });
 
-  test("lint has the compiler when it is given TypeScript", () => {
+  test("lint takes listings and TypeScript in one call", () => {
     write("a.ts", "");
     write("a.bas", "1 END");
     const sizes = (files) => JSON.parse(ichigo(`lint ${files} --json`).stdout).map(({ programBytes }) => programBytes);

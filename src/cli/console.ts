@@ -2,7 +2,6 @@ import { styleText } from "node:util";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Language, Text } from "../diagnostics/message.ts";
 import { type Painter, renderDiagnostic, type Style } from "../diagnostics/render.ts";
-import { stdoutIsTerminal, writeStdout } from "./stdout.ts";
 
 /** Read before the arguments are parsed, because the help is written in it. */
 function chooseLanguage(argv: readonly string[], env: NodeJS.ProcessEnv): Language {
@@ -34,14 +33,9 @@ export function painterFor(stream: { readonly isTTY?: boolean }): Painter {
   return (style, text) => (colours && text ? styleText(COLOURS[style], text, { validateStream: false }) : text);
 }
 
-/** As `painterFor(process.stdout)`, without the cost of opening that stream. */
-export function resultPainter(): Painter {
-  return painterFor({ isTTY: stdoutIsTerminal() });
-}
-
 /** A result, on stdout. */
 export function printResult(text: string): void {
-  writeStdout(`${text}\n`);
+  process.stdout.write(`${text}\n`);
 }
 
 export function printJson(value: unknown): void {

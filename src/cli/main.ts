@@ -1,14 +1,14 @@
+import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { programHelp } from "../diagnostics/catalogue/help.ts";
 import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
+import { packagePath } from "../host/files.ts";
 import { printDiagnostics, say } from "./console.ts";
 import { callMessage, localiseHelp } from "./help.ts";
 import { addExamples, oneOf } from "./options.ts";
-import { deferStdout } from "./stdout.ts";
 
-/** Filled in from package.json when bundling. */
-declare const ICHIGO_VERSION: string;
+const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 
 /** Each is a file in `commands` that exports `define`. */
 const COMMANDS = "new build run lint minify format flash pull ports monitor serve push demo".split(" ");
@@ -23,7 +23,7 @@ const asked = COMMANDS.find((name) => name === words[0]);
 async function createProgram(): Promise<Command> {
   const program = localiseHelp(new Command("ichigo"))
     .description(say(programHelp.about))
-    .version(ICHIGO_VERSION, "-V, --version", say(programHelp.version))
+    .version(version, "-V, --version", say(programHelp.version))
     .option("--lang <en|ja>", say(programHelp.lang), oneOf("--lang", ["en", "ja"]))
     .exitOverride();
   addExamples(program, ["demo", "new my-game", "run ososugi", "flash ososugi --virtual 1.4", "build --help"]);
@@ -51,13 +51,14 @@ function report(error: unknown): number {
   return EXIT_STATUS.program;
 }
 
-deferStdout(({ code = "" }) => {
+process.stdout.on("error", ({ code = "" }: NodeJS.ErrnoException) => {
   // A reader such as `head` may stop listening; that is not a failure.
   process.exit(code === "EPIPE" ? 0 : report(callFailure(commonMessages["file-unwritable"]("stdout", code))));
 });
 
-createProgram()
-  .then((program) => program.parseAsync(words.length === 0 ? process.argv.toSpliced(2, 0, "help") : process.argv))
-  .catch((error: unknown) => {
-    process.exitCode = report(error);
-  });
+try {
+  const program = await createProgram();
+  await program.parseAsync(words.length === 0 ? process.argv.toSpliced(2, 0, "help") : process.argv);
+} catch (error) {
+  process.exitCode = report(error);
+}

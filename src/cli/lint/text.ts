@@ -3,14 +3,14 @@ import type { Diagnostic, Severity } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable, renderDiagnostic } from "../../diagnostics/render.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import type { Usage } from "../../lint/lint.ts";
-import { language, resultPainter, say } from "../console.ts";
+import { language, painterFor, say } from "../console.ts";
 import type { FileResult, Verdict } from "./lint-files.ts";
 
 const METER_CELLS = 20;
 const COSTLIEST_LINES = 5;
 const REASONS = 3;
 
-const paint = resultPainter();
+const paint = painterFor(process.stdout);
 const only = (diagnostics: readonly Diagnostic[], severity: Severity): Diagnostic[] =>
   diagnostics.filter((found) => found.severity === severity);
 

@@ -1,8 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { watch } from "chokidar";
 import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
@@ -20,15 +18,6 @@ const SETTLE_MS = 60;
 const ENDS_WATCHING = ["interrupted", "connection-lost"];
 /** Once a board has been reached, these may only mean that it is switched off for a while. */
 const NO_BOARD = ["board-silent", "line-noise", "no-prompt"];
-
-const COLLECT_ABOVE_BYTES = 180 * 1024 * 1024;
-
-/** Each compilation leaves garbage that V8 would let pile up for hundreds of saves. Between saves there is time for it. */
-function collectGarbage(): void {
-  if (process.memoryUsage.rss() < COLLECT_ABOVE_BYTES) return;
-  setFlagsFromString("--expose-gc");
-  runInNewContext("gc()");
-}
 
 /** Tells when any of a growing set of files has been saved. */
 class Saves {
@@ -119,7 +108,6 @@ export async function watchAndFlash(argument: string, request: FlashRequest): Pr
       }
       saves.add(job?.source.files() ?? []);
       job = undefined;
-      collectGarbage();
     } while (await saves.next());
   }).finally(() => saves.close());
 }
