@@ -14,7 +14,8 @@ import { findSmallest } from "./search.ts";
 
 /** TypeScript to BASIC for the target and every later firmware. Throws a Failure that says why not. */
 export function compile(sources: Sources, { target, optimise = true, checked = false }: CompileOptions): Compilation {
-  const unit = lower(readProgram(sources, target, checked), target);
+  const tree = readProgram(sources, target, checked);
+  const unit = lower(tree, target);
   tidy(unit);
   passArguments(unit);
   const doubts = checkRequirements(unit);
@@ -28,7 +29,7 @@ export function compile(sources: Sources, { target, optimise = true, checked = f
   return {
     program: { lines: emitted.layout.lines.map(({ number, text }) => ({ number, text })), data: [] },
     budget,
-    warnings: [...doubts, ...recursionWarnings(emitted, calls)],
+    warnings: [...tree.warnings, ...doubts, ...recursionWarnings(emitted, calls)],
     mappings: mapLines(emitted),
     functionBytes: bytesByFunction(emitted),
     storage: describeStorage(emitted),

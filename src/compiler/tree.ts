@@ -2,12 +2,13 @@
  * The checked tree: what the front end hands to the back end. It has TypeScript's meaning (left to right, short
  * circuits, a frame per call) on 16-bit numbers, with names resolved and constants folded. A boolean is 0 or 1.
  */
-import type { Place } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
 import type { BoardText } from "../firmware/charset.ts";
 
 export interface TreeProgram {
   /** The top-level statements of every file, in the order in which they run. */
   readonly main: TreeFunction;
+  readonly warnings: readonly Diagnostic[];
 }
 
 export interface TreeFunction {

@@ -57,3 +57,25 @@ test("in a checked build, an equivalent stands at the line of each call", () => 
   const pokes = body.map(({ value }) => value.callee.body.at(-1).body.at(-1));
   expect(pokes).toMatchObject([2, 3].map((line) => ({ word: "POKE", place: { file: "main.ts", line } })));
 });
+
+test.each([
+  ["1.4", "board.wait(60 * 60 * 10);", "36000 does not fit the board's numbers, and becomes -29536."],
+  ["1.4", "const pause = (n: number) => board.wait(n); pause(60 * 60 * 20);", "72000 does not fit"],
+  ["1.4", "const LONG = 0x8ca0; board.wait(LONG);", "36000 does not fit"],
+  ["1.4", "board.random(1 << 15);", "32768 does not fit"],
+  ["1.4", "board.baudRate(0x9600 | 0);", "38400 does not fit"],
+  ["1.4", "board.print(2 ** 16);", "65536 does not fit"],
+  ["1.4", "board.pwm(9, 150);", "pwm(9, …) does not work on IchigoJam. There it takes 2..5."],
+  ["1.6", "board.pwm(6, 150);", "IchigoJam P. There it takes 1..5."],
+  ["1.4", "board.saveSlot(300);", "There it takes 0..3, 100..227."],
+  ["1.4", "board.analog(3);", "There it takes 0, 2, 5..9."],
+  ["1.4", "board.useAsPullUpInput(10);", "useAsPullUpInput(10) does not work"],
+  ["1.6", "board.dac(9, 1);", "Build for another board."],
+  ["1.5", "board.analog(3); board.useAsPullUpInput(10); board.pwm(1, 150); board.dac(9, 1);", undefined],
+  ["1.4", "board.wait(-262); board.writePin(10, -2); board.poke(0x700, 0xff00 + 1, 1 << 15);", undefined],
+])("for %s, %s warns: %s", (target, code, words) => {
+  const source = `import * as board from "ichigo/board"; ${code}`;
+  const { warnings } = readProgram({ entry: "main.ts", read: () => source }, findFirmware(target));
+  const said = warnings.map(({ message }) => `${message.text.en} ${message.advice.en}`);
+  expect(said).toEqual(words ? [expect.stringContaining(words)] : []);
+});

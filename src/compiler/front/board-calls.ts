@@ -1,8 +1,10 @@
 /** Calls of `ichigo/board`, and whether the target and every later firmware can make them. */
 import type TS from "typescript";
+import { type Constants, faultOfArgument, isAmount, workingValues } from "../../basic/arguments.ts";
 import { accepts, COMMANDS, FORMATS, FUNCTIONS } from "../../basic/signatures.ts";
 import { languageMessages as say } from "../../diagnostics/catalogue/typescript-language.ts";
 import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.ts";
+import { warningMessages } from "../../diagnostics/catalogue/typescript-warnings.ts";
 import { type Firmware, firstRelease, releasesFrom } from "../../firmware/firmware.ts";
 import type { TreeExpression, TreeStatement } from "../tree.ts";
 import { writable } from "./arrays.ts";
@@ -15,7 +17,7 @@ import type { Scope } from "./scope.ts";
 import { placeOf } from "./source-files.ts";
 import { byteAt, join, literalOf, locate, textOf, toText } from "./strings.ts";
 import { tuneFor } from "./tunes.ts";
-import { boolean, nothing, number, refuseValue, scalar, type Value } from "./values.ts";
+import { boolean, nothing, number, refuseValue, type Scalar, scalar, type Value } from "./values.ts";
 
 type Test = (firmware: Firmware) => boolean;
 
@@ -29,18 +31,33 @@ export function requireSupport({ pass: { target } }: Scope, node: TS.Node, what:
   refuse(node, libraryMessages["needs-firmware"](what, first.name, target.name));
 }
 
-function checkArguments(
-  scope: Scope,
-  node: TS.Node,
-  name: string,
-  entry: BoardFunction,
-  args: readonly TreeExpression[],
-) {
-  entry.rules?.forEach((rule, index) => {
-    const value = args[index] && constantOf(args[index]);
-    const shown = args.map((_, at) => (at === index ? value : "…")).join(", ");
-    if (rule && value !== undefined) requireSupport(scope, node, `${name}(${shown})`, (it) => rule(value, it));
+/** A call with only the argument that a message is about: `pwm(9, …)`. */
+function showCall(name: string, given: Constants, index: number): string {
+  return `${name}(${given.map((value, at) => (at === index ? value : "…")).join(", ")})`;
+}
+
+/** Checks the constants that a function is given, before they are adapted to its word. */
+function checkGiven(scope: Scope, node: TS.Node, name: string, entry: BoardFunction, values: readonly Scalar[]): void {
+  const given = values.map(({ tree }) => constantOf(tree));
+  given.forEach((value, index) => {
+    if (value === undefined) return;
+    const [rule, { wrapped, pattern }] = [entry.rules?.[index], values[index] as Scalar];
+    if (rule) requireSupport(scope, node, showCall(name, given, index), (it) => rule(value, it));
+    if ((wrapped || pattern) && isAmount(entry.word, index))
+      scope.warn(node, warningMessages["number-wraps"](value & 0xffff, value));
   });
+}
+
+/** Refuses a constant that a release does not know, and warns of one for which the target has no hardware. */
+function checkForWord(scope: Scope, node: TS.Node, name: string, word: string, args: Constants, count: number): void {
+  const { target } = scope.pass;
+  for (let index = 0; index < count; index++) {
+    const what = showCall(name, args.slice(0, count), index);
+    requireSupport(scope, node, what, (it) => faultOfArgument(word, args, index, it) !== "unknown");
+    if (!faultOfArgument(word, args, index, target)) continue;
+    const working = workingValues(word, args, index, target);
+    scope.warn(node, warningMessages["no-such-hardware"](what, target.platform.name, working));
+  }
 }
 
 /** A negative constant has been refused already. */
@@ -93,19 +110,15 @@ function callWord(scope: Scope, node: TS.Node, name: string, values: readonly Va
   const signature = COMMANDS.get(word) ?? FUNCTIONS.get(word) ?? FORMATS.get(word);
   if (!signature) throw new Error(`BASIC has no word ${word}`);
   if (args.length < signature.least || args.length > signature.most) refuse(node);
-  checkArguments(
-    scope,
-    node,
-    name,
-    entry,
-    values.map((value) => scalar(node, value).tree),
-  );
+  const given = values.map((value) => scalar(node, value));
+  checkGiven(scope, node, name, entry, given);
 
   const hasWord: Test = (it) => it.surelyHasWord(word) && (!needs || it.has(needs));
   if (entry.equivalent && !holdsFrom(scope.pass.target, hasWord)) {
     if (entry.effect === "format") return textOf({ kind: "routine", name, args: values });
     return callEquivalent(scope, node, name, values);
   }
+  checkForWord(scope, node, name, word, args.map(constantOf), values.length);
   const what = `${name}(${values.map(() => "…").join(", ")})`;
   requireSupport(scope, node, what, (it) => hasWord(it) && accepts(signature, args.length, it));
   return resultOf(scope, node, name, entry, args);

@@ -1,13 +1,13 @@
 /**
  * The one table of `ichigo/board`. To add a function, declare it in board/index.d.ts and give it a row here. Which
- * releases have its word, and with how many arguments, is already known to src/firmware and src/basic.
+ * releases have its word, and with which arguments, is already known to src/firmware and src/basic.
  */
 import type { Firmware } from "../../firmware/firmware.ts";
 import { SCREEN_HEIGHT, SCREEN_START, SCREEN_WIDTH, WRITABLE_GLYPHS } from "../../firmware/memory.ts";
 import type { Trait } from "../../firmware/traits.ts";
 import type { BoardEffect } from "../tree.ts";
 
-/** Whether a firmware takes this constant argument, and in the sense that the declaration documents. */
+/** Whether the word reads this constant argument in the sense that the declaration documents. */
 type Rule = (value: number, firmware: Firmware) => boolean;
 
 export interface BoardFunction {
@@ -22,27 +22,20 @@ export interface BoardFunction {
   /** The program does not go on after it. */
   readonly ends?: boolean;
   readonly needs?: Trait;
-  /** For each argument. */
+  /** For each argument, where the function takes less than its word does. */
   readonly rules?: readonly (Rule | undefined)[];
   /** Where the target cannot do it, equivalents.ts has a function of the same name. */
   readonly equivalent?: boolean;
 }
 
-/** Each span of values, with the trait that it needs. Nothing takes a value outside them all. */
-function spans(...rows: readonly (readonly [least: number, most: number, needs?: Trait])[]): Rule {
-  return (value, firmware) =>
-    rows.some(([least, most, needs]) => value >= least && value <= most && (!needs || firmware.has(needs)));
-}
-
-const [MIN, MAX] = [-32768, 32767];
+const MAX = 32767;
 const BIT = [0, 1] as const;
 const BYTE = [0, 255] as const;
 const NATURAL = [0, MAX] as const;
-const FIRST_EEPROM_SLOT = 100;
 
-const notNegative = spans([0, MAX]);
-const slot: Rule = (value, { limits }) => value >= FIRST_EEPROM_SLOT || (value >= 0 && value < limits.flashSlots);
-const outPin = spans([1, 11]);
+const notNegative: Rule = (value) => value >= 0;
+/** To OUT and IN, pin 0 is all the pins. */
+const onePin: Rule = (pin) => pin !== 0;
 
 export const BOARD_FUNCTIONS: Readonly<Record<string, BoardFunction>> = {
   chr: { word: "CHR$(", effect: "format" },
@@ -53,7 +46,7 @@ export const BOARD_FUNCTIONS: Readonly<Record<string, BoardFunction>> = {
 
   cls: { word: "CLS" },
   locate: { word: "LC" },
-  scroll: { word: "SCROLL", rules: [spans([0, 3], [28, 31])] },
+  scroll: { word: "SCROLL" },
   charAt: { word: "SCR(", effect: "reads", range: BYTE },
   charAtCursor: { word: "SCR(", effect: "reads", range: BYTE },
   cursorX: { word: "POS(", effect: "reads", fixed: [1] },
@@ -63,19 +56,13 @@ export const BOARD_FUNCTIONS: Readonly<Record<string, BoardFunction>> = {
   drawPoint: { word: "DRAW" },
   drawLine: { word: "DRAW" },
   point: { word: "POINT(", effect: "reads", range: BIT, truth: "nonzero" },
-  video: { word: "VIDEO", rules: [spans([0, 1], [2, 2, "invertedVideo"], [3, 8, "largeVideo"])] },
+  video: { word: "VIDEO" },
   switchDisplay: { word: "SWITCH" },
   resetGlyphs: { word: "CLP" },
 
   inkey: { word: "INKEY(", effect: "acts", range: [0, 256] },
   clearKeys: { word: "CLK" },
-  button: {
-    word: "BTN(",
-    effect: "acts",
-    range: BIT,
-    truth: "nonzero",
-    rules: [spans([0, 0], [28, 32], [88, 88, "buttonX"])],
-  },
+  button: { word: "BTN(", effect: "acts", range: BIT, truth: "nonzero", rules: [notNegative] },
   buttons: { word: "BTN(", effect: "acts", range: BYTE, fixed: [-1], needs: "buttonMask" },
   keyboardLayout: { word: "KBD" },
 
@@ -84,7 +71,7 @@ export const BOARD_FUNCTIONS: Readonly<Record<string, BoardFunction>> = {
   sin: { word: "SIN(", effect: "none", range: [-256, 256] },
   cos: { word: "COS(", effect: "none", range: [-256, 256] },
 
-  wait: { word: "WAIT", rules: [spans([0, MAX], [MIN, -1, "waitOptions"])] },
+  wait: { word: "WAIT" },
   doze: { word: "WAIT", fixed: [0] },
   tick: { word: "TICK(", effect: "acts", range: NATURAL },
   fineTick: { word: "TICK(", effect: "acts", range: NATURAL, fixed: [1] },
@@ -103,15 +90,21 @@ export const BOARD_FUNCTIONS: Readonly<Record<string, BoardFunction>> = {
   usr: { word: "USR(", effect: "acts" },
 
   led: { word: "LED" },
-  writePin: { word: "OUT", rules: [spans([1, 6], [7, 11, "extraPins"])] },
-  writePins: { word: "OUT", rules: [spans([0, 63], [MIN, MAX, "extraPins"])] },
-  readPin: { word: "IN(", effect: "acts", range: BIT, truth: "nonzero", rules: [spans([1, 4], [5, 11, "extraPins"])] },
+  writePin: { word: "OUT", rules: [onePin] },
+  writePins: { word: "OUT", rules: [(bits, it) => (bits >= 0 && bits < 64) || it.has("extraPins")] },
+  readPin: {
+    word: "IN(",
+    effect: "acts",
+    range: BIT,
+    truth: "nonzero",
+    rules: [(pin, it) => pin !== 0 && (pin !== 5 || it.has("extraPins"))],
+  },
   readPins: { word: "IN(", effect: "acts", range: NATURAL },
-  useAsInput: { word: "OUT", fixed: [-1], needs: "extraPins", rules: [outPin] },
-  useAsPullUpInput: { word: "OUT", fixed: [-2], needs: "pullUpInput", rules: [outPin] },
+  useAsInput: { word: "OUT", fixed: [-1], needs: "extraPins", rules: [onePin] },
+  useAsPullUpInput: { word: "OUT", fixed: [-2], needs: "pullUpInput", rules: [onePin] },
   resetPins: { word: "CLO" },
-  analog: { word: "ANA(", effect: "acts", range: [0, 1023], rules: [spans([0, 0], [2, 2], [1, 11, "extraPins"])] },
-  pwm: { word: "PWM", rules: [undefined, undefined, spans([0, MAX], [MIN, -1, "negativePwmPeriod"])] },
+  analog: { word: "ANA(", effect: "acts", range: [0, 1023] },
+  pwm: { word: "PWM" },
   dac: { word: "DAC" },
   rgbLeds: { word: "WS.LED" },
 
@@ -119,22 +112,16 @@ export const BOARD_FUNCTIONS: Readonly<Record<string, BoardFunction>> = {
   i2cWrite: { word: "I2CW(", effect: "acts", truth: "zero" },
   i2cReceive: { word: "I2CR(", effect: "acts", truth: "zero" },
   i2cSend: { word: "I2CW(", effect: "acts", truth: "zero" },
-  uart: {
-    word: "UART",
-    rules: [
-      spans([0, 3], [4, 7, "uartEcho"], [8, 15, "uartExtraModes"]),
-      spans([0, 3], [4, 5, "uartCrToLf"], [6, 7, "uartExtraModes"]),
-    ],
-  },
-  baudRate: { word: "BPS", rules: [spans([0, MAX], [-2, -1, "namedBaudRates"], [MIN, -100, "i2cSpeed"])] },
+  uart: { word: "UART" },
+  baudRate: { word: "BPS" },
   iotReceive: { word: "IOT.IN()", effect: "acts" },
   iotSend: { word: "IOT.OUT" },
   iotSendBytes: { word: "IOT.OUT" },
 
   reset: { word: "RESET", ends: true },
   sleep: { word: "SLEEP", ends: true },
-  runSlot: { word: "LRUN", ends: true, rules: [slot] },
-  saveSlot: { word: "SAVE", rules: [slot] },
+  runSlot: { word: "LRUN", ends: true },
+  saveSlot: { word: "SAVE" },
   listSlots: { word: "FILES" },
   currentSlot: { word: "FILE()", effect: "reads" },
   freeBytes: { word: "FREE()", effect: "reads", range: NATURAL },

@@ -25,6 +25,7 @@ function translate(files: readonly TS.SourceFile[], settings: Pick<Pass, "checke
       ...settings,
       findings,
       refused: [],
+      warnings: new Map(),
       scopes: [],
       pending: [],
       tables: new Map(),
@@ -50,7 +51,7 @@ function read(sources: Sources, target: Firmware, checked: boolean): TreeProgram
     refusals,
   );
   reportErrors(program, all, "type-error", refusals);
-  const { refused, scopes } = translate(
+  const { refused, scopes, warnings } = translate(
     running.map(({ syntax }) => syntax),
     { checker: program.getTypeChecker(), target, checked },
   );
@@ -60,7 +61,7 @@ function read(sources: Sources, target: Firmware, checked: boolean): TreeProgram
   refusals.throwIfAny();
   checkWholeProgram(scopes, refusals);
   refusals.throwIfAny();
-  return { main: (scopes[0] as Scope).tree };
+  return { main: (scopes[0] as Scope).tree, warnings: [...warnings.values()] };
 }
 
 /** Throws a Failure with the refusals, if there are any. `checked` is for a build that traps mistakes. */

@@ -1,6 +1,7 @@
 /** Arithmetic, comparison, logic and `?:`. */
 import type TS from "typescript";
 import { languageMessages as say } from "../../diagnostics/catalogue/typescript-language.ts";
+import { warningMessages } from "../../diagnostics/catalogue/typescript-warnings.ts";
 import type { TreeBinaryOperator, TreeExpression, TreeStatement } from "../tree.ts";
 import { binary, conditional, constant, constantOf, isLeaf, logical, ONE, sequence, unary, ZERO } from "./build.ts";
 import { logicalOperator, lower, lowerCondition, lowerEffect, skipsRight } from "./expressions.ts";
@@ -41,6 +42,32 @@ function power(node: TS.Node, left: TreeExpression, right: TreeExpression): Tree
   return constant(result);
 }
 
+/** What JavaScript makes of the operators whose result can outgrow their operands. */
+const EXACT: Readonly<Record<string, (a: number, b: number) => number>> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "**": (a, b) => a ** b,
+};
+
+/** Warns where arithmetic on constants leaves 16 bits, since the same number as a literal is refused. */
+function noteWrapping(
+  scope: Scope,
+  node: TS.Node,
+  operator: string,
+  a: Scalar,
+  b: Scalar,
+  tree: TreeExpression,
+): Scalar {
+  const [left, right, result] = [a.tree, b.tree, tree].map(constantOf);
+  if (left === undefined || right === undefined || result === undefined) return number(tree);
+  const isBits = [a, b].some(({ wrapped, pattern }) => wrapped || pattern) || (operator === "<<" && left > 0);
+  if (isBits) return { ...number(tree), pattern: result < 0 };
+  const exact = EXACT[operator]?.(left, right) ?? result;
+  if (exact !== result) scope.warn(node, warningMessages["number-wraps"](exact, result));
+  return number(tree);
+}
+
 /** Any operator that evaluates both operands. */
 export function operate(scope: Scope, node: TS.Node, operator: string, left: Value, right: Value): Value {
   if (EQUALITIES.includes(operator)) return boolean(equality(scope, node, operator, left, right));
@@ -49,11 +76,11 @@ export function operate(scope: Scope, node: TS.Node, operator: string, left: Val
   }
   if (left.kind === "text" && right.kind === "text") refuseValue(node, "text");
   const [a, b] = [scalar(node, left), scalar(node, right)];
-  if (operator === "**") return number(power(node, a.tree, b.tree));
+  if (operator === "**") return noteWrapping(scope, node, operator, a, b, power(node, a.tree, b.tree));
   if (!ARITHMETIC.includes(operator) && !ORDERINGS.includes(operator)) refuse(node);
   if (SIGNED.includes(operator) && (a.wrapped || b.wrapped)) refuse(node, say["negative-pattern"]());
   const tree = binary(operator as TreeBinaryOperator, a.tree, b.tree, placeOf(node));
-  return ORDERINGS.includes(operator) ? boolean(tree) : number(tree);
+  return ORDERINGS.includes(operator) ? boolean(tree) : noteWrapping(scope, node, operator, a, b, tree);
 }
 
 function either(node: TS.Node, condition: TreeExpression, whenTrue: Value, whenFalse: Value): Value {

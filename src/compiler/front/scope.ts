@@ -1,7 +1,8 @@
 /** The state of a translation. */
 import type TS from "typescript";
 import { sourceMessages } from "../../diagnostics/catalogue/typescript-source.ts";
-import { programFailure } from "../../diagnostics/diagnostic.ts";
+import { type Diagnostic, programFailure } from "../../diagnostics/diagnostic.ts";
+import type { Message } from "../../diagnostics/message.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import type { TreeExpression, TreeFunction, TreeLabel, TreeStatement, TreeTable, TreeVariable } from "../tree.ts";
 import { assign, read } from "./build.ts";
@@ -42,6 +43,8 @@ export interface Pass {
   readonly checked: boolean;
   readonly findings: Findings;
   readonly refused: Refused[];
+  /** One for each node, however many versions of its function there are. */
+  readonly warnings: Map<TS.Node, Diagnostic>;
   /** The top level first. */
   readonly scopes: Scope[];
   /** Translations of function bodies, put off until all that they may name has been declared. */
@@ -107,6 +110,10 @@ export class Scope {
     if (++this.pass.findings.work <= LIMITS.work) return;
     const place = placeOf(node);
     throw programFailure(sourceMessages["source-too-large"](place.file), place);
+  }
+
+  warn(node: TS.Node, message: Message): void {
+    this.pass.warnings.set(node, { severity: "warning", message, place: placeOf(node) });
   }
 
   bind(declaration: TS.Node, value: Value | undefined, variable?: TreeVariable): void {

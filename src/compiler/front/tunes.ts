@@ -3,48 +3,40 @@
  * modern way. For an older target every octave is spelled out, which all releases read alike.
  */
 import type TS from "typescript";
+import { hasOctave, OLD_TUNE_LENGTH, readTune } from "../../basic/tunes.ts";
 import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import { requireSupport } from "./board-calls.ts";
 import { refuse } from "./refusals.ts";
 import type { Scope } from "./scope.ts";
 
-const FIRST_OCTAVE = 3;
-const OLD_TUNE_LENGTH = 128;
-const TOKEN = /O *\d+|[^O]|O/gi;
-const NOTE = /[A-G]/i;
-
 /** The tune with `O` before every note whose octave is not certain, and the octaves that its notes are in. */
 function spellOctaves(tune: string): { spelled: string; octaves: Set<number>; drifts: boolean } {
   const octaves = new Set<number>();
-  let [spelled, octave] = ["", FIRST_OCTAVE];
+  let [spelled, last] = ["", 0];
   let written: number | undefined;
   let repeat: { readonly octave: number; readonly rest: string } | undefined;
-  for (const { 0: token, index } of tune.matchAll(TOKEN)) {
-    if (/^O/i.test(token)) octave = Number(token.slice(1));
-    else if (token === "<" || token === ">") octave += token === "<" ? 1 : -1;
-    else {
-      if (token === "$") [repeat, written] = [{ octave, rest: tune.slice(index) }, undefined];
-      if (NOTE.test(token)) {
-        if (written !== octave) spelled += `O${octave}`;
-        written = octave;
-        octaves.add(octave);
-      }
-      spelled += token === "#" ? "+" : token;
+  for (const { text, index, octave, kind } of readTune(tune, true)) {
+    last = octave;
+    if (text === "$") [repeat, written] = [{ octave, rest: tune.slice(index) }, undefined];
+    if (kind === "note") {
+      if (written !== octave) spelled += `O${octave}`;
+      written = octave;
+      octaves.add(octave);
     }
+    if (kind !== "octave") spelled += text === "#" ? "+" : text;
   }
   // A repeat that starts in another octave the second time cannot be spelled once.
-  const drifts = repeat !== undefined && repeat.octave !== octave && !/^[^A-G]*O/i.test(repeat.rest);
+  const drifts = repeat !== undefined && repeat.octave !== last && !/^[^A-G]*O/i.test(repeat.rest);
   return { spelled, octaves, drifts };
 }
 
 export function tuneFor(scope: Scope, node: TS.Node, tune: BoardText): BoardText {
-  const stray = /[^A-GLNORT\d .+#<>$-]/i.exec(tune);
+  const stray = readTune(tune, true).find(({ kind }) => kind === "stray");
   if (stray) refuse(node, libraryMessages["bad-tune"](stray.index + 1));
   const { spelled, octaves, drifts } = spellOctaves(tune);
   for (const octave of octaves) {
-    const playable = (sixth: boolean): boolean => octave >= 1 && octave <= (sixth ? 6 : 5);
-    requireSupport(scope, node, `play("O${octave}…")`, (it) => playable(it.has("sixthOctave")));
+    requireSupport(scope, node, `play("O${octave}…")`, (it) => hasOctave(octave, it));
   }
   if (scope.pass.target.has("modernTunes")) return tune;
   if (drifts) requireSupport(scope, node, 'play("$…<…")', (it) => it.has("modernTunes"));

@@ -18,6 +18,8 @@ export interface Scalar {
   readonly tree: TreeExpression;
   /** Written as 0x8000 or more, and so negative here though positive in JavaScript. */
   readonly wrapped?: boolean;
+  /** The same, but worked out from constants, as `1 << 15` is. */
+  readonly pattern?: boolean;
 }
 
 /** A constant string, as JavaScript holds it and as the board does. */
