@@ -1,3 +1,4 @@
+import { acts, type Range, type State, wordNamed } from "../basic/dictionary.ts";
 import { spellNumber } from "../basic/spelling.ts";
 import { type BinaryOperator, PRECEDENCE, UNARY_PRECEDENCE, type UnaryOperator } from "../basic/syntax.ts";
 import type { Place } from "../diagnostics/diagnostic.ts";
@@ -10,10 +11,7 @@ export type Mask = bigint;
 export const BOARD: Mask = 1n;
 export const RANDOM: Mask = 2n;
 
-export interface Range {
-  readonly min: number;
-  readonly max: number;
-}
+export type { Range };
 
 interface Storage {
   readonly id: number;
@@ -46,7 +44,17 @@ export interface BoardFunction {
   readonly word: string;
   readonly reads: Mask;
   readonly writes: Mask;
+  /** Narrower than the dictionary's. */
   readonly range?: Range;
+}
+
+const maskOf = (states: readonly State[]): Mask =>
+  states.reduce((mask, state) => mask | (state === "random" ? RANDOM : BOARD), 0n);
+
+/** What a word of the dictionary reads and writes. Looking at the outside counts as a write, which keeps its turn. */
+export function boardFunction(word: string): BoardFunction {
+  const entry = wordNamed(word);
+  return { word, reads: maskOf(entry.reads), writes: maskOf(entry.writes) || (acts(entry) ? BOARD : 0n) };
 }
 
 /** Operators mean what they do in BASIC: AND and OR evaluate both sides, and `>>` shifts zeros in. */

@@ -1,3 +1,4 @@
+import { rangeGiven, wordNamed } from "../basic/dictionary.ts";
 import type { BinaryOperator } from "../basic/syntax.ts";
 import { PROGRAM_END, PROGRAM_START, toInt16 } from "../firmware/memory.ts";
 import type { CellArray, Expr, Range, Variable } from "./expression.ts";
@@ -109,11 +110,9 @@ export function rangeOf(expression: Expr, known: Known): Range {
     case "binary":
       return BINARY_RANGES[expression.operator](rangeOf(expression.left, known), rangeOf(expression.right, known));
     case "board": {
-      const { word, range = ANY } = expression.callee;
-      if (word !== "RND(" && word !== "ABS(") return range;
-      const argument = rangeOf(expression.args[0] as Expr, known);
-      if (word === "RND(") return between(0, Math.max(0, argument.max - 1));
-      return between(Math.max(0, argument.min, -argument.max), magnitude(argument));
+      const { callee, args } = expression;
+      const range = callee.range ?? rangeGiven(wordNamed(callee.word), () => args[0] && rangeOf(args[0], known));
+      return range ? between(range.min, range.max) : ANY;
     }
   }
 }

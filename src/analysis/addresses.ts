@@ -1,5 +1,7 @@
+import { wordNamed } from "../basic/dictionary.ts";
 import { LINE_HEADER_BYTES, type Line, lineCost } from "../basic/program.ts";
 import type { Binary, Expression, Span } from "../basic/syntax.ts";
+import { callsIn } from "../basic/tree.ts";
 import { PROGRAM_START, WRITABLE_GLYPHS } from "../firmware/memory.ts";
 import { constantOf, operate } from "./constant.ts";
 import { type Flow, type Step, successorsOf } from "./flow.ts";
@@ -17,6 +19,7 @@ export interface Access {
   readonly high: number;
   /** The same bytes on every run. */
   readonly exact: boolean;
+  readonly writes: boolean;
 }
 
 interface Range {
@@ -49,22 +52,24 @@ export function textAddresses(lines: readonly Line[]): Map<number, number> {
   );
 }
 
-/** Each address that a step hands to the board, with its length: absent for one that runs on to a terminator. */
-function addressesOf({ statement, word, expressions }: Step): [Expression | undefined, (Expression | number)?][] {
-  const found: ReturnType<typeof addressesOf> = [];
-  const [first, second, third] = statement.kind === "command" ? statement.args : [];
-  if (word === "POKE" && statement.kind === "command") found.push([first, statement.args.length - 1]);
-  if (word === "COPY") found.push([first, third], [second, third]);
-  if (word === "PLAY") found.push([first]);
-  if (word === "IOT.OUT" && second) found.push([first, second]);
-  for (const call of expressions) {
-    if (call.kind !== "call") continue;
-    if (call.word === "PEEK(" || call.word === "ASC(") found.push([call.args[0], 1]);
-    if (call.word === "STR$(" || call.word === "LEN(") found.push([call.args[0]]);
-    if (call.word === "USR(") found.push([call.args[0]], [call.args[1]]);
-    if (call.word.startsWith("I2C")) for (const argument of call.args.slice(1)) found.push([argument]);
-  }
-  return found;
+/** An address that a step hands to the board. */
+interface Use {
+  readonly address: Expression;
+  /** Absent when it runs on to a terminator, or is not known. */
+  readonly length?: Expression | number;
+  readonly writes: boolean;
+}
+
+function addressesOf(step: Step): Use[] {
+  return callsIn(step.statement).flatMap(({ word, args }) =>
+    (wordNamed(word).addresses ?? []).flatMap(({ argument, length, writes = false }): Use[] => {
+      const address = args[argument];
+      if (!address) return [];
+      if (typeof length === "object")
+        return args[length.argument] ? [{ address, length: args[length.argument], writes }] : [];
+      return [{ address, length: length && { byte: 1, rest: args.length - 1, text: undefined }[length], writes }];
+    }),
+  );
 }
 
 /** `reachable` are the steps that can run, in order. */
@@ -72,16 +77,20 @@ export function estimateAccesses(flow: Flow, reachable: readonly Step[]): Access
   if (reachable.every((step) => addressesOf(step).length === 0)) return [];
   const estimator = new Estimator(flow);
   return [...estimator.propagate(reachable)].flatMap(([step, values]) =>
-    addressesOf(step).flatMap(([address, length]): Access[] => {
-      if (!address) return [];
+    addressesOf(step).map(({ address, length, writes }): Access => {
       const start = estimator.evaluate(address, step, values);
       const count = typeof length === "object" ? estimator.evaluate(length, step, values) : rangeOver(length ?? 1);
       const { low, high } = start === TYPED ? EVERYWHERE : start;
       const isFixed = typeof length === "object" ? constantOf(length) !== undefined : length !== undefined;
       const exact = isFixed && constantOf(address) !== undefined;
-      return [
-        { step, address, low: low + Math.min(0, count.low + 1), high: high + Math.max(0, count.high - 1), exact },
-      ];
+      return {
+        step,
+        address,
+        low: low + Math.min(0, count.low + 1),
+        high: high + Math.max(0, count.high - 1),
+        exact,
+        writes,
+      };
     }),
   );
 }
@@ -139,9 +148,13 @@ class Estimator {
       case "binary":
         return combine(expression, evaluate(expression.left), evaluate(expression.right));
       case "call": {
-        const argument = expression.args[0] ? evaluate(expression.args[0]) : ZERO;
-        if (expression.word === "RND(") return rangeOver(0, Math.max(0, argument.high - 1));
-        return expression.word === "ABS(" ? rangeOver(Math.abs(argument.low), Math.abs(argument.high)) : ZERO;
+        // What a function reads is taken for a small number, but what it makes of its argument is followed.
+        const { gives, reads } = wordNamed(expression.word);
+        const [first] = expression.args;
+        if (typeof gives !== "function" || !first || reads.includes("outside")) return ZERO;
+        const { low, high } = evaluate(first);
+        const { min = 0, max = 0 } = gives({ min: low, max: high }) ?? {};
+        return rangeOver(min, max);
       }
       default:
         return ZERO;

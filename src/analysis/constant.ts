@@ -1,3 +1,4 @@
+import { wordNamed } from "../basic/dictionary.ts";
 import type { BinaryOperator, Expression } from "../basic/syntax.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import { toInt16 } from "../firmware/memory.ts";
@@ -10,8 +11,6 @@ export interface Surroundings {
   readonly version?: number;
   readonly labels?: ReadonlyMap<BoardText, number>;
 }
-
-const KEY_CODES: Readonly<Record<string, number>> = { LEFT: 28, RIGHT: 29, UP: 30, DOWN: 31, SPACE: 32 };
 
 /** Undefined where the board fails, or where releases differ. */
 const OPERATIONS: Record<BinaryOperator, (left: number, right: number) => number | boolean | undefined> = {
@@ -66,7 +65,8 @@ export function constantOf(expression: Expression, around: Surroundings = {}): n
         return argument.text.charCodeAt(0);
       if (expression.word === "LINE()") return around.line;
       if (expression.word === "VER(") return argument ? undefined : around.version;
-      return KEY_CODES[expression.word];
+      const { gives } = wordNamed(expression.word);
+      return typeof gives === "object" && gives.min === gives.max ? gives.min : undefined;
     }
     default:
       return undefined;

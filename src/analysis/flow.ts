@@ -1,3 +1,4 @@
+import { endsRun } from "../basic/dictionary.ts";
 import { labelOf, type ParsedLine } from "../basic/parser.ts";
 import { type Line, programBytes } from "../basic/program.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
@@ -47,11 +48,9 @@ export function isAnalysable(lines: readonly Line[]): boolean {
   return programBytes(lines) <= MAX_ANALYSED_BYTES && lines.every(({ text }) => text.length <= MAX_ANALYSED_LINE);
 }
 
-const ENDINGS: ReadonlySet<string> = new Set(["END", "NEW", "LOAD", "LRUN", "RESET"]);
-
 /** Whether the program is over after this step. STOP is not an ending, since CONT goes on from it. */
 export function endsProgram({ word }: Step, firmware: Firmware): boolean {
-  return ENDINGS.has(word) || (word === "OK" && !firmware.has("okModes"));
+  return endsRun(word, firmware);
 }
 
 /** `version` is what VER() answers. Without it, both ways of a test of the version count. */

@@ -1,3 +1,4 @@
+import { controlOf } from "../basic/dictionary.ts";
 import { constantOf } from "./constant.ts";
 import { branchesOf, endsProgram, type Flow, type Step } from "./flow.ts";
 
@@ -47,7 +48,6 @@ interface State {
 }
 
 const MAX_STATES = 20_000;
-const TURNS: ReadonlySet<string> = new Set(["GOTO", "CONT", "RUN", "RETURN", "NEXT", "STOP"]);
 
 const loopsOf = (open: readonly Step[], leaked: boolean): Loops => ({
   open,
@@ -136,7 +136,8 @@ class Explorer {
     const { steps, firmware } = this.#flow;
     let id = step.id + 1;
     for (let governed = steps[id]; governed?.line === step.line; governed = steps[++id]) {
-      if (TURNS.has(governed.word) || governed.statement.kind === "for" || endsProgram(governed, firmware)) return;
+      const control = controlOf(governed.word, firmware);
+      if ((control && control !== "calls") || governed.statement.kind === "for") return;
     }
     this.#go(steps[id], state);
   }

@@ -2,7 +2,7 @@ import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { toInt16 } from "../firmware/memory.ts";
 import { ALL_WORDS, EXPRESSION_WORDS } from "../firmware/words.ts";
-import { SYNONYMS } from "./signatures.ts";
+import { SYNONYMS } from "./dictionary.ts";
 import type { Span } from "./syntax.ts";
 
 export type TokenKind = "word" | "variable" | "number" | "string" | "label" | "comment" | "colon" | "end" | "invalid";

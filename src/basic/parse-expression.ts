@@ -1,6 +1,6 @@
 import type { BoardText } from "../firmware/charset.ts";
+import { accepts, FUNCTIONS, type Signature } from "./dictionary.ts";
 import type { Token } from "./lexer.ts";
-import { accepts, FUNCTIONS, type Signature } from "./signatures.ts";
 import { type BinaryOperator, type Call, type Expression, PRECEDENCE, type Target } from "./syntax.ts";
 import { Mismatch, type TokenStream } from "./token-stream.ts";
 

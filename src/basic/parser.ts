@@ -1,9 +1,9 @@
 import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import { accepts, BLIND_TO_ELSE, COMMANDS, FORMATS } from "./dictionary.ts";
 import type { Token } from "./lexer.ts";
 import { ExpressionParser } from "./parse-expression.ts";
 import type { Line } from "./program.ts";
-import { accepts, BLIND_TO_ELSE, COMMANDS, FORMATS } from "./signatures.ts";
 import type { Expression, PrintItem, Statement } from "./syntax.ts";
 import { Mismatch, TokenStream } from "./token-stream.ts";
 

@@ -1,8 +1,8 @@
 import type { BoardText } from "../firmware/charset.ts";
 import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
 import { ALL_WORDS } from "../firmware/words.ts";
+import { BLIND_TO_ELSE } from "./dictionary.ts";
 import { parseLine } from "./parser.ts";
-import { BLIND_TO_ELSE } from "./signatures.ts";
 import { spellStatement } from "./spelling.ts";
 import type { Statement } from "./syntax.ts";
 

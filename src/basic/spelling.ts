@@ -1,6 +1,6 @@
 import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { SYNONYMS } from "./signatures.ts";
+import { SYNONYMS } from "./dictionary.ts";
 import type { Expression, Statement } from "./syntax.ts";
 import { needsBrackets } from "./tree.ts";
 

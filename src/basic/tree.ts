@@ -1,4 +1,12 @@
-import { type Expression, PRECEDENCE, type Statement, type Target, UNARY_PRECEDENCE } from "./syntax.ts";
+import {
+  type Call,
+  type Command,
+  type Expression,
+  PRECEDENCE,
+  type Statement,
+  type Target,
+  UNARY_PRECEDENCE,
+} from "./syntax.ts";
 
 export function childrenOf(expression: Expression): readonly Expression[] {
   switch (expression.kind) {
@@ -25,6 +33,12 @@ export function subexpressions(expression: Expression): Expression[] {
 /** A statement's expressions and all inside them, in the order written. */
 export function allExpressionsOf(statement: Statement): Expression[] {
   return collect(expressionsOf(statement), []);
+}
+
+/** Each use of a word of the dictionary: the command itself, and the functions and formats in it. */
+export function callsIn(statement: Statement): (Call | Command)[] {
+  const calls = allExpressionsOf(statement).filter((expression) => expression.kind === "call");
+  return statement.kind === "command" ? [statement, ...calls] : calls;
 }
 
 function collect(expressions: readonly Expression[], found: Expression[]): Expression[] {

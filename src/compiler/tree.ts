@@ -44,17 +44,6 @@ export type TreeUnaryOperator = "-" | "~" | "!";
 export type TreeBinaryOperator =
   "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<<" | ">>" | ">>>" | "==" | "!=" | "<" | "<=" | ">" | ">=";
 
-/** What calling a function of the board does, beyond giving a value. */
-export type BoardEffect =
-  /** The same arguments give the same value: ABS, SIN. */
-  | "none"
-  /** The value depends on memory or the screen, which only statements change: PEEK, SCR. */
-  | "reads"
-  /** Advances the random numbers and nothing else. */
-  | "random"
-  /** Must run exactly when and as often as the source says: INKEY, BTN, TICK, I2CR, USR. */
-  | "acts";
-
 export type TreeExpression =
   | { readonly kind: "constant"; readonly value: number }
   | { readonly kind: "variable"; readonly variable: TreeVariable }
@@ -94,9 +83,6 @@ export type TreeExpression =
       /** Spelled as in the word table: "RND(", "FREE()". */
       readonly word: string;
       readonly args: readonly TreeExpression[];
-      readonly effect: BoardEffect;
-      /** The least and greatest value, where that is narrower than 16 bits. */
-      readonly range?: readonly [number, number];
     }
   /** Runs the statements, then gives the value: `i++`, `(a = b)`, `input()`. They never jump out of it. */
   | { readonly kind: "sequence"; readonly statements: readonly TreeStatement[]; readonly value: TreeExpression };

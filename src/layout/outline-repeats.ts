@@ -1,3 +1,4 @@
+import { controlOf } from "../basic/dictionary.ts";
 import { lineCost } from "../basic/program.ts";
 import { spellWord } from "../basic/spelling.ts";
 import type { Firmware } from "../firmware/firmware.ts";
@@ -37,11 +38,9 @@ export function outlineRepeats(start: FlowNode, target: Firmware): FlowNode {
   return entry;
 }
 
-/** The board keeps a FOR's place in the text, and these others leave the program. */
+/** The board keeps a FOR's place in the text, and whatever turns the flow belongs where it stands. */
 function canMove({ statement }: Step): boolean {
-  return statement.kind === "command"
-    ? !/^(NEXT|RUN|LRUN|LOAD|NEW|STOP)$/.test(statement.word)
-    : statement.kind !== "for";
+  return statement.kind === "command" ? !controlOf(statement.word) : statement.kind !== "for";
 }
 
 function bestRepeat(nodes: FlowNode[], outlined: ReadonlySet<FlowNode>, target: Firmware): Step[][] | undefined {

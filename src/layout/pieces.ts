@@ -1,3 +1,4 @@
+import { acts, wordNamed } from "../basic/dictionary.ts";
 import { printLine } from "../basic/printer.ts";
 import { spellStatement } from "../basic/spelling.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
@@ -123,15 +124,13 @@ function endsInLetter(token: string): boolean {
   return /^([A-Z]$|#)/.test(token);
 }
 
-const ONLY_READS = new Set(["PEEK(", "ASC(", "SCR(", "ABS("]);
-
 /** `IFA=1ANDB=2` is `IFA=1IFB=2`, which is shorter and quicker, if skipping the right side changes nothing. */
 function conjunctsOf(condition: Expression, skipsFaults: boolean): Expression[] {
   if (condition.kind !== "binary" || condition.operator !== "AND") return [condition];
   const canSkip = subexpressions(condition.right).every((part) => {
     const mayFail =
       part.kind === "element" || part.kind === "label" || (part.kind === "binary" && "/%".includes(part.operator));
-    return part.kind === "call" ? ONLY_READS.has(part.word) : skipsFaults || !mayFail;
+    return part.kind === "call" ? !acts(wordNamed(part.word)) : skipsFaults || !mayFail;
   });
   return canSkip ? [...conjunctsOf(condition.left, skipsFaults), condition.right] : [condition];
 }

@@ -143,10 +143,9 @@ function memoryHazards({ lines, data }: Program, flow: Flow, steps: readonly Ste
     lines.find(
       ({ number, text }) => address < (textAt.get(number) as number) - LINE_HEADER_BYTES + lineCost(text.length),
     )?.number ?? EVERY_LINE;
-  for (const { step, address, high, exact } of estimateAccesses(flow, steps).filter(touchesListing)) {
+  for (const { step, address, high, exact, writes } of estimateAccesses(flow, steps).filter(touchesListing)) {
     // A write may change a jump, so after one no line can be said to be dead.
-    const isRead = step.word !== "POKE" && step.word !== "COPY";
-    const freezesThrough = exact && isRead ? lineAt(high) : EVERY_LINE;
+    const freezesThrough = exact && !writes ? lineAt(high) : EVERY_LINE;
     const message = minifyMessages["kept-self-reading"](freezesThrough === EVERY_LINE ? undefined : freezesThrough);
     hazards.push({ message, line: step.line.number, span: address.span, freezesThrough });
   }

@@ -1,5 +1,6 @@
 import { branchesOf, type Flow, type Step } from "../analysis/flow.ts";
 import { analyseStacks } from "../analysis/stacks.ts";
+import { endsRun } from "../basic/dictionary.ts";
 import type { Line } from "../basic/program.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
@@ -10,9 +11,6 @@ import { shortenStatement } from "./shorten-statements.ts";
 
 /** A board holds at most 512. The search grows faster than the program, so one that cannot fit is spared it. */
 const MOST_STATEMENTS = 800;
-
-/** After these the board does not go on. The layout knows only END to be such. */
-const LEAVING: ReadonlySet<string> = new Set(["RUN", "LRUN", "LOAD", "NEW", "RESET"]);
 
 /** The program's statements with no lines left, as the compiler would hand them to the layout. */
 function graphOf(flow: Flow, target: Firmware): FlowNode {
@@ -39,7 +37,8 @@ function graphOf(flow: Flow, target: Firmware): FlowNode {
     }
     if (statement.kind === "else" || statement.kind === "comment" || statement.kind === "label") return to(step.next);
     if (word === "END" || word === "RETURN") return { kind: word === "END" ? "end" : "return", origin };
-    if (LEAVING.has(word)) return { kind: "step", origin, statement, next: end(origin) };
+    // The layout knows only END to be a place from which the board does not go on.
+    if (word === "RUN" || endsRun(word)) return { kind: "step", origin, statement, next: end(origin) };
     if (jump?.kind !== "known") return { kind: "step", origin, statement, next: to(step.next) };
     return word === "GOSUB" ? { kind: "call", origin, callee: to(jump.to), next: to(step.next) } : to(jump.to);
   };

@@ -1,10 +1,7 @@
-import { BOARD, type Mask, RANDOM, readsOf, writesOf } from "../../algebra/expression.ts";
+import { BOARD, boardFunction, type Mask, RANDOM, readsOf, writesOf } from "../../algebra/expression.ts";
 import type { Effects } from "../../algebra/walk.ts";
 import type { Operator, Routine } from "../ir/instruction.ts";
 import { operatorsOf, type Unit } from "../ir/unit.ts";
-
-/** Any other command may seed the random numbers, or let the editor draw some while it waits. */
-const LEAVES_RANDOM_ALONE = new Set(["POKE", "COPY", "LC", "CLS", "SCROLL"]);
 
 /** The variable that an operation always sets. */
 export function definedBy(operator: Operator): Mask {
@@ -29,7 +26,7 @@ function ownWrites(operator: Operator): Mask {
     case "fill":
       return operator.array.bit;
     case "command":
-      return LEAVES_RANDOM_ALONE.has(operator.word) ? BOARD : BOARD | RANDOM;
+      return BOARD | boardFunction(operator.word).writes;
     case "text":
     case "write":
       return BOARD;

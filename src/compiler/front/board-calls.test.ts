@@ -39,8 +39,8 @@ test.each([
 
 test("a boolean of the board is 0 or 1 whatever the argument", () => {
   const treeOf = (code) => bodyOf(`let v = ${code};`, findFirmware("1.4"))[0].value;
-  expect(treeOf("board.button(28)")).toMatchObject({ word: "BTN(", range: [0, 1] });
-  expect(treeOf("board.button(board.inkey())")).toMatchObject({ operator: "!=", left: { range: undefined } });
+  expect(treeOf("board.button(28)")).toMatchObject({ word: "BTN(" });
+  expect(treeOf("board.button(board.inkey())")).toMatchObject({ operator: "!=", left: { word: "BTN(" } });
   expect(treeOf("board.i2cSend(1, 2, 3)")).toMatchObject({ operator: "!", operand: { word: "I2CW(" } });
 });
 

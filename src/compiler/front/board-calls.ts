@@ -1,7 +1,7 @@
 /** Calls of `ichigo/board`, and whether the target and every later firmware can make them. */
 import type TS from "typescript";
 import { type Constants, faultOfArgument, isAmount, workingValues } from "../../basic/arguments.ts";
-import { accepts, COMMANDS, FORMATS, FUNCTIONS } from "../../basic/signatures.ts";
+import { accepts, COMMANDS, endsRun, FORMATS, wordNamed } from "../../basic/dictionary.ts";
 import { languageMessages as say } from "../../diagnostics/catalogue/typescript-language.ts";
 import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.ts";
 import { warningMessages } from "../../diagnostics/catalogue/typescript-warnings.ts";
@@ -84,18 +84,16 @@ function adaptArguments(scope: Scope, node: TS.Node, name: string, values: reado
 }
 
 function resultOf(scope: Scope, node: TS.Node, name: string, entry: BoardFunction, args: TreeExpression[]): Value {
-  const { word, effect, truth, rules } = entry;
+  const { word, truth, rules } = entry;
   const place = placeOf(node);
-  if (effect === "format") return textOf({ kind: "format", word, args });
-  if (!effect) {
+  if (FORMATS.has(word)) return textOf({ kind: "format", word, args });
+  if (COMMANDS.has(word)) {
     const command: TreeStatement = { kind: "command", word, args, place };
-    return nothing(entry.ends ? [command, { kind: "exit", place }] : [command]);
+    return nothing(endsRun(word) ? [command, { kind: "exit", place }] : [command]);
   }
-  const bound = name === "random" ? constantOf(args[0] as TreeExpression) : undefined;
   // An argument that the rules would have refused may make BTN or IN give all their bits.
   const unruly = truth && rules && args.some((arg) => arg.kind !== "constant");
-  const range = bound !== undefined ? ([0, Math.max(0, bound - 1)] as const) : unruly ? undefined : entry.range;
-  const tree: TreeExpression = { kind: "board", word, args, effect, range };
+  const tree: TreeExpression = { kind: "board", word, args };
   if (truth === "zero") return boolean(unary("!", tree));
   if (truth) return boolean(unruly ? binary("!=", tree, ZERO, place) : tree);
   // The fifth bit is the button on 1.0, and another pin afterwards.
@@ -107,15 +105,14 @@ function callWord(scope: Scope, node: TS.Node, name: string, values: readonly Va
   const entry = (Object.hasOwn(BOARD_FUNCTIONS, name) && BOARD_FUNCTIONS[name]) || refuse(node);
   const { word, needs, fixed = [] } = entry;
   const args = [...adaptArguments(scope, node, name, values), ...fixed.map(constant)];
-  const signature = COMMANDS.get(word) ?? FUNCTIONS.get(word) ?? FORMATS.get(word);
-  if (!signature) throw new Error(`BASIC has no word ${word}`);
+  const signature = wordNamed(word);
   if (args.length < signature.least || args.length > signature.most) refuse(node);
   const given = values.map((value) => scalar(node, value));
   checkGiven(scope, node, name, entry, given);
 
   const hasWord: Test = (it) => it.surelyHasWord(word) && (!needs || it.has(needs));
   if (entry.equivalent && !holdsFrom(scope.pass.target, hasWord)) {
-    if (entry.effect === "format") return textOf({ kind: "routine", name, args: values });
+    if (FORMATS.has(word)) return textOf({ kind: "routine", name, args: values });
     return callEquivalent(scope, node, name, values);
   }
   checkForWord(scope, node, name, word, args.map(constantOf), values.length);

@@ -1,4 +1,5 @@
 /** Makes pieces of the checked tree, folding constants as the board's 16-bit arithmetic would. */
+import { wordNamed } from "../../basic/dictionary.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import { toInt16 } from "../../firmware/memory.ts";
 import type {
@@ -120,7 +121,7 @@ export function isPlain(tree: TreeExpression): boolean {
     case "sequence":
       return false;
     case "board":
-      return tree.effect === "none" && tree.args.every(isPlain);
+      return wordNamed(tree.word).reads.length === 0 && tree.args.every(isPlain);
     default:
       return operandsOf(tree).every(isPlain);
   }

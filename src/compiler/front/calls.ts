@@ -46,11 +46,7 @@ function callLanguage(scope: Scope, node: TS.Node, name: string, args: readonly 
   switch (name) {
     case "Math.abs": {
       const x = only();
-      return number(
-        x.kind === "constant"
-          ? constant(Math.abs(x.value))
-          : { kind: "board", word: "ABS(", args: [x], effect: "none" },
-      );
+      return number(x.kind === "constant" ? constant(Math.abs(x.value)) : { kind: "board", word: "ABS(", args: [x] });
     }
     case "Math.sign": {
       const sign = (x: TreeExpression) => binary("-", binary(">", x, ZERO, place), binary("<", x, ZERO, place), place);

@@ -2,34 +2,26 @@ import {
   BOARD,
   binary,
   board,
+  boardFunction,
   constant,
   type Expr,
   element,
   lookup,
   ONE,
-  RANDOM,
   read,
   string,
   unary,
   ZERO,
 } from "../../algebra/expression.ts";
-import type { Effects } from "../../algebra/walk.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { assign, type Block, branch, type Requirement } from "../ir/instruction.ts";
-import type { BoardEffect, TreeExpression, TreeStatement } from "../tree.ts";
+import type { TreeExpression, TreeStatement } from "../tree.ts";
 import type { Builder } from "./builder.ts";
 import { signedShift, unsignedShift } from "./shifts.ts";
 import type { Symbols } from "./symbols.ts";
 
 type Of<Kind> = Extract<TreeExpression, { kind: Kind }>;
-
-const EFFECTS: Readonly<Record<BoardEffect, Effects>> = {
-  none: { reads: 0n, writes: 0n },
-  reads: { reads: BOARD, writes: 0n },
-  random: { reads: RANDOM, writes: RANDOM },
-  acts: { reads: BOARD, writes: BOARD },
-};
 
 export interface Context {
   readonly builder: Builder;
@@ -85,10 +77,8 @@ export function lowerValue(source: TreeExpression, context: Context): Expr {
       });
       return builder.hold(read(symbols.result(source.callee)));
     }
-    case "board": {
-      const range = source.range && { min: source.range[0], max: source.range[1] };
-      return board({ word: source.word, range, ...EFFECTS[source.effect] }, lowerValues(source.args, context));
-    }
+    case "board":
+      return board(boardFunction(source.word), lowerValues(source.args, context));
     case "sequence":
       context.lowerStatements(source.statements);
       return lowerValue(source.value, context);
