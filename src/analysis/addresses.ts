@@ -38,7 +38,7 @@ const TYPED: Range = { low: 0, high: 0 };
 const EVERYWHERE: Range = { low: 0, high: 0x7fff };
 
 const rangeOver = (...values: number[]): Range => ({ low: Math.min(...values), high: Math.max(...values) });
-const nameOf = (target: Expression): string => (target.kind === "variable" ? target.name : "[");
+const nameOf = (destination: Expression): string => (destination.kind === "variable" ? destination.name : "[");
 const union = (a: Range, b: Range): Range => (a === TYPED ? a : rangeOver(a.low, a.high, b.low, b.high));
 
 /** The address of each line's text. */
@@ -163,15 +163,15 @@ class Estimator {
 
   #after(step: Step, values: Values): Values {
     const { statement } = step;
-    const store = (target: Expression, range: Range): Values => {
-      const others = target.kind === "element" ? values.get("[") : undefined;
-      return new Map(values).set(nameOf(target), others ? union(others, range) : range);
+    const store = (destination: Expression, range: Range): Values => {
+      const others = destination.kind === "element" ? values.get("[") : undefined;
+      return new Map(values).set(nameOf(destination), others ? union(others, range) : range);
     };
     const over = (...expressions: Expression[]): Range =>
       expressions.map((expression) => this.evaluate(expression, step, values)).reduce(union);
-    if (statement.kind === "assign") return store(statement.target, over(...statement.values));
+    if (statement.kind === "assign") return store(statement.destination, over(...statement.values));
     if (statement.kind === "for") return store(statement.counter, over(statement.start, statement.end));
-    return statement.kind === "input" ? store(statement.target, TYPED) : values;
+    return statement.kind === "input" ? store(statement.destination, TYPED) : values;
   }
 
   /** RETURN goes back to every caller, and NEXT to the body of each loop that it may close. */

@@ -105,10 +105,10 @@ function jumpOf(step: Step, entries: Flow["entries"], firstLine: number): Jump |
   if (step.word === "CONT") return toLine(step.line.number);
   if (step.word === "RUN") return toLine(firstLine);
   if (step.word !== "GOTO" && step.word !== "GOSUB") return undefined;
-  const target = step.expressions[0] as Expression;
-  const line = constantOf(target, step.around);
+  const argument = step.expressions[0] as Expression;
+  const line = constantOf(argument, step.around);
   if (line !== undefined) return toLine(line);
-  return { kind: target.kind === "label" ? "missing" : "computed" };
+  return { kind: argument.kind === "label" ? "missing" : "computed" };
 }
 
 /** The ways out of an IF that its condition leaves open. */

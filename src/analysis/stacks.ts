@@ -174,9 +174,9 @@ class Explorer {
     const { counter } = loop;
     const setsCounter = ({ statement }: Step): boolean =>
       statement.kind === "assign" &&
-      statement.target.kind === "variable" &&
+      statement.destination.kind === "variable" &&
       counter.kind === "variable" &&
-      statement.target.name === counter.name;
+      statement.destination.name === counter.name;
     return !this.#flow.steps.slice(id, next.id).some(setsCounter);
   }
 

@@ -1,7 +1,7 @@
 import type { BoardText } from "../firmware/charset.ts";
 import { accepts, FUNCTIONS, type Signature } from "./dictionary.ts";
 import type { Token } from "./lexer.ts";
-import { type BinaryOperator, type Call, type Expression, PRECEDENCE, type Target } from "./syntax.ts";
+import { type BinaryOperator, type Call, type Destination, type Expression, PRECEDENCE } from "./syntax.ts";
 import { Mismatch, type TokenStream } from "./token-stream.ts";
 
 const LABEL_NAME = /^@[^\s:',;()[\]=<>+\-*/%&|^"]*/;
@@ -23,7 +23,7 @@ export class ExpressionParser {
     return expression;
   }
 
-  target(): Target {
+  destination(): Destination {
     const tokens = this.#tokens;
     const token = tokens.peek();
     if (token.kind === "variable") return { kind: "variable", name: token.text, span: tokens.take() };
@@ -78,7 +78,7 @@ export class ExpressionParser {
     const token = tokens.peek();
     const { kind, word, start } = token;
     if (kind === "number") return { kind, value: token.value, span: tokens.take() };
-    if (kind === "variable" || word === "[") return this.target();
+    if (kind === "variable" || word === "[") return this.destination();
     if (kind === "string" && tokens.firmware.has("stringValues")) return this.#string(token);
     if (word === "@") return this.#label(start);
     if (word === "-" || word === "~" || word === "!") {

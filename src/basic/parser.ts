@@ -144,15 +144,16 @@ class LineParser {
   }
 
   #assignment(sign: "=" | ","): Statement {
-    const target = this.#parse.target();
+    const destination = this.#parse.destination();
     this.#expectSign(sign);
     const values = [this.#parse.expression()];
-    while (sign === "," && target.kind === "element" && this.#tokens.accept(",")) values.push(this.#parse.expression());
-    return { kind: "assign", target, values };
+    while (sign === "," && destination.kind === "element" && this.#tokens.accept(","))
+      values.push(this.#parse.expression());
+    return { kind: "assign", destination, values };
   }
 
   #for(): Statement {
-    const counter = this.#parse.target();
+    const counter = this.#parse.destination();
     if (!this.#tokens.accept(",")) this.#expectSign("=");
     const start = this.#parse.expression();
     this.#tokens.expect("TO");
@@ -177,7 +178,7 @@ class LineParser {
   #input(): Statement {
     const prompt = this.#tokens.peek().kind === "string" ? this.#tokens.take().text : undefined;
     if (prompt !== undefined) this.#tokens.expect(",");
-    return { kind: "input", prompt, target: this.#parse.target() };
+    return { kind: "input", prompt, destination: this.#parse.destination() };
   }
 
   #literal(): Expression | undefined {

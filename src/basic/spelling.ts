@@ -26,8 +26,8 @@ export function spellStatement(statement: Statement, firmware: Firmware): BoardT
   switch (statement.kind) {
     case "assign":
       return statement.values.length === 1
-        ? [...spell(statement.target), "=", ...spellList(statement.values, firmware)]
-        : ["LET", ...spellList([statement.target, ...statement.values], firmware)];
+        ? [...spell(statement.destination), "=", ...spellList(statement.values, firmware)]
+        : ["LET", ...spellList([statement.destination, ...statement.values], firmware)];
     case "if":
       return ["IF", ...spell(statement.condition)];
     case "else":
@@ -50,7 +50,7 @@ export function spellStatement(statement: Statement, firmware: Firmware): BoardT
       return [
         "INPUT",
         ...(statement.prompt === undefined ? [] : [`"${statement.prompt}"`, ","]),
-        ...spell(statement.target),
+        ...spell(statement.destination),
       ];
     case "command":
       return [spellWord(statement.word, firmware), ...spellList(statement.args, firmware)];

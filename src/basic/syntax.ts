@@ -92,12 +92,12 @@ export interface Group extends Node {
   readonly inner: Expression;
 }
 
-export type Target = Variable | Element;
-export type Expression = NumberLiteral | Target | StringLiteral | LabelReference | Unary | Binary | Call | Group;
+export type Destination = Variable | Element;
+export type Expression = NumberLiteral | Destination | StringLiteral | LabelReference | Unary | Binary | Call | Group;
 
 export interface Assignment extends Node {
   readonly kind: "assign";
-  readonly target: Target;
+  readonly destination: Destination;
   /** More than one only in `LET[0],1,2,3`. */
   readonly values: readonly Expression[];
 }
@@ -114,7 +114,7 @@ export interface Else extends Node {
 
 export interface For extends Node {
   readonly kind: "for";
-  readonly counter: Target;
+  readonly counter: Destination;
   readonly start: Expression;
   readonly end: Expression;
   readonly step?: Expression;
@@ -133,7 +133,7 @@ export interface Print extends Node {
 export interface Input extends Node {
   readonly kind: "input";
   readonly prompt?: BoardText;
-  readonly target: Target;
+  readonly destination: Destination;
 }
 
 /** Every statement that is a word and a list of expressions, GOTO, GOSUB, RETURN and NEXT among them. */

@@ -1,10 +1,10 @@
 import {
   type Call,
   type Command,
+  type Destination,
   type Expression,
   PRECEDENCE,
   type Statement,
-  type Target,
   UNARY_PRECEDENCE,
 } from "./syntax.ts";
 
@@ -49,11 +49,11 @@ function collect(expressions: readonly Expression[], found: Expression[]): Expre
   return found;
 }
 
-/** A statement's outermost expressions in the order written, assignment targets included. */
+/** A statement's outermost expressions in the order written, destinations included. */
 export function expressionsOf(statement: Statement): readonly Expression[] {
   switch (statement.kind) {
     case "assign":
-      return [statement.target, ...statement.values];
+      return [statement.destination, ...statement.values];
     case "if":
       return [statement.condition];
     case "for":
@@ -61,7 +61,7 @@ export function expressionsOf(statement: Statement): readonly Expression[] {
     case "print":
       return statement.items.map(({ value }) => value);
     case "input":
-      return [statement.target];
+      return [statement.destination];
     case "command":
       return statement.args;
     default:
@@ -88,22 +88,26 @@ export function mapChildren(expression: Expression, rewrite: Rewrite): Expressio
   }
 }
 
-/** Rewrites a statement's outermost expressions. A target must stay a target. */
+/** Rewrites a statement's outermost expressions. A destination must stay one. */
 export function mapExpressions(statement: Statement, rewrite: Rewrite): Statement {
   switch (statement.kind) {
     case "assign":
-      return { ...statement, target: rewrite(statement.target) as Target, values: statement.values.map(rewrite) };
+      return {
+        ...statement,
+        destination: rewrite(statement.destination) as Destination,
+        values: statement.values.map(rewrite),
+      };
     case "if":
       return { ...statement, condition: rewrite(statement.condition) };
     case "for": {
       const { counter, start, end, step } = statement;
       const bounds = { start: rewrite(start), end: rewrite(end), step: step && rewrite(step) };
-      return { ...statement, counter: rewrite(counter) as Target, ...bounds };
+      return { ...statement, counter: rewrite(counter) as Destination, ...bounds };
     }
     case "print":
       return { ...statement, items: statement.items.map((item) => ({ ...item, value: rewrite(item.value) })) };
     case "input":
-      return { ...statement, target: rewrite(statement.target) as Target };
+      return { ...statement, destination: rewrite(statement.destination) as Destination };
     case "command":
       return { ...statement, args: statement.args.map(rewrite) };
     default:

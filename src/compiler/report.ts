@@ -46,7 +46,7 @@ export function describeStorage({ homes, layout, arrayStarts, unit }: Emitted): 
   const variables = homes.map((home) => {
     const names = [...new Set(home.variables.map((variable) => unit.nameOf(variable)).filter((name) => name !== ""))];
     return {
-      location: spellExpression(home.target, target).join(""),
+      location: spellExpression(home.destination, target).join(""),
       holds: names.length > 0 ? names : ["(temporary)"],
     };
   });

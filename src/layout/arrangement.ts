@@ -72,7 +72,7 @@ export class Arrangement {
     let score = 0;
     for (const line of lines) {
       let { length } = line;
-      for (const { index, loops } of line.targets) {
+      for (const { index, loops } of line.jumpsTo) {
         length += digitsOf(numbers[index] as number) - 1;
         score += loops * JUMP_IN_LOOP;
       }
@@ -107,9 +107,9 @@ export class Arrangement {
 
   #draft(head: Vertex, below: Below, lengthToBeat: number): Draft {
     const run = this.#writer.write(head, below);
-    const targets: Vertex[] = [];
-    for (let at = run; at; at = at.rest) if (at.piece.target) targets.push(at.piece.target);
+    const jumpsTo: Vertex[] = [];
+    for (let at = run; at; at = at.rest) if (at.piece.jumpsTo) jumpsTo.push(at.piece.jumpsTo);
     const length = run?.length ?? Infinity;
-    return { head, below, run, length, targets, gain: lengthToBeat - length };
+    return { head, below, run, length, jumpsTo, gain: lengthToBeat - length };
   }
 }

@@ -34,7 +34,7 @@ export interface Call extends Traced {
   next: FlowNode;
 }
 
-/** Does nothing. Make one for each target first and point it onward later, to build loops. */
+/** Does nothing. Make one for each place to jump to first and point it onward later, to build loops. */
 export interface Jump extends Traced {
   readonly kind: "jump";
   next: FlowNode;

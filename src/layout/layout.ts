@@ -82,7 +82,7 @@ export function layOut(graph: FlowNode, options: LayoutOptions): Layout | undefi
 
 function print(drafts: readonly Draft[], all: Pieces, first: number, target: Firmware): LaidOutLine[] | undefined {
   const numbers = new Map(drafts.map(({ head }, index) => [head, first + index]));
-  const numbered = ({ statement, target: line }: Piece): Statement =>
+  const numbered = ({ statement, jumpsTo: line }: Piece): Statement =>
     line && statement.kind === "command"
       ? { ...statement, args: [{ kind: "number", value: numbers.get(line) as number }] }
       : statement;
@@ -94,7 +94,7 @@ function print(drafts: readonly Draft[], all: Pieces, first: number, target: Fir
     let origin = pieces[0]?.origin ?? 0;
     const statements = pieces.map((piece, index) => {
       // The jumps and ELSEs that we add belong with the statement before them.
-      if (piece !== all.else && piece !== all.cont && piece !== piece.target?.goto) origin = piece.origin;
+      if (piece !== all.else && piece !== all.cont && piece !== piece.jumpsTo?.goto) origin = piece.origin;
       return { statement: numbered(piece), offset: printed.offsets[index] as number, origin };
     });
     lines.push({ number: first + lines.length, text: printed.text, statements });

@@ -9,7 +9,7 @@ export interface Draft {
   /** Infinite when it cannot be written. */
   readonly length: number;
   /** The heads whose line numbers it names. */
-  readonly targets: readonly Vertex[];
+  readonly jumpsTo: readonly Vertex[];
   /** How much it wants its place: the bytes saved by falling through. */
   readonly gain: number;
 }
@@ -59,7 +59,7 @@ export function orderLines(lines: readonly Drafts[], slots: number): Draft[] {
 
   const mentions = new Uint16Array(slots);
   for (const { alone } of lines) {
-    for (const { index } of chosen[alone.head.index]?.targets ?? []) mentions[index] = (mentions[index] as number) + 1;
+    for (const { index } of chosen[alone.head.index]?.jumpsTo ?? []) mentions[index] = (mentions[index] as number) + 1;
   }
   const ranked: { drafts: Draft[]; rank: number }[] = [];
   for (const { alone } of lines) {

@@ -13,7 +13,7 @@ export interface Piece {
   /** With a one-digit line number, if it names one. */
   readonly length: number;
   /** The vertex whose line it names. */
-  readonly target?: Vertex;
+  readonly jumpsTo?: Vertex;
   /** What it saves by ending a line: its closing quote. */
   readonly savedAtEnd: number;
   /** Whether it ends in a letter that might fuse with what follows. */
@@ -73,7 +73,7 @@ export class Pieces {
       const links = linksOf(node).map((link) => vertexOf.get(link) as Vertex);
       const callee = node.kind === "call" ? links.pop() : undefined;
       if (callee) callee.isPinned = true;
-      vertex.goto = { ...goto, target: vertex };
+      vertex.goto = { ...goto, jumpsTo: vertex };
       vertex.pieces.push(...statementsOf(node).map((statement) => this.#piece(statement, node.origin, callee)));
       for (const piece of vertex.pieces) {
         const tests = piece.statement.kind === "if" ? conjunctsOf(piece.statement.condition, skipsFaults) : [];
@@ -102,13 +102,13 @@ export class Pieces {
     return bytes;
   }
 
-  #piece(statement: Statement, origin: number, target?: Vertex): Piece {
+  #piece(statement: Statement, origin: number, jumpsTo?: Vertex): Piece {
     const tokens = spellStatement(statement, this.#target);
     const fusesWithin = tokens.some((token, index) => endsInLetter(token) && /^[A-Z]/.test(tokens[index + 1] ?? ""));
     const length = fusesWithin ? this.#measure([statement], true) : tokens.join("").length;
     const last = tokens.at(-1) ?? "";
     const savedAtEnd = last.endsWith('"') ? length - this.#measure([statement], false) : 0;
-    return { statement, origin, length, target, savedAtEnd, mayFuse: endsInLetter(last), joints: new Map() };
+    return { statement, origin, length, jumpsTo, savedAtEnd, mayFuse: endsInLetter(last), joints: new Map() };
   }
 
   #measure(statements: readonly Statement[], closeString: boolean): number {

@@ -56,7 +56,7 @@ export function poolConstants(
   const pooled = new Map(chosen.map(({ literal }, index) => [spareLetters[index] as string, literal]));
   let next = opening?.kind === "step" ? opening.next : entry;
   for (const [name, literal] of pooled) {
-    const statement: Statement = { kind: "assign", target: { kind: "variable", name }, values: [literal] };
+    const statement: Statement = { kind: "assign", destination: { kind: "variable", name }, values: [literal] };
     next = { kind: "step", statement, next, origin: entry.origin };
   }
   return { entry: opening?.kind === "step" ? { ...opening, next } : next, pooled };

@@ -85,7 +85,7 @@ function merge(first: Statement, second: Statement, target: Firmware): Statement
   }
   // `[0]=1:[1]=2` is `LET[0],1,2`
   if (first.kind !== "assign" || second.kind !== "assign") return undefined;
-  if (first.target.kind !== "element" || second.target.kind !== "element") return undefined;
-  const isRun = follows(first.target.index, first.values.length, second.target.index);
+  if (first.destination.kind !== "element" || second.destination.kind !== "element") return undefined;
+  const isRun = follows(first.destination.index, first.values.length, second.destination.index);
   return isRun ? { ...first, values: [...first.values, ...second.values] } : undefined;
 }

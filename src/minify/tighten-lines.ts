@@ -25,7 +25,7 @@ const EMPTY_LINE = "'";
 /** Shrinks a program without moving or renumbering a line: drops what does nothing, shortens, and joins neighbours. */
 export function tightenLines(flow: Flow, target: Firmware, { kept, pinned }: Restraints): Line[] {
   const reachable = pinned ? reachableFrom(flow, flow.entries.values()) : reachableSteps(flow);
-  const targets = new Set([...reachable].flatMap(({ jump }) => (jump?.kind === "known" ? [jump.line] : [])));
+  const jumpedTo = new Set([...reachable].flatMap(({ jump }) => (jump?.kind === "known" ? [jump.line] : [])));
   const keepsLabels =
     pinned ||
     [...reachable].some((step) => kept.has(step.line.number) && step.expressions.some(({ kind }) => kind === "label"));
@@ -45,7 +45,7 @@ export function tightenLines(flow: Flow, target: Firmware, { kept, pinned }: Res
     const statements = liveStatements(flow, line, reachable, keepsLabels).map((statement) =>
       shortenStatement(statement, target),
     );
-    const startsAnew = pinned || targets.has(line.number) || statements[0]?.kind === "label";
+    const startsAnew = pinned || jumpedTo.has(line.number) || statements[0]?.kind === "label";
     if (statements.length === 0 && !startsAnew) continue;
     const printed = print(line.number, statements);
     const text = printed !== undefined && printed.length <= line.text.length ? printed : line.text;

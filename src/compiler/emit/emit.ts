@@ -1,5 +1,5 @@
 import type { CellArray, Variable } from "../../algebra/expression.ts";
-import type { Target } from "../../basic/syntax.ts";
+import type { Destination } from "../../basic/syntax.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
@@ -24,7 +24,7 @@ export interface Placed {
   readonly isOptimised: boolean;
   readonly comments: readonly BoardText[];
   readonly arrayStarts: ReadonlyMap<CellArray, number>;
-  readonly homes: readonly (Home & { readonly target: Target })[];
+  readonly homes: readonly (Home & { readonly destination: Destination })[];
   /** Those taken by arrays and variables. The stack has the rest. */
   readonly cells: number;
 }
@@ -55,10 +55,10 @@ export function place(given: Unit, isOptimised: boolean, spareCells = 0): Placed
   const arrayCells = cellsOf(arrayStarts.keys());
   const homes = allocated.map((home, index) => {
     const cell = arrayCells + index - VARIABLE_NAMES.length;
-    const target: Target = home.letter
+    const destination: Destination = home.letter
       ? { kind: "variable", name: home.letter }
       : { kind: "element", index: { kind: "number", value: cell } };
-    return { ...home, target };
+    return { ...home, destination };
   });
   return { unit, isOptimised, comments, arrayStarts, homes, cells: arrayCells + spareCells };
 }
@@ -66,10 +66,12 @@ export function place(given: Unit, isOptimised: boolean, spareCells = 0): Placed
 export function emit(placed: Placed, { effort }: { readonly effort?: number } = {}): Emitted {
   const { unit, homes, comments, isOptimised } = placed;
   const { target } = unit;
-  const targets = new Map(homes.flatMap((home) => home.variables.map((variable) => [variable, home.target] as const)));
+  const destinations = new Map(
+    homes.flatMap((home) => home.variables.map((variable) => [variable, home.destination] as const)),
+  );
   const { entry, origins } = new FlowGraph(
     unit,
-    (variable: Variable) => targets.get(variable) as Target,
+    (variable: Variable) => destinations.get(variable) as Destination,
     longestStatement(target),
   );
   const { depth, recursiveCall } = measureCallDepth(entry);

@@ -1,5 +1,5 @@
 import type { Expr, Variable } from "../../algebra/expression.ts";
-import type { Expression, Statement, Target } from "../../basic/syntax.ts";
+import type { Destination, Expression, Statement } from "../../basic/syntax.ts";
 import type { FlowNode, Jump } from "../../layout/flow.ts";
 import { type Block, type Instruction, type Origin, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
@@ -11,11 +11,11 @@ export class FlowGraph {
   /** A node's origin is an index into this. */
   readonly origins: Origin[] = [];
   readonly #unit: Unit;
-  readonly #homeOf: (variable: Variable) => Target;
+  readonly #homeOf: (variable: Variable) => Destination;
   readonly #longest: number;
   readonly #starts = new Map<Block, Jump>();
 
-  constructor(unit: Unit, homeOf: (variable: Variable) => Target, longest: number) {
+  constructor(unit: Unit, homeOf: (variable: Variable) => Destination, longest: number) {
     this.#unit = unit;
     this.#homeOf = homeOf;
     this.#longest = longest;
@@ -85,12 +85,12 @@ export class FlowGraph {
       case "call":
         return { kind: "call", callee: this.#start(instruction.callee.blocks[0]), next, origin: this.#trace(origin) };
       case "assign": {
-        const target = this.#homeOf(instruction.variable);
-        return first === target ? next : this.#step({ kind: "assign", target, values }, origin, next);
+        const destination = this.#homeOf(instruction.variable);
+        return first === destination ? next : this.#step({ kind: "assign", destination, values }, origin, next);
       }
       case "store":
         return this.#step(
-          { kind: "assign", target: { kind: "element", index: first }, values: values.slice(1) },
+          { kind: "assign", destination: { kind: "element", index: first }, values: values.slice(1) },
           origin,
           next,
         );
@@ -98,7 +98,7 @@ export class FlowGraph {
         return this.#step({ kind: "command", word: instruction.word, args: values }, origin, next);
       case "input":
         return this.#step(
-          { kind: "input", prompt: instruction.prompt, target: this.#homeOf(instruction.variable) },
+          { kind: "input", prompt: instruction.prompt, destination: this.#homeOf(instruction.variable) },
           origin,
           next,
         );

@@ -53,7 +53,7 @@ export const budgetRules = {
       for (const element of step.expressions) {
         const first = element.kind === "element" ? constantOf(element.index, step.around) : undefined;
         if (first === undefined) continue;
-        const filled = statement.kind === "assign" && statement.target === element ? statement.values.length : 1;
+        const filled = statement.kind === "assign" && statement.destination === element ? statement.values.length : 1;
         const index = first < 0 ? first : first + filled - 1;
         if (index < 0 || index >= cells) yield { ...failsAt(subject, step, element.span), values: [index, cells - 1] };
       }
