@@ -22,8 +22,6 @@ export interface BoardFunction {
   readonly equivalent?: boolean;
 }
 
-const MAX = 32767;
-
 const notNegative: Rule = (value) => value >= 0;
 /** To OUT and IN, pin 0 is all the pins. */
 const onePin: Rule = (pin) => pin !== 0;
