@@ -23,7 +23,7 @@ beforeEach(() => {
 
 /** ICHIGO_PORT is always set, so that no test can pick an adapter that is really plugged in. */
 function ichigo(words, port = join(folder, "no-port")) {
-  const env = { ...process.env, LC_ALL: "C", ICHIGO_PORT: port };
+  const env = { ...process.env, LC_ALL: "C", ICHIGO_PORT: port, XDG_CACHE_HOME: folder };
   const child = spawn(process.execPath, [packagePath("bin/ichigo.js"), ...words.split(" ")], { cwd: folder, env });
   onTestFinished(() => child.kill());
   const run = { child, stdout: "", stderr: "" };

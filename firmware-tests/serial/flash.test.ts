@@ -124,7 +124,7 @@ describe.each(TARGETS)("on $name", (firmware) => {
 
 test.each([
   ["the line that is being replaced", "20 ?7", ["10 ?1", "20 ?7"]],
-  ["another line, keeping the size", "10 ?7", ["10 ?7", "20 ?3"]],
+  ["another line, keeping the size", "10 ?7", ["10 ?7", "20 ?2"]],
   ["the size", "15 ?7", ["10 ?1", "15 ?7", "20 ?2"]],
 ])("an edit made on the board between two flashes is backed up: %s", async (_, typed, kept) => {
   const virtual = new VirtualBoard();

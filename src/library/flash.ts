@@ -1,15 +1,20 @@
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { flash as upload } from "../serial/flash.ts";
+import type { Backup } from "../serial/old-program.ts";
 import { VirtualBoard } from "../virtual-board/virtual-board.ts";
+import { cachedJournal, writeBackup } from "./backups.ts";
 
 /** A serial port's path, or the firmware of a virtual board. */
 type Destination =
   { readonly port: string; readonly virtual?: never } | { readonly virtual: string; readonly port?: never };
 
 export type FlashOptions = Destination & {
-  /** Given any other program found in the board's memory, before that is erased. Without it, that program is lost. */
-  readonly backup?: (program: Program) => void | Promise<void>;
+  /**
+   * Given any other program found in the board's memory, and awaited. If it fails, nothing is erased.
+   * The default writes a new file in `ichigo-backups`; false keeps no copy.
+   */
+  readonly backup?: ((program: Program) => void | Promise<void>) | false;
   /** The flash slot to write once the program is verified. */
   readonly save?: number;
   /** Replace a program that is already in that slot. */
@@ -25,6 +30,8 @@ export interface Flashed {
   readonly method: string;
   /** On a virtual board, modelled. */
   readonly seconds: number;
+  /** The file that the default backup wrote. */
+  readonly backup?: string;
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -36,19 +43,33 @@ export async function flash(
   if ((port === undefined) === (virtual === undefined)) throw new TypeError("flash needs either port or virtual");
   const opened = port === undefined ? undefined : await (await import("../serial/node-port.ts")).openPort(port);
   const diagnostics: Diagnostic[] = [];
+  let file: string | undefined;
+  const keep: Backup = (found, firmware) => {
+    if (backup) return backup(found);
+    file = writeBackup(found, firmware);
+  };
   try {
     const { firmware, programBytes, verified, method, seconds } = await upload(
       opened ?? new VirtualBoard({ firmware: virtual }),
       {
         program: ({ name }) => (typeof program === "function" ? program(name) : program),
-        backup: backup && ((found) => backup(found)),
+        backup: backup === false ? undefined : keep,
+        journal: opened && cachedJournal,
         save,
         confirmOverwrite: () => force,
         run,
         onWarning: (warning) => diagnostics.push(warning),
       },
     );
-    return { firmware: firmware.name, programBytes, verified, method, seconds, diagnostics };
+    return {
+      firmware: firmware.name,
+      programBytes,
+      verified,
+      method,
+      seconds,
+      ...(file && { backup: file }),
+      diagnostics,
+    };
   } finally {
     await opened?.close();
   }

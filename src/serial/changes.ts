@@ -56,6 +56,15 @@ export function typedChanges(held: readonly Line[], wanted: readonly Line[]): Bo
   return changedLines(held, wanted).map(typedLine);
 }
 
+export function keyCount(texts: readonly BoardText[]): number {
+  return texts.reduce((sum, text) => sum + text.length + 1, 0);
+}
+
+/** Whether changing the lines that differ takes fewer keys than NEW and all of them. */
+export function isWorthPatching(held: readonly Line[], wanted: readonly Line[]): boolean {
+  return keyCount(typedChanges(held, wanted)) < keyCount(typedChanges([], wanted));
+}
+
 /** Commands that zero the spare area. */
 export function clearSpare({ lines }: Program, firmware: Firmware): BoardText[] {
   const start = PROGRAM_START + programBytes(lines);

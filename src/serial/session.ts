@@ -31,6 +31,8 @@ const RETRIES = 12;
 export class Session {
   state: BoardState = "board-unchanged";
   retries = 0;
+  /** Whether the prompt has had to be found again. */
+  hasRecovered = false;
   readonly identity: Identity;
   /** The firmware whose rules we follow in talking to the board. */
   readonly firmware: Firmware;
@@ -85,6 +87,7 @@ export class Session {
   }
 
   private async recover(): Promise<void> {
+    this.hasRecovered = true;
     const { identity } = await reachPrompt(this.editor, this.identity).catch((error: unknown) => {
       throw hasId(error, "board-silent") ? programFailure(serialMessages["connection-lost"]()) : error;
     });

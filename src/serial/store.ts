@@ -3,10 +3,11 @@ import type { BoardText } from "../firmware/charset.ts";
 import { dataCommands } from "../listing/write.ts";
 import { amend, planAmendments } from "./amend.ts";
 import { BULK_PACES, type BulkPace, canDeliverInBulk, deliverInBulk } from "./bulk-route.ts";
-import { clearSpare, typedChanges } from "./changes.ts";
+import { clearSpare, isWorthPatching, keyCount, typedChanges } from "./changes.ts";
+import type { OldProgram } from "./old-program.ts";
 import { type Listing, listCommand, parseListing, readListing, readMemory, sameLines } from "./read-back.ts";
 import type { Session } from "./session.ts";
-import { type Delivery, deliverByTyping, keyCount } from "./typed-route.ts";
+import { type Delivery, deliverByTyping } from "./typed-route.ts";
 
 export type Method = "bulk" | "type";
 
@@ -21,21 +22,16 @@ export class Store {
   private readonly bulkPaces: BulkPace[];
   /** What the board is believed to hold. Undefined calls for NEW; "unread" for a look. */
   private held: readonly Line[] | "unread" | undefined;
-  private beforeRepair: (() => Promise<void>) | undefined;
 
   constructor(
     private readonly session: Session,
     private readonly program: Program,
     typeOnly: boolean,
+    private readonly old?: OldProgram,
   ) {
+    this.held = old?.lines;
     const bulk = !typeOnly && session.memoryIsMapped && canDeliverInBulk(session.firmware);
     this.bulkPaces = bulk ? [...BULK_PACES] : [];
-  }
-
-  /** Lets lines that are there already stay. `ifWrong` runs before anything else is changed, should that not work out. */
-  assume(held: readonly Line[], ifWrong?: () => Promise<void>): void {
-    this.held = held;
-    this.beforeRepair = ifWrong;
   }
 
   /** Returns once a reading has shown the exact program. After a garbled exchange it may be called again. */
@@ -43,9 +39,9 @@ export class Store {
     const { session } = this;
     for (;;) {
       if (this.held === "unread") {
-        await this.beforeRepair?.();
-        this.beforeRepair = undefined;
-        this.held = await this.look();
+        const seen = await this.look();
+        await this.old?.secureSurprise(seen);
+        this.held = seen;
       }
       const held = this.held;
       this.held = "unread";
@@ -53,7 +49,6 @@ export class Store {
       if (await this.matches(await this.send(held))) break;
       session.countRetry("the board holds something else");
     }
-    this.beforeRepair = undefined;
     if (session.state === "board-incomplete") session.state = "board-complete";
   }
 
@@ -77,11 +72,9 @@ export class Store {
 
   private async send(held: readonly Line[] | undefined): Promise<Listing> {
     const { session, program } = this;
-    const whole = typedChanges([], program.lines);
-    let patch = whole;
-    if (held) patch = (await this.amendInPlace(held)) ? [] : typedChanges(held, program.lines);
-    const afresh = keyCount(patch) >= keyCount(whole);
-    const lines = afresh ? whole : patch;
+    const amended = held !== undefined && (await this.amendInPlace(held));
+    const afresh = !amended && !(held && isWorthPatching(held, program.lines));
+    const lines = amended ? [] : typedChanges(afresh ? [] : (held ?? []), program.lines);
     const wipe = afresh || program.data.length === 0 ? [] : clearSpare(program, session.firmware);
     const commands = [...wipe, ...dataCommands(program)];
 

@@ -1,4 +1,5 @@
 import type { BoardText } from "../firmware/charset.ts";
+import { keyCount } from "./changes.ts";
 import { type Editor, expectReply } from "./editor.ts";
 import type { Session } from "./session.ts";
 import { Garbled } from "./wire.ts";
@@ -20,10 +21,6 @@ export interface Delivery {
 /** Below this many keys, switching the echo on or timing the frames takes longer than it saves. */
 const SHORT_DELIVERY = 160;
 const ECHO_PATIENCE_MS = 1000;
-
-export function keyCount(texts: readonly BoardText[]): number {
-  return texts.reduce((sum, text) => sum + text.length + 1, 0);
-}
 
 /** Types everything key by key, as a person would. It works on any board. */
 export async function deliverByTyping(session: Session, delivery: Delivery): Promise<BoardText[]> {

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { boardHelp } from "../../diagnostics/catalogue/help.ts";
 import { requireFirmware } from "../../diagnostics/target.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
+import { BACKUP_FOLDER } from "../../library/backups.ts";
 import { say } from "../console.ts";
 import { wholeNumber } from "../options.ts";
 
@@ -17,7 +18,6 @@ export interface BackupRequest {
   readonly backupDir?: string;
 }
 
-export const BACKUP_FOLDER = "ichigo-backups";
 /** On the firmware with the most. The board's own limit is checked once it is known. */
 export const LAST_SLOT = 99;
 

@@ -1,10 +1,9 @@
 import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { printable } from "../../diagnostics/render.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import type { Backup } from "../../serial/flash.ts";
-import type { SessionOptions } from "../../serial/session.ts";
+import { cachedJournal, writeBackup } from "../../library/backups.ts";
+import type { Backup, BackupOptions } from "../../serial/old-program.ts";
 import { printDiagnostics, printNotice, say } from "../console.ts";
-import { writeBackup } from "./backup.ts";
 import { abortOnInterrupt, type Device } from "./devices.ts";
 import type { BackupRequest, PortRequest } from "./options.ts";
 import { ProgressLine } from "./progress.ts";
@@ -26,9 +25,9 @@ export class Talk {
     this.progress = new ProgressLine(oneBoard && request.trace !== true);
   }
 
-  optionsFor(device: Device, onBackup?: (path: string) => void): SessionOptions & { backup?: Backup } {
+  optionsFor(device: Device, onBackup?: (path: string) => void): BackupOptions {
     const backup: Backup = (program, firmware) => {
-      const path = writeBackup(program, firmware, this.request);
+      const path = writeBackup(program, firmware, this.request.backupDir);
       const [name, file] = [printable(device.name), printable(path)];
       this.progress.hide();
       printNotice(say(boardWords.backedUp(name, file)));
@@ -39,6 +38,7 @@ export class Talk {
       signal: this.interrupt.signal,
       trace: this.tracer(device.name),
       backup: this.request.backup ? backup : undefined,
+      journal: device.virtual ? undefined : cachedJournal,
       onProgress: (progress) => this.progress.show(progress),
       onWarning: (warning) => {
         this.progress.hide();

@@ -206,6 +206,12 @@ export const serialMessages = defineMessages({
     ],
   }),
 
+  "fragment-found": () => ({
+    en: ["The board holds only what an unfinished transfer left, so it gets no new backup. Keep the one made then."],
+    ja: [
+      "本体にあるのは中断した転送の残りだけなので、バックアップは作りません。そのときのバックアップを使ってください。",
+    ],
+  }),
   "board-unchanged": () => ({
     en: ["The program on the board was not changed."],
     ja: ["本体のプログラムは変更していません。"],

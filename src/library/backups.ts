@@ -1,13 +1,31 @@
+// Where the command and the library keep what a board held: a file for each program, and the uploader's journal.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Program } from "../../basic/program.ts";
-import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
-import { Failure } from "../../diagnostics/diagnostic.ts";
-import type { Firmware } from "../../firmware/firmware.ts";
-import { writeWhole } from "../../host/files.ts";
-import { EXTENSIONS } from "../../listing/listing.ts";
-import { writeListing } from "../../listing/write.ts";
-import { BACKUP_FOLDER, type BackupRequest } from "./options.ts";
+import type { Program } from "../basic/program.ts";
+import { serialMessages } from "../diagnostics/catalogue/serial.ts";
+import { Failure } from "../diagnostics/diagnostic.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import { readCached, writeCached } from "../host/cache.ts";
+import { writeWhole } from "../host/files.ts";
+import { EXTENSIONS } from "../listing/listing.ts";
+import { writeListing } from "../listing/write.ts";
+import type { Journal } from "../serial/journal.ts";
+
+export const BACKUP_FOLDER = "ichigo-backups";
+
+const JOURNAL_FILE = "unfinished-flashes.json";
+
+export const cachedJournal: Journal = {
+  read() {
+    try {
+      const entries = JSON.parse(readCached(JOURNAL_FILE) ?? "[]") as ReturnType<Journal["read"]>;
+      return entries.filter(({ from, to }) => [...from, ...to].every(({ text }) => typeof text === "string"));
+    } catch {
+      return [];
+    }
+  },
+  write: (unfinished) => writeCached(JOURNAL_FILE, JSON.stringify(unfinished)),
+};
 
 /** Text where it can hold the program exactly, and otherwise the memory image. */
 function fileFor(program: Program, firmware: Firmware): [extension: string, content: Uint8Array] {
@@ -26,14 +44,10 @@ function timeStamp(): string {
 }
 
 /** Writes a new file and gives its path. */
-export function writeBackup(
-  program: Program,
-  firmware: Firmware,
-  { backupDir = BACKUP_FOLDER }: BackupRequest,
-): string {
+export function writeBackup(program: Program, firmware: Firmware, folder = BACKUP_FOLDER): string {
   try {
     const [extension, content] = fileFor(program, firmware);
-    const stem = join(backupDir, `board-${timeStamp()}`);
+    const stem = join(folder, `board-${timeStamp()}`);
     let path = stem + extension;
     for (let count = 2; existsSync(path); count++) path = `${stem}-${count}${extension}`;
     writeWhole(path, content, { replace: false });
