@@ -1,4 +1,5 @@
-// Each example's size for firmware 1.4 against its direct-BASIC twin, which a test shows to behave alike. Then the
+// Each example's size for firmware 1.4 against its minified direct-BASIC twin, which a test shows to behave alike, and
+// the total of all listings and bench/programs against the last release's. Then the
 // command itself, in a fresh process each time: the median wall and CPU time of five runs, and the peak resident memory.
 // `--sizes` stops after the sizes, and `--listings` also prints each pair of listings.
 import { spawnSync } from "node:child_process";
@@ -6,6 +7,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compiled, directBasic, EXAMPLES } from "../firmware-tests/games/boards.ts";
+import { RELEASED_SIZES, sizesFor, total } from "../firmware-tests/games/sizes.ts";
 import { listedLine, type Program, programBytes } from "../src/basic/program.ts";
 import { toUnicode } from "../src/firmware/charset.ts";
 import { firmwareOf } from "../src/firmware/firmware.ts";
@@ -34,7 +36,17 @@ async function measureSizes(): Promise<Figure[]> {
     if (process.argv.includes("--listings")) console.error(`\n${name}\n${text(ours)}\n-- twin\n${text(twin)}`);
   }
   const measured = median(ratios).toFixed(3);
-  return [...figures, { name: "Median size ratio to the twins", measured, baseline: "1", goal: "at most 1.15" }];
+  const [now, then] = [total(await sizesFor(TARGET)), total(RELEASED_SIZES)];
+  return [
+    ...figures,
+    { name: "Median size ratio to the twins", measured, baseline: "1", goal: "at most 1.15" },
+    {
+      name: "The listings and bench/programs, total for 1.4",
+      measured: `${now} bytes (${(now / then).toFixed(3)})`,
+      baseline: `${then} bytes in the last release`,
+      goal: "8% less",
+    },
+  ];
 }
 
 function runNode(args: readonly string[], status: number): { cost: string; stderr: string } {

@@ -1,4 +1,4 @@
-// Ososugi against the magazine's listing and direct BASIC, on firmware 1.2. All three play the same brothers, and name
+// Ososugi against the magazine's listing and minified direct BASIC, on firmware 1.2. All three play the same brothers, and name
 // the witnesses in the same shuffled order, passing over open ones, until they win. A game's time runs from RUN to
 // its end, with a frame for each key typed and no time to think.
 import { existsSync } from "node:fs";
@@ -130,7 +130,7 @@ export async function measureOsosugi(games: number): Promise<Figure[]> {
       name: `Ososugi: size for ${series}`,
       measured: size(await compiled("ososugi", firmwareOf(series))),
       baseline: compared(size, direct, await magazine(series)),
-      goal: "at most 640; aim under 558",
+      goal: "under 520 from 1.2",
     });
   }
   figures.push(

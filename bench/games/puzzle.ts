@@ -1,16 +1,15 @@
-// The puzzle against direct BASIC, on firmware 1.2. The player picks evenly among all pairs of a frame and an operator
+// The puzzle against minified direct BASIC, on firmware 1.2. The player picks evenly among all pairs of a frame and an operator
 // that clear, so a zero or a triple, which clears under every operator, counts eight times. A second player picks
 // evenly among the frames that clear, and then an operator that scores if there is one. A latency runs from the
 // moment the game takes a key until it next looks for one, by when the screen is complete.
 import { readFileSync } from "node:fs";
-import { boardRunning, compiled, demand, directBasic } from "../../firmware-tests/games/boards.ts";
+import { boardRunning, bytesNeeded, compiled, demand, directBasic } from "../../firmware-tests/games/boards.ts";
 import { Dice } from "../../firmware-tests/games/dice.ts";
 import { clearingMoves, type Field, judge, type Move } from "../../firmware-tests/games/puzzle-model.ts";
 import { anyClearingMove, Keys, PuzzlePlayer } from "../../firmware-tests/games/puzzle-player.ts";
 import { DIRECT_LAYOUT, LAYOUT } from "../../firmware-tests/games/puzzle-screen.ts";
 import { type Program, programBytes } from "../../src/basic/program.ts";
 import { compile } from "../../src/compiler/compile.ts";
-import { Failure } from "../../src/diagnostics/diagnostic.ts";
 import { type Firmware, firmwareOf } from "../../src/firmware/firmware.ts";
 import { packagePath } from "../../src/host/files.ts";
 import { type Figure, median } from "../figure.ts";
@@ -55,19 +54,13 @@ function playGames(start: (seed: number) => PuzzlePlayer, choose: Choice, games:
 
 type Results = ReturnType<typeof playGames>;
 
-/** The size that NEXT and the opening zeros would bring a build to, which the compiler's refusal states. */
-function fullSize(target: Firmware): number {
+/** The size that NEXT and the opening zeros would bring a build to. */
+function fullSize(target: Firmware): Promise<number> {
   const path = packagePath("listings", "puzzle.ts");
   const text = readFileSync(path, "utf8");
   const full = text.replaceAll(/^(const (?:SHOWS_NEXT|HAS_OPENING_ZEROS) =).*$/gm, "$1 true;");
   if (full === text) throw new Error("the puzzle's constants have been renamed");
-  try {
-    return compile({ entry: "puzzle.ts", read: () => full }, { target }).budget.bytes;
-  } catch (error) {
-    const bytes = error instanceof Failure && /takes (\d+) bytes/.exec(error.message);
-    if (!bytes) throw error;
-    return Number(bytes[1]);
-  }
+  return bytesNeeded(() => compile({ entry: "puzzle.ts", read: () => full }, { target }).program);
 }
 
 export async function measurePuzzle(games: number): Promise<Figure[]> {
@@ -93,7 +86,7 @@ export async function measurePuzzle(games: number): Promise<Figure[]> {
     cutDown.push({
       name: `Puzzle: size for ${target.name}, without NEXT and the opening zeros`,
       measured: size(await compiled("puzzle", target)),
-      baseline: `${fullSize(target)} bytes with them`,
+      baseline: `${await fullSize(target)} bytes with them`,
       goal: "at most 1,024",
     });
   }

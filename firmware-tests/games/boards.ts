@@ -1,8 +1,10 @@
-import type { Program } from "../../src/basic/program.ts";
+import { type Program, programBytes } from "../../src/basic/program.ts";
+import { Failure } from "../../src/diagnostics/diagnostic.ts";
 import { Board, type BoardOptions } from "../../src/emulator/board.ts";
 import { toUnicode } from "../../src/firmware/charset.ts";
 import type { Firmware } from "../../src/firmware/firmware.ts";
 import { packagePath } from "../../src/host/files.ts";
+import { minify } from "../../src/minify/minify.ts";
 import { openSource, type Source } from "../../src/source/source.ts";
 
 export const EXAMPLES = ["led-button", "guess", "sort", "tune", "logger", "dodge", "life", "snake"] as const;
@@ -20,9 +22,22 @@ export function compiled(name: string, target: Firmware): Promise<Program> {
   return programAt(packagePath("listings", `${name}.ts`), target);
 }
 
-/** Its twin, written straight in BASIC. */
-export function directBasic(name: string, target: Firmware): Promise<Program> {
-  return programAt(packagePath("bench", "baselines", `direct-${name}.bas`), target);
+/** Its twin, written straight in BASIC and then minified, unless that gains nothing. */
+export async function directBasic(name: string, target: Firmware): Promise<Program> {
+  const written = await programAt(packagePath("bench", "baselines", `direct-${name}.bas`), target);
+  const { program } = minify(written, { target });
+  return programBytes(program.lines) < programBytes(written.lines) ? program : written;
+}
+
+/** The bytes of a build, also of one that is over budget, whose refusal states them. */
+export async function bytesNeeded(build: () => Program | Promise<Program>): Promise<number> {
+  try {
+    return programBytes((await build()).lines);
+  } catch (error) {
+    const stated = error instanceof Failure && /takes (\d+) bytes/.exec(error.message);
+    if (!stated) throw error;
+    return Number(stated[1]);
+  }
 }
 
 /** A strict board with RUN typed. The seed is spread, because small neighbours begin with nearly the same numbers. */
