@@ -44,7 +44,7 @@ const ENCODING_ALIASES: ReadonlyMap<string, string> = new Map([
   ["binary", "raw"],
 ]);
 
-/** `--encoding` and `--program`, for every command that reads a listing. Its options then extend `ReadChoices`. */
+/** The options of every command that reads a listing. Its options then extend `ReadChoices`. */
 export function addReadOptions(command: Command): Command {
   const encodings = ENCODINGS.join(", ");
   return command
@@ -53,7 +53,9 @@ export function addReadOptions(command: Command): Command {
     )
     .option("--program <n|all>", say(sharedHelp.program), (value) =>
       value === "all" ? value : wholeNumber("--program", 1, 9999)(value),
-    );
+    )
+    .option("--trim-comments", say(sharedHelp.trimComments))
+    .option("--hex-glyphs", say(sharedHelp.hexGlyphs));
 }
 
 /** Ends a command's help with command lines to copy, each without the leading `ichigo`. */

@@ -40,12 +40,12 @@ export interface MinifyOptions extends Omit<LintOptions, "disabled"> {
   readonly keepLines?: boolean;
 }
 
-function toListing(input: ListingInput, { file = "listing", encoding, program }: ReadOptions): Listing {
+function toListing(input: ListingInput, { file = "listing", ...choices }: ReadOptions): Listing {
   if (typeof input === "string")
-    return toListing(new TextEncoder().encode(input), { file, encoding: "utf-8", program });
+    return toListing(new TextEncoder().encode(input), { ...choices, file, encoding: "utf-8" });
   if ("lines" in input) return fromProgram(input, file);
   if (input.length > MAX_FILE_BYTES) throw programFailure(commonMessages["file-too-large"](file));
-  return read(input, { file, encoding, program });
+  return read(input, { ...choices, file });
 }
 
 /** What the board would store, unchecked. */
@@ -70,7 +70,7 @@ export function lint(input: ListingInput, options: LintOptions = {}): Linted {
 /** The same behaviour in fewer bytes. */
 export function minify(input: ListingInput, options: MinifyOptions = {}): Outcome {
   const { target = DEFAULT_TARGET, keepTitle, keepLines } = options;
-  const listing = toListing(input, options);
+  const listing = toListing(input, { trimComments: true, ...options });
   const { program, diagnostics } = minifyProgram(listing.program, {
     target: requireFirmware(target),
     keepTitle,

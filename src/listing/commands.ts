@@ -3,11 +3,11 @@ import { constantOf } from "../analysis/constant.ts";
 import type { DataRun } from "../basic/program.ts";
 import type { Statement } from "../basic/syntax.ts";
 import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts";
-import { PROGRAM_END, PROGRAM_START } from "../firmware/memory.ts";
 import { hex } from "./listing.ts";
 import type { Remarks } from "./remarks.ts";
-import { type CommandRow, isCode, placeIn, type Row, toRow } from "./rows.ts";
+import { type CommandRow, isCode, NEWEST, placeIn, type Row, toRow } from "./rows.ts";
 
+const { memory: MAP } = NEWEST.platform;
 /** Entering a program does as much anyway. */
 const PREAMBLE = ["NEW", "CLS"];
 /** A program does not depend on these. */
@@ -37,7 +37,7 @@ function takeData(row: CommandRow, memory: Map<number, number>, linesEnd: number
   if (row.statements.some(({ kind }) => kind === "if")) return [...row.statements];
   return row.statements.filter((statement) => {
     const all = poked(statement);
-    const inArea = all.filter(([address]) => address >= PROGRAM_START && address < PROGRAM_END);
+    const inArea = all.filter(([address]) => address >= MAP.program && address < MAP.programEnd);
     for (const [address, byte] of inArea) memory.set(address, byte);
     const clash = inArea.find(([address, byte]) => address < linesEnd + (byte === 0 ? 0 : END_MARK_BYTES));
     if (clash) {
@@ -76,7 +76,7 @@ export function readUnnumbered(rows: readonly Row[], programBytes: number, remar
       remarks.add("warning", messages["wrapped-line"](), placeIn(row));
     else if (mayBeMeant(row, rows[index + 1])) remarks.add("warning", messages["line-left-out"](), placeIn(row));
     if (row.kind !== "command") continue;
-    const left = takeData(row, memory, PROGRAM_START + programBytes, remarks);
+    const left = takeData(row, memory, MAP.program + programBytes, remarks);
     if (left.length === 0) continue;
     const place = placeIn(row);
     const only = (words: string[]): boolean =>

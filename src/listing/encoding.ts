@@ -3,9 +3,7 @@
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
 import { type BoardText, fromBytes, toBytes, toUnicode } from "../firmware/charset.ts";
-import type { Encoding } from "./listing.ts";
-
-type TextEncoding = Exclude<Encoding, "image">;
+import type { Encoding, TextEncoding } from "./listing.ts";
 
 export interface Guess {
   readonly encoding: TextEncoding;
@@ -15,7 +13,7 @@ export interface Guess {
 /** A last line that the board ignores and that no other encoding can hold. */
 export const RAW_MARK: BoardText = "'\xff\n";
 
-const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
+export const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
 const NUMBERED = /^[ \t]*(\d|\x82[\x4f-\x58])/;
 const SHIFT_JIS_LEAD = /[\x81-\x9f\xe0-\xfc]/;
 /** Single bytes, kana, and the rows of punctuation, kana and everyday kanji. */

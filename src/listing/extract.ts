@@ -1,14 +1,12 @@
-// Finds the listing in a file that holds more: code fences, quotes, links, titles and numbered steps.
+// Finds the listing in a file that holds more: code fences, tags, quotes, links, titles and numbered steps.
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
-import { programFailure } from "../diagnostics/diagnostic.ts";
 import type { Spelling } from "./fold.ts";
+import { isPage, pageLines } from "./html.ts";
 import { inLinks } from "./links.ts";
 import type { Remarks } from "./remarks.ts";
-import { type FileLine, hasCommand, isCode, placeIn, type Row, toRow } from "./rows.ts";
+import { type FileLine, hasCommand, isCode, type NumberedRow, OUTSIDE, placeIn, type Row, toRow } from "./rows.ts";
 
-const OUTSIDE = 0;
 const FENCE = /^\s*(`{3,}(?!.*`)|~{3,}(?!.*~))/;
-const HTML = /^\s*<(!doctype|html|body|pre|textarea|code)\b/i;
 /** As Markdown and mail quote a listing. */
 const QUOTED = /^ *>[> ]*/;
 /** "1. Connect", "2) Type", "2016/3/1", "2016-03-01", "12:30", "1,024". */
@@ -27,14 +25,32 @@ function inFences(lines: readonly string[], file: string): FileLine[] {
   });
 }
 
+/**
+ * "50m race", "2048 GAME". A mistyped first line must stay, to be reported, so words alone do not make a title: its
+ * number is too high for a first line, or it stands apart and is not written as BASIC is.
+ */
+function isTitle(row: NumberedRow, below: readonly Row[]): boolean {
+  const attached = row.bytes.slice(row.numberEnd);
+  if (row.stored === "" || /["=]/.test(attached)) return false;
+  const code = below.at(-1) as NumberedRow;
+  const isProse =
+    /^[A-Z]{1,2} [A-Z]{2}|[\xa1-\xff]/.test(attached) || (/[a-z]{2}/.test(attached) && !/^[a-z]{2}/.test(code.stored));
+  return row.number >= code.number || (isProse && below.some(({ kind }) => kind === "blank"));
+}
+
 /** Steps and dates around the listing, and a title such as 15パズル above it, begin with a number but are not lines. */
 function withoutSurroundings(rows: readonly Row[], remarks: Remarks): Row[] {
   const first = rows.findIndex(isCode);
   const last = rows.findLastIndex(isCode);
+  const isStep = (row: NumberedRow): boolean => STEP_OR_DATE.test(row.bytes.slice(row.numberEnd));
+  const above = rows.slice(0, Math.max(0, first)).filter((row) => row.kind === "numbered" && !isStep(row));
   return rows.map((row, index) => {
     if (row.kind !== "numbered" || (index >= first && index <= last)) return row;
-    const attached = row.bytes.slice(row.numberEnd);
-    if (!STEP_OR_DATE.test(attached) && !(index < first && attached.charAt(0) > "~")) return row;
+    const heads =
+      index < first &&
+      (row.bytes.charAt(row.numberEnd) > "~" ||
+        (above.length === 1 && above[0] === row && isTitle(row, rows.slice(index + 1, first + 1))));
+    if (!isStep(row) && !heads) return row;
     remarks.add("warning", listingMessages["line-left-out"](), placeIn(row));
     return { ...row, kind: "note" };
   });
@@ -65,30 +81,35 @@ function spellingOf(lines: readonly FileLine[]): Spelling {
     : "unicode";
 }
 
+function toRows(lines: readonly FileLine[], exact: boolean): Row[] {
+  const spelling = exact ? "exact" : spellingOf(lines);
+  return lines.map((line) => toRow(line, spelling));
+}
+
+const isFencedCode = (row: Row): boolean => row.block !== OUTSIDE && isCode(row);
+
+/** If any block holds code, only such blocks count. */
+function listingIn(rows: readonly Row[], remarks: Remarks): Row[] {
+  if (!rows.some(isFencedCode)) return withoutSurroundings(withoutAnswers(rows), remarks);
+  for (const row of rows) {
+    if (row.block === OUTSIDE && isCode(row)) remarks.add("warning", listingMessages["line-left-out"](), placeIn(row));
+  }
+  const withCode = new Set(rows.filter((row) => isCode(row) || row.kind === "command").map(({ block }) => block));
+  const fenced = rows.filter(({ block }) => block !== OUTSIDE && withCode.has(block));
+  return withoutSurroundings(withoutAnswers(fenced), remarks);
+}
+
 /** The rows that may hold a program. `exact` says that the lines were decoded from the board's own bytes. */
 export function extractRows(lines: readonly string[], file: string, exact: boolean, remarks: Remarks): Row[] {
   const fileLines = inFences(lines, file);
-  const spelling = exact ? "exact" : spellingOf(fileLines);
-  const rows = fileLines.map((line) => toRow(line, spelling));
-  const fenced = rows.filter(({ block }) => block !== OUTSIDE);
-  if (fenced.some(isCode)) {
-    for (const row of rows) {
-      if (row.block === OUTSIDE && isCode(row))
-        remarks.add("warning", listingMessages["line-left-out"](), placeIn(row));
+  const rows = toRows(fileLines, exact);
+  if (!rows.some(isCode)) {
+    const linked = inLinks(fileLines);
+    if (linked.length > 0) return toRows(linked, false);
+    if (lines.some((line) => QUOTED.test(line))) {
+      const unquoted = lines.map((line) => line.replace(QUOTED, (marks) => " ".repeat(marks.length)));
+      return extractRows(unquoted, file, exact, remarks);
     }
-    const blocksWithCode = new Set(
-      fenced.filter((row) => isCode(row) || row.kind === "command").map((row) => row.block),
-    );
-    return withoutSurroundings(withoutAnswers(fenced.filter(({ block }) => blocksWithCode.has(block))), remarks);
   }
-  const linked = rows.some(isCode) ? [] : inLinks(fileLines);
-  const linkSpelling = spellingOf(linked);
-  if (linked.length > 0) return linked.map((line) => toRow(line, linkSpelling));
-  if (!rows.some(isCode) && lines.some((line) => QUOTED.test(line))) {
-    const unquoted = lines.map((line) => line.replace(QUOTED, (marks) => " ".repeat(marks.length)));
-    return extractRows(unquoted, file, exact, remarks);
-  }
-  // A page hides its first line behind a tag, and writes < as &lt;.
-  if (lines.some((line) => HTML.test(line))) throw programFailure(listingMessages["not-a-listing"](file, "HTML"));
-  return withoutSurroundings(withoutAnswers(rows), remarks);
+  return listingIn(!rows.some(isFencedCode) && isPage(lines) ? toRows(pageLines(lines, file), exact) : rows, remarks);
 }

@@ -13,6 +13,8 @@ export interface Folded {
   /** For each byte, and then for the end, its offset in the line. Absent when they are the same. */
   readonly columns?: readonly number[];
   readonly doubts: readonly Doubt[];
+  /** Where the text of a comment starts in `bytes`. */
+  readonly commentStart?: number;
 }
 
 /** `exact`: the line was decoded from the board's own bytes. `latin1`: the file writes bytes as Latin-1 characters. */
@@ -25,7 +27,6 @@ const BACKSLASH = 0x5c;
 const BLANK_BLOCK = 0x80;
 const YEN = 0xa0;
 const KANA_DOT = 0xa5;
-const PERSON = 0xf9;
 const FULL_WIDTH_OFFSET = 0xfee0;
 const HIRAGANA_OFFSET = 0x60;
 
@@ -51,6 +52,19 @@ const LOOK_ALIKES: ReadonlyMap<string, BoardText> = new Map(
   }).flatMap(([bytes, characters]) => [...characters].map((character) => [character, bytes] as const)),
 );
 
+const graphics = (characters: string, bytes: BoardText) =>
+  [...characters].map((character, at) => [character, bytes.charAt(at)] as const);
+
+/** The older spellings of the ijbconv converter. */
+const OTHER_GRAPHICS: ReadonlyMap<string, BoardText> = new Map(
+  graphics("⬅➡⬆⬇○●⒑🍥⚡✉", "\xe0\xe1\xe2\xe3\xe8\xe9\xea\xef\xf2\xf6"),
+);
+
+/** Japanese text that stands for a graphic: 大 in magazines, and the rest in ijbconv. */
+const WORD_GRAPHICS: ReadonlyMap<string, BoardText> = new Map(
+  graphics("大皿爆缶段人威佐【佑】", "\xf9\xf1\xf4\xf5\xf7\xf9\xfa\xfb\xfc\xfd\xfe"),
+);
+
 /** Full-width katakana and voicing marks, by what Unicode says each half-width one is. */
 const KANA: ReadonlyMap<string, BoardText> = new Map(
   Array.from({ length: 63 }, (_, i) => [String.fromCharCode(0xff61 + i).normalize("NFKC"), fromBytes([0xa1 + i])]),
@@ -72,7 +86,15 @@ function plainBytes(character: string): BoardText | undefined {
   if (code < 0x100) return character;
   if (code < STAND_IN_OFFSET + 0x100) return String.fromCharCode(code - STAND_IN_OFFSET);
   if (code >= 0xff01 && code <= 0xff5e) return String.fromCharCode(code - FULL_WIDTH_OFFSET);
-  return INVISIBLE.test(character) ? "" : (LOOK_ALIKES.get(character) ?? kanaBytes(character));
+  return INVISIBLE.test(character)
+    ? ""
+    : (LOOK_ALIKES.get(character) ?? OTHER_GRAPHICS.get(character) ?? kanaBytes(character));
+}
+
+function commentStartIn(bytes: BoardText): number | undefined {
+  for (const { 0: mark, index } of bytes.matchAll(/"[^"]*"?|@\w*|'|REM/gi))
+    if (!/^["@]/.test(mark)) return index + mark.length;
+  return undefined;
 }
 
 class LineFolder {
@@ -96,7 +118,13 @@ class LineFolder {
   }
 
   get folded(): Folded {
-    return { bytes: fromBytes(this.#bytes), columns: [...this.#columns, this.#column], doubts: this.#doubts };
+    const bytes = fromBytes(this.#bytes);
+    return {
+      bytes,
+      columns: [...this.#columns, this.#column],
+      doubts: this.#doubts,
+      commentStart: commentStartIn(bytes),
+    };
   }
 
   #take(character: string): void {
@@ -117,6 +145,8 @@ class LineFolder {
     switch (character) {
       case "\u3000":
         return this.#within === "string" || (this.#within === "comment" && this.#hasBlocks) ? BLANK_BLOCK : SPACE;
+      case "\u2003":
+        return this.#within !== "code" && this.#hasBlocks ? BLANK_BLOCK : undefined;
       case "\u00a0":
         if (this.#within === "code") return SPACE;
         return this.#spelling === "latin1" ? either(YEN, SPACE) : either(SPACE, YEN);
@@ -124,13 +154,12 @@ class LineFolder {
         return either(YEN, this.#spelling === "latin1" ? KANA_DOT : BACKSLASH);
       case "・":
         return this.#hasWideKana ? either(byteOfCharacter(character) as number, KANA_DOT) : undefined;
-      case "大":
-        this.#doubts.push({ kind: "stand-in", character, column, byte: PERSON });
-        return PERSON;
-      default:
-        if (MEANT_AS_ITSELF.test(character))
-          this.#doubts.push({ kind: "stand-in", character, column, byte: character.charCodeAt(0) & 0xff });
-        return undefined;
+      default: {
+        const byte = WORD_GRAPHICS.get(character)?.charCodeAt(0);
+        if (byte !== undefined || MEANT_AS_ITSELF.test(character))
+          this.#doubts.push({ kind: "stand-in", character, column, byte: byte ?? character.charCodeAt(0) & 0xff });
+        return byte;
+      }
     }
   }
 
@@ -148,5 +177,7 @@ class LineFolder {
 }
 
 export function foldLine(line: string, spelling: Spelling): Folded {
-  return /[^ -~]/.test(line) ? new LineFolder(line, spelling).folded : { bytes: line, doubts: [] };
+  return /[^ -~]/.test(line)
+    ? new LineFolder(line, spelling).folded
+    : { bytes: line, doubts: [], commentStart: commentStartIn(line) };
 }

@@ -3,8 +3,9 @@ import { MAX_LINE_NUMBER } from "../basic/program.ts";
 import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts";
 import type { Message } from "../diagnostics/message.ts";
 import { toUnicode } from "../firmware/charset.ts";
+import { amend } from "./amend.ts";
 import type { Doubt } from "./fold.ts";
-import { hex } from "./listing.ts";
+import { hex, type ReadChoices } from "./listing.ts";
 import type { Remarks } from "./remarks.ts";
 import { isCode, type NumberedRow, placeIn, type Row } from "./rows.ts";
 
@@ -25,7 +26,13 @@ function reportDoubt(doubt: Doubt, row: NumberedRow, remarks: Remarks): void {
   const { character, column } = doubt;
   const place = { ...placeIn(row), column: column + 1, length: character.length };
   if (doubt.kind === "unknown") {
-    remarks.add("error", messages["unknown-character"](character, unicodeName(character)), place, row.number);
+    const inComment = row.commentStart !== undefined && place.column >= placeIn(row, row.commentStart).column;
+    remarks.add(
+      "error",
+      messages["unknown-character"](character, unicodeName(character), inComment),
+      place,
+      row.number,
+    );
   } else if (doubt.kind === "stand-in") {
     remarks.add("note", messages["stand-in"](character, hex(doubt.byte)), place, row.number);
   } else {
@@ -40,17 +47,6 @@ function reportDoubt(doubt: Doubt, row: NumberedRow, remarks: Remarks): void {
   }
 }
 
-/** Some sharing sites show a graphic as (#F9). */
-function reportHexInStrings(row: NumberedRow, remarks: Remarks): void {
-  for (const string of row.bytes.matchAll(/"[^"]*"?/g)) {
-    for (const { 0: text, 1: digits = "", index } of string[0].matchAll(/\(#([89A-F][\dA-F])\)/gi)) {
-      const message = messages["hex-in-brackets"](text, toUnicode(String.fromCharCode(Number.parseInt(digits, 16))));
-      const start = string.index + index;
-      remarks.add("warning", message, placeIn(row, start, start + text.length), row.number);
-    }
-  }
-}
-
 function reportCharacters(rows: Iterable<NumberedRow>, remarks: Remarks): void {
   let standInsExplained = false;
   for (const row of rows) {
@@ -58,7 +54,6 @@ function reportCharacters(rows: Iterable<NumberedRow>, remarks: Remarks): void {
       if (doubt.kind !== "stand-in" || !standInsExplained) reportDoubt(doubt, row, remarks);
       standInsExplained ||= doubt.kind === "stand-in";
     }
-    reportHexInStrings(row, remarks);
   }
 }
 
@@ -83,7 +78,7 @@ function remarkOn(row: NumberedRow, previous?: NumberedRow, replaced?: NumberedR
 }
 
 /** The rows that end up stored, by line number. */
-export function enterLines(rows: readonly Row[], remarks: Remarks): Map<number, NumberedRow> {
+export function enterLines(rows: readonly Row[], choices: ReadChoices, remarks: Remarks): Map<number, NumberedRow> {
   const stored = new Map<number, NumberedRow>();
   let previous: NumberedRow | undefined;
   for (const row of rows) {
@@ -100,6 +95,7 @@ export function enterLines(rows: readonly Row[], remarks: Remarks): Map<number, 
     else stored.set(number, row);
     previous = row;
   }
+  for (const [number, row] of stored) stored.set(number, amend(row, choices, remarks));
   reportCharacters(stored.values(), remarks);
   reportStrays(rows, remarks);
   return stored;

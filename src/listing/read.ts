@@ -73,14 +73,15 @@ function reportRival(
   remarks.add("warning", message, placeIn(row), row.number);
 }
 
-function readText(bytes: Uint8Array, guess: Guess, { file, program: choice }: ReadOptions): Listing {
+function readText(bytes: Uint8Array, guess: Guess, options: ReadOptions): Listing {
+  const { file, program: choice } = options;
   const { encoding } = guess;
   const remarks = new Remarks();
   const rows = chooseProgram(
     extractRows(decodeLines(bytes, encoding, file), file, encoding === "raw", remarks),
     choice,
   );
-  const stored = enterLines(rows, remarks);
+  const stored = enterLines(rows, options, remarks);
   const inOrder = [...stored.values()].sort((a, b) => a.number - b.number);
   const lines = inOrder.map(({ number, stored: text }) => ({ number, text }));
   const data = readUnnumbered(rows, programBytes(lines), remarks);
@@ -89,6 +90,7 @@ function readText(bytes: Uint8Array, guess: Guess, { file, program: choice }: Re
   const program = { lines, data };
   return {
     file,
+    encoding,
     program,
     dataBytes: countData(program),
     diagnostics: remarks.finish(),

@@ -6,6 +6,9 @@ import type { BoardText } from "../firmware/charset.ts";
 import { type Firmware, RELEASES } from "../firmware/firmware.ts";
 import { type Folded, foldLine, type Spelling } from "./fold.ts";
 
+/** The block of what stands in no code block. */
+export const OUTSIDE = 0;
+
 /** A line of a file. For a program held in a link, `text` is one of the lines that the link spells. */
 export interface FileLine {
   readonly file: string;
@@ -43,7 +46,8 @@ export type NumberedRow = RowBase & Numbered;
 export type CommandRow = RowBase & Direct;
 export type Row = NumberedRow | CommandRow | (RowBase & Unnumbered);
 
-const NEWEST = RELEASES.at(-1) as Firmware;
+/** A file is read once for all targets, as the firmware with the most words would. */
+export const NEWEST = RELEASES.at(-1) as Firmware;
 /** Longer than any board takes. Parsing no further keeps the reader linear. */
 const LONGEST_PARSED = 1024;
 const NOTE = /^('|REM|\/\/|#|OK *$)/i;
@@ -65,11 +69,11 @@ function statementsOf(text: BoardText): readonly Statement[] {
 }
 
 export function toRow(fileLine: FileLine, spelling: Spelling): Row {
-  const { bytes, columns, doubts } = foldLine(fileLine.text, spelling);
+  const { bytes, columns, doubts, commentStart } = foldLine(fileLine.text, spelling);
   const { file, line, text, block } = fileLine;
   const start = startOf(bytes);
   // Spreading one row into another is ten times slower, which a megabyte of short lines shows.
-  const base = { file, line, text, block, bytes, columns, doubts, start };
+  const base = { file, line, text, block, bytes, columns, doubts, commentStart, start };
   return Object.assign(base, classify(bytes, start));
 }
 

@@ -89,10 +89,10 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
   return source;
 }
 
-function openListing(path: string, { readFile = readInput, encoding, program: choice }: OpenOptions): Source {
+function openListing(path: string, { readFile = readInput, ...choices }: OpenOptions): Source {
   const bytes = readFile(path);
   if (!bytes) throw callFailure(commonMessages["file-missing"](path));
-  const listing = readListing(bytes, { file: path, encoding, program: choice });
+  const listing = readListing(bytes, { ...choices, file: path });
   const { program } = listing;
   const piped = path === STANDARD_INPUT;
   return {

@@ -29,7 +29,7 @@ async function run(file: string, { keepTitle, keepLines, json, ...flags }: Minif
   const { openForRewriting } = await import("../rewrite/files.ts");
   const { minify } = await import("../../minify/minify.ts");
   const { listingText } = await import("../../listing/write.ts");
-  const { listing, target, out, write } = await openForRewriting(file, flags);
+  const { listing, target, out, write } = await openForRewriting(file, { ...flags, trimComments: true });
   const { program, diagnostics: remarks } = minify(listing.program, {
     target,
     keepTitle,

@@ -36,7 +36,7 @@ type Locator = (error: BoardError) => Place | undefined;
 /** Loads SOURCE and types RUN. Gives the way from an error to its place in the user's file. */
 async function start(board: Board, path: string, options: RunOptions): Promise<Locator> {
   const { openSource } = await import("../../source/source.ts");
-  const source = await openSource(path, { encoding: options.encoding, program: options.program });
+  const source = await openSource(path, options);
   // Whatever a board would run runs here too, so the linter has no say.
   const { program, diagnostics, compilation } = source.programFor(board.firmware, {
     lint: false,

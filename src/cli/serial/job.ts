@@ -34,7 +34,7 @@ export class Job {
   ) {}
 
   static async open(argument: string, request: FlashRequest): Promise<Job> {
-    const source = await openSource(argument, { encoding: request.encoding, program: request.program });
+    const source = await openSource(argument, request);
     printDiagnostics(source.listing?.diagnostics ?? []);
     return new Job(source, request);
   }

@@ -33,6 +33,14 @@ export const sharedHelp = {
     en: `firmware: 1.0 to 1.6, a release such as 1.2.1, or all (default: ${usual})`,
     ja: `ファームウェア: 1.0〜1.6、1.2.1 のようなリリース、または all (既定: ${usual})`,
   }),
+  trimComments: {
+    en: "leave out comments that hold kanji, or anything else that the board lacks",
+    ja: "漢字など、本体にない文字を含むコメントを省く",
+  },
+  hexGlyphs: {
+    en: "read (#F9) in strings and comments as one character",
+    ja: "文字列とコメントの中の (#F9) を 1 文字として読む",
+  },
   encoding: (encodings: string) => ({
     en: `the file's encoding: ${encodings} (default: guessed)`,
     ja: `文字コード: ${encodings} (既定: 自動判定)`,

@@ -49,15 +49,23 @@ export const listingMessages = defineMessages({
       `--encoding ${chosen} か --encoding ${other} で指定してください。`,
     ],
   }),
-  "unknown-character": (character: string, code: string) => ({
+  "unknown-character": (character: string, code: string, inComment: boolean) => ({
     en: [
       `The board has no character ${character} (${code}).`,
-      "It has ASCII, katakana and its own graphics. If the file was misread, name its encoding with --encoding.",
+      inComment
+        ? "Write the comment in kana, or on a line without a number. --trim-comments leaves such comments out."
+        : "It has ASCII, katakana and its own graphics. If the file was misread, name its encoding with --encoding.",
     ],
     ja: [
       `本体には「${character}」(${code}) という文字がありません。`,
-      "使えるのは英数字・記号、カタカナ、本体の絵文字です。文字化けなら --encoding で文字コードを指定してください。",
+      inComment
+        ? "コメントはカナで書くか、行番号のない行に書いてください。--trim-comments を付けると、このようなコメントを省いて読みます。"
+        : "使えるのは英数字・記号、カタカナ、本体の絵文字です。文字化けなら --encoding で文字コードを指定してください。",
     ],
+  }),
+  "comment-trimmed": (character: string) => ({
+    en: [`The text of this comment was left out, since the board has no character ${character}.`],
+    ja: [`本体には「${character}」という文字がないため、このコメントの文を省きました。`],
   }),
   "ambiguous-character": (character: string, chosen: string, other: string, spelling: string) => ({
     en: [`${character} was read as byte ${chosen}, but may stand for ${other}.`, `For ${other}, write ${spelling}`],
@@ -71,8 +79,14 @@ export const listingMessages = defineMessages({
     ja: [`「${character}」は本体の文字 ${byte} として読みました (同じような文字は以降も同様です)。`],
   }),
   "hex-in-brackets": (text: string, picture: string) => ({
-    en: [`${text} was kept as five characters.`, `If the page meant one graphic by it, write ${picture}`],
-    ja: [`${text} は 5 文字のまま読みました。`, `絵文字 1 文字のつもりなら ${picture} と書いてください。`],
+    en: [
+      `${text} was kept as five characters.`,
+      `If the page meant one graphic by it, read the file with --hex-glyphs, or write ${picture}`,
+    ],
+    ja: [
+      `${text} は 5 文字のまま読みました。`,
+      `絵文字 1 文字のつもりなら、--hex-glyphs を付けて読むか、${picture} と書いてください。`,
+    ],
   }),
   "several-programs": (count: number, starts: string) => ({
     en: [
