@@ -1,6 +1,7 @@
 import { rangeGiven, wordNamed } from "../basic/dictionary.ts";
 import type { BinaryOperator } from "../basic/syntax.ts";
-import { PROGRAM_END, PROGRAM_START, toInt16 } from "../firmware/memory.ts";
+import { toInt16 } from "../firmware/memory.ts";
+import { PLATFORMS } from "../firmware/platforms.ts";
 import type { CellArray, Expr, Range, Variable } from "./expression.ts";
 import { childrenOf } from "./walk.ts";
 
@@ -12,6 +13,12 @@ export interface Known {
 export const ANY: Range = { min: -32768, max: 32767 };
 const BOOLEAN: Range = { min: 0, max: 1 };
 export const SHIFT_COUNTS: Range = { min: 0, max: 15 };
+const MEMORIES = Object.values(PLATFORMS).map(({ memory }) => memory);
+/** A string stands in the program, on whichever platform. */
+const STRING_ADDRESSES: Range = {
+  min: Math.min(...MEMORIES.map(({ program }) => program)),
+  max: Math.max(...MEMORIES.map(({ programEnd }) => programEnd)),
+};
 export const NOTHING_KNOWN: Known = { rangeOf: () => ANY };
 
 export const exactly = (value: number): Range => ({ min: value, max: value });
@@ -92,7 +99,7 @@ export function rangeOf(expression: Expr, known: Known): Range {
     case "constant":
       return exactly(expression.value);
     case "string":
-      return { min: PROGRAM_START, max: PROGRAM_END };
+      return STRING_ADDRESSES;
     case "variable":
       return known.rangeOf(expression.variable);
     case "element":

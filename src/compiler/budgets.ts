@@ -5,7 +5,7 @@ import type { Budget, Compilation } from "./compilation.ts";
 import type { CallDepth } from "./emit/call-depth.ts";
 import type { Emitted } from "./emit/emit.ts";
 import { estimateSize } from "./ir/instruction.ts";
-import { operatorsOf, type Unit } from "./ir/unit.ts";
+import { operationsOf, type Unit } from "./ir/unit.ts";
 import { bytesByFunction } from "./report.ts";
 
 const COSTLIEST_SHOWN = 5;
@@ -22,9 +22,9 @@ export function refuseIfFarOver(unit: Unit): void {
   const { programBytes } = unit.target.limits;
   const costs = new Map<string, number>();
   let total = 0;
-  for (const operator of unit.blocks.flatMap(operatorsOf)) {
-    costs.set(operator.origin.owner, (costs.get(operator.origin.owner) ?? 0) + estimateSize(operator));
-    total += estimateSize(operator);
+  for (const operation of unit.blocks.flatMap(operationsOf)) {
+    costs.set(operation.origin.owner, (costs.get(operation.origin.owner) ?? 0) + estimateSize(operation));
+    total += estimateSize(operation);
   }
   if (total <= FAR_OVER * programBytes) return;
   const costliest = listCostliest([...costs].map(([name, bytes]) => ({ name, bytes })));

@@ -1,7 +1,7 @@
 import { ValueRanges } from "./facts/value-ranges.ts";
-import type { Operator } from "./ir/instruction.ts";
+import type { Operation } from "./ir/instruction.ts";
 import { longestStatement } from "./ir/limits.ts";
-import { operatorsOf, type Unit } from "./ir/unit.ts";
+import { operationsOf, type Unit } from "./ir/unit.ts";
 import { removeDeadCode } from "./passes/dead-code.ts";
 import { fold } from "./passes/fold.ts";
 import { formLoops } from "./passes/form-loops.ts";
@@ -39,13 +39,13 @@ export function simplifyProgram(unit: Unit, loopsAreFormed = false): void {
     selectByArithmetic(unit, ranges);
     tidy(unit);
     const after = snapshot(unit);
-    if (after.length === before.length && after.every((operator, index) => operator === before[index])) return;
+    if (after.length === before.length && after.every((operation, index) => operation === before[index])) return;
   }
 }
 
 /** Operations are replaced, never changed, so the same objects mean the same program. */
-function snapshot(unit: Unit): Operator[] {
-  return unit.blocks.flatMap(operatorsOf);
+function snapshot(unit: Unit): Operation[] {
+  return unit.blocks.flatMap(operationsOf);
 }
 
 /** What is done once, before any choice is tried. */

@@ -4,7 +4,7 @@ import type { Known } from "../../algebra/range.ts";
 import { negate, simplify } from "../../algebra/simplify.ts";
 import { rewriteUpward } from "../../algebra/walk.ts";
 import { ValueRanges } from "../facts/value-ranges.ts";
-import { mapOperands, type Operator, operandOf } from "../ir/instruction.ts";
+import { mapOperands, type Operation, operandOf } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import { rewriteOperands, type Unit } from "../ir/unit.ts";
 
@@ -12,10 +12,10 @@ import { rewriteOperands, type Unit } from "../ir/unit.ts";
 export function chooseForms(unit: Unit): void {
   const ranges = new ValueRanges(unit);
   const limit = unit.target.limits.bracketDepth;
-  const shallowest = (operator: Operator, at: number, forms: Expr[]): Expr =>
-    forms.find(({ depth }) => depth <= allowedDepth(operator, at, limit)) ?? (forms[0] as Expr);
-  const condition = (operator: Operator, plain: Expr, known: Known): Expr =>
-    shallowest(operator, 0, [polishCondition(plain, known), plain]);
+  const shallowest = (operation: Operation, at: number, forms: Expr[]): Expr =>
+    forms.find(({ depth }) => depth <= allowedDepth(operation, at, limit)) ?? (forms[0] as Expr);
+  const condition = (operation: Operation, plain: Expr, known: Known): Expr =>
+    shallowest(operation, 0, [polishCondition(plain, known), plain]);
   for (const block of unit.blocks) {
     const state = ranges.enter(block);
     if (!state) continue;

@@ -7,7 +7,7 @@ import { VARIABLE_NAMES } from "../../firmware/memory.ts";
 import { type Layout, layOut } from "../../layout/layout.ts";
 import { estimateSize, type Origin } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
-import { operatorsOf, type Unit } from "../ir/unit.ts";
+import { operationsOf, type Unit } from "../ir/unit.ts";
 import { mergeWrites } from "../passes/merge-writes.ts";
 import { clearVariablesWithClv } from "../passes/zeros.ts";
 import { allocate, type Home, LETTERS_BY_SAFETY } from "./allocate.ts";
@@ -86,7 +86,7 @@ export function emit(placed: Placed, { effort }: { readonly effort?: number } = 
   });
   if (layout) return { ...placed, layout, origins };
   const longest = unit.blocks
-    .flatMap(operatorsOf)
+    .flatMap(operationsOf)
     .filter(({ kind }) => kind !== "text")
     .reduce((a, b) => (estimateSize(b) > estimateSize(a) ? b : a));
   throw programFailure(

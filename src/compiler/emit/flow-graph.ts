@@ -60,7 +60,7 @@ export class FlowGraph {
   }
 
   #exit({ exit }: Block): FlowNode {
-    const [first, second] = exit.targets.map((target) => this.#start(target)) as [FlowNode, FlowNode];
+    const [first, second] = exit.successors.map((successor) => this.#start(successor)) as [FlowNode, FlowNode];
     if (exit.kind === "jump") return first;
     if (exit.kind === "next") return this.#step({ kind: "command", word: "NEXT", args: [] }, exit.origin, second);
     const origin = this.#trace(exit.origin);

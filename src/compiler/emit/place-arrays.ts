@@ -4,7 +4,7 @@ import { rewriteUpward } from "../../algebra/walk.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import { mapOperands, operandOf } from "../ir/instruction.ts";
-import { operatorsOf, rewriteInstructions, rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
+import { operationsOf, rewriteInstructions, rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
 
 /** Every array in use, the one that gains most from starting at `[0]` first. */
 export function arraysOf(unit: Unit): CellArray[] {
@@ -14,12 +14,12 @@ export function arraysOf(unit: Unit): CellArray[] {
     count(array, toSum(index).offset === 0 && index.kind !== "constant" ? 3 : 0.5);
   visitExpressions(unit, (part) => part.kind === "element" && countIndex(part.array, part.index));
   let pinned: CellArray | undefined;
-  for (const operator of unit.blocks.flatMap(operatorsOf)) {
-    if (operator.kind === "store") countIndex(operator.array, operandOf(operator));
-    if (operator.kind !== "command" || !operator.readsArray) continue;
-    if (pinned && pinned !== operator.readsArray)
-      throw programFailure(backEndMessages["two-led-arrays"](pinned.name), operator.origin.place);
-    pinned = operator.readsArray;
+  for (const operation of unit.blocks.flatMap(operationsOf)) {
+    if (operation.kind === "store") countIndex(operation.array, operandOf(operation));
+    if (operation.kind !== "command" || !operation.readsArray) continue;
+    if (pinned && pinned !== operation.readsArray)
+      throw programFailure(backEndMessages["two-led-arrays"](pinned.name), operation.origin.place);
+    pinned = operation.readsArray;
     count(pinned, Number.MAX_SAFE_INTEGER);
   }
   return [...gains.keys()].sort((a, b) => (gains.get(b) as number) - (gains.get(a) as number));

@@ -12,7 +12,6 @@ import {
 import { rewriteUpward, visit } from "../../algebra/walk.ts";
 import { LINE_HEADER_BYTES, lineCost } from "../../basic/program.ts";
 import { type BoardText, fromBytes } from "../../firmware/charset.ts";
-import { PROGRAM_START } from "../../firmware/memory.ts";
 import { assign, type Block, type Instruction } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
 import { rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
@@ -60,14 +59,14 @@ export function placeTables(unit: Unit, cellsInUse: number): BoardText[] {
 }
 
 function nameActingIndexes(unit: Unit): void {
-  hoistFrom(unit, (operator, hoist) => {
+  hoistFrom(unit, (operation, hoist) => {
     let isNeeded = false;
-    for (const operand of operator.operands) {
+    for (const operand of operation.operands) {
       visit(operand, (part) => {
         isNeeded ||= part.kind === "lookup" && part.table.values.length > CHUNK && part.index.writes !== 0n;
       });
     }
-    return isNeeded ? hoistEffects(operator, hoist) : operator;
+    return isNeeded ? hoistEffects(operation, hoist) : operation;
   });
 }
 
@@ -116,7 +115,10 @@ function inText(
   }
 
   const shared = (comments.at(-1)?.length ?? Infinity) + text.length <= CHUNK ? (comments.pop() as BoardText) : "'";
-  const start = comments.reduce((address, { length }) => address + lineCost(length), PROGRAM_START + LINE_HEADER_BYTES);
+  const start = comments.reduce(
+    (address, { length }) => address + lineCost(length),
+    unit.target.platform.memory.program + LINE_HEADER_BYTES,
+  );
   for (let at = 0; at < text.length; at += CHUNK) {
     const line = shared + text.slice(at, at + CHUNK);
     // An editor would strip a space from the end of a line.

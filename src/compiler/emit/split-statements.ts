@@ -9,7 +9,7 @@ import {
   type Instruction,
   isPoke,
   mapOperands,
-  type Operator,
+  type Operation,
   operandOf,
 } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
@@ -26,12 +26,12 @@ export function splitStatements(unit: Unit, room: Room): void {
   rewriteInstructions(unit, (instruction) =>
     isPoke(instruction) && estimateSize(instruction) > room.size ? singlePokes(instruction, unit) : instruction,
   );
-  hoistFrom(unit, (operator, hoist) => {
-    if (operator.kind === "for" || operator.kind === "next") return operator;
-    if (operator.kind !== "branch") return split(operator, room, hoist);
-    const forms = operator.operands.map((form) => ({ ...operator, operands: [form] }));
-    const test = split(forms[0] as Operator, room, hoist);
-    const opposite = (test === forms[0] && operator.operands[1]) || negate(operandOf(test), NOTHING_KNOWN);
+  hoistFrom(unit, (operation, hoist) => {
+    if (operation.kind === "for" || operation.kind === "next") return operation;
+    if (operation.kind !== "branch") return split(operation, room, hoist);
+    const forms = operation.operands.map((form) => ({ ...operation, operands: [form] }));
+    const test = split(forms[0] as Operation, room, hoist);
+    const opposite = (test === forms[0] && operation.operands[1]) || negate(operandOf(test), NOTHING_KNOWN);
     return {
       ...test,
       operands: fits({ ...test, operands: [opposite] }, room) ? [operandOf(test), opposite] : test.operands,
@@ -48,14 +48,14 @@ function singlePokes(poke: Instruction, unit: Unit): Instruction[] {
   return pointer ? [assign(pointer, given, poke.origin), ...pokes] : pokes;
 }
 
-function fits(operator: Operator, room: Room): boolean {
+function fits(operation: Operation, room: Room): boolean {
   return (
-    estimateSize(operator) <= room.size &&
-    operator.operands.every(({ depth }, at) => depth <= allowedDepth(operator, at, room.depth))
+    estimateSize(operation) <= room.size &&
+    operation.operands.every(({ depth }, at) => depth <= allowedDepth(operation, at, room.depth))
   );
 }
 
-function split(whole: Operator, room: Room, hoist: Hoist): Operator {
+function split(whole: Operation, room: Room, hoist: Hoist): Operation {
   if (fits(whole, room)) return whole;
   // Once one call that acts has moved up, all that depend on the board must move too, to keep their order.
   const acts = writesOf(whole.operands) !== 0n;

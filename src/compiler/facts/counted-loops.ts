@@ -5,7 +5,7 @@ import { toSum } from "../../algebra/sum.ts";
 import { visit } from "../../algebra/walk.ts";
 import { type Comparison, isComparison, MIRRORED, OPPOSITE } from "../../basic/comparisons.ts";
 import { type Block, type Instruction, operandOf, type Routine } from "../ir/instruction.ts";
-import { operatorsOf, type Unit } from "../ir/unit.ts";
+import { operationsOf, type Unit } from "../ir/unit.ts";
 import { analyseEffects, combine, type EffectsOf } from "./effects.ts";
 import { calledFrom, closure, predecessorsIn } from "./graph.ts";
 import type { State } from "./state.ts";
@@ -16,7 +16,7 @@ export interface CountedLoop {
   readonly routine: Routine;
   /** Holds only the test. */
   readonly head: Block;
-  /** Which of the test's targets is the body. */
+  /** Which of the test's successors is the body. */
   readonly bodyWay: number;
   /** The one block that jumps back, and the counter's step in it. */
   readonly latch: Block;
@@ -51,20 +51,20 @@ function loopAt(
   if (head.instructions.length > 0 || head.exit.kind !== "branch" || !state) return undefined;
   if (!before || latch?.exit.kind !== "jump" || third) return undefined;
   const body = closure([latch], (block) => predecessorsOf(block).filter((other) => other !== head));
-  const [bodyWay, secondWay] = [0, 1].filter((way) => body.has(head.exit.targets[way] as Block));
+  const [bodyWay, secondWay] = [0, 1].filter((way) => body.has(head.exit.successors[way] as Block));
   if (bodyWay === undefined || secondWay !== undefined || body.has(routine.blocks[0] as Block) || body.has(before))
     return undefined;
 
   // Leaving by a jump strands the frame. That is harmless only if no NEXT or RETURN outside can follow.
   const sideExits = [...body]
-    .flatMap(({ exit }) => exit.targets)
-    .filter((target) => target !== head && !body.has(target));
-  const stranded = closure(sideExits, ({ exit }) => exit.targets);
+    .flatMap(({ exit }) => exit.successors)
+    .filter((successor) => successor !== head && !body.has(successor));
+  const stranded = closure(sideExits, ({ exit }) => exit.successors);
   if (stranded.has(head) || [...stranded].some(({ exit }) => exit.kind === "return")) return undefined;
   const occupies = new Set([...body, ...stranded]);
   if (calledFrom(occupies).has(routine)) return undefined;
 
-  const effects = [...body].flatMap(operatorsOf).map(effectsOf);
+  const effects = [...body].flatMap(operationsOf).map(effectsOf);
   const written = combine(effects).writes;
   for (const [variable, comparison, bound] of readings(operandOf(head.exit), bodyWay === 0)) {
     const increment = latch.instructions.findLast(

@@ -1,32 +1,32 @@
 import { BOARD, boardFunction, type Mask, RANDOM, readsOf, writesOf } from "../../algebra/expression.ts";
 import type { Effects } from "../../algebra/walk.ts";
-import type { Operator, Routine } from "../ir/instruction.ts";
-import { operatorsOf, type Unit } from "../ir/unit.ts";
+import type { Operation, Routine } from "../ir/instruction.ts";
+import { operationsOf, type Unit } from "../ir/unit.ts";
 
 /** The variable that an operation always sets. */
-export function definedBy(operator: Operator): Mask {
-  return "variable" in operator && operator.kind !== "next" ? operator.variable.bit : 0n;
+export function definedBy(operation: Operation): Mask {
+  return "variable" in operation && operation.kind !== "next" ? operation.variable.bit : 0n;
 }
 
 /** What an operation reads other than through its operands or a callee. */
-export function hiddenReads(operator: Operator): Mask {
-  if (operator.kind === "next") return operator.variable.bit;
-  return operator.kind === "command" ? (operator.readsArray?.bit ?? 0n) : 0n;
+export function hiddenReads(operation: Operation): Mask {
+  if (operation.kind === "next") return operation.variable.bit;
+  return operation.kind === "command" ? (operation.readsArray?.bit ?? 0n) : 0n;
 }
 
-function ownWrites(operator: Operator): Mask {
-  switch (operator.kind) {
+function ownWrites(operation: Operation): Mask {
+  switch (operation.kind) {
     case "assign":
     case "for":
     case "next":
-      return operator.variable.bit;
+      return operation.variable.bit;
     case "input":
-      return operator.variable.bit | BOARD | RANDOM;
+      return operation.variable.bit | BOARD | RANDOM;
     case "store":
     case "fill":
-      return operator.array.bit;
+      return operation.array.bit;
     case "command":
-      return BOARD | boardFunction(operator.word).writes;
+      return BOARD | boardFunction(operation.word).writes;
     case "text":
     case "write":
       return BOARD;
@@ -35,16 +35,16 @@ function ownWrites(operator: Operator): Mask {
   }
 }
 
-export type EffectsOf = (operator: Operator) => Effects;
+export type EffectsOf = (operation: Operation) => Effects;
 
 /** All that each operation may read and write, through its callees too. */
 export function analyseEffects(unit: Unit): EffectsOf {
   const summaries = new Map<Routine, Effects>();
-  const effectsOf: EffectsOf = (operator) => {
-    const callee = operator.kind === "call" ? summaries.get(operator.callee) : undefined;
-    const { operands } = operator;
+  const effectsOf: EffectsOf = (operation) => {
+    const callee = operation.kind === "call" ? summaries.get(operation.callee) : undefined;
+    const { operands } = operation;
     return (
-      callee ?? { reads: readsOf(operands) | hiddenReads(operator), writes: writesOf(operands) | ownWrites(operator) }
+      callee ?? { reads: readsOf(operands) | hiddenReads(operation), writes: writesOf(operands) | ownWrites(operation) }
     );
   };
   const callees = unit.routines.slice(1).reverse();
@@ -52,7 +52,7 @@ export function analyseEffects(unit: Unit): EffectsOf {
     settled = true;
     for (const routine of callees) {
       const before = summaries.get(routine);
-      const after = combine(routine.blocks.flatMap(operatorsOf).map(effectsOf));
+      const after = combine(routine.blocks.flatMap(operationsOf).map(effectsOf));
       if (after.reads !== before?.reads || after.writes !== before.writes) settled = false;
       summaries.set(routine, after);
     }

@@ -4,22 +4,22 @@ import type { Block, Routine } from "../ir/instruction.ts";
 export function reversePostorder(entry: Block): Block[] {
   const order: Block[] = [];
   const seen = new Set([entry]);
-  const path = [{ block: entry, left: entry.exit.targets.length }];
+  const path = [{ block: entry, left: entry.exit.successors.length }];
   for (let top = path.at(-1); top; top = path.at(-1)) {
-    const next = top.left > 0 ? top.block.exit.targets[--top.left] : undefined;
+    const next = top.left > 0 ? top.block.exit.successors[--top.left] : undefined;
     if (!next) order.push((path.pop() as typeof top).block);
     else if (!seen.has(next)) {
       seen.add(next);
-      path.push({ block: next, left: next.exit.targets.length });
+      path.push({ block: next, left: next.exit.successors.length });
     }
   }
   return order.reverse();
 }
 
-/** A block that leads to another by both its targets is listed twice. */
+/** A block that leads to another by both its successors is listed twice. */
 export function predecessorsIn({ blocks }: Routine): (block: Block) => Block[] {
   const predecessors = new Map<Block, Block[]>(blocks.map((block) => [block, []]));
-  for (const block of blocks) for (const target of block.exit.targets) predecessors.get(target)?.push(block);
+  for (const block of blocks) for (const successor of block.exit.successors) predecessors.get(successor)?.push(block);
   return (block) => predecessors.get(block) ?? [];
 }
 
@@ -49,7 +49,7 @@ export function loopHeads(blocks: readonly Block[]): Set<Block> {
   const heads = new Set<Block>();
   for (const block of blocks) {
     seen.add(block);
-    for (const target of block.exit.targets) if (seen.has(target)) heads.add(target);
+    for (const successor of block.exit.successors) if (seen.has(successor)) heads.add(successor);
   }
   return heads;
 }

@@ -1,5 +1,5 @@
 import { type Mask, readsOf } from "../../algebra/expression.ts";
-import type { Block, Operator, Routine } from "../ir/instruction.ts";
+import type { Block, Operation, Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import { definedBy, hiddenReads } from "./effects.ts";
 
@@ -35,12 +35,12 @@ export class Liveness {
 
   outOf(block: Block): Mask {
     let live = block.exit.kind === "return" ? this.#returnFrom(block) : 0n;
-    for (const target of block.exit.targets) live |= this.into(target);
+    for (const successor of block.exit.successors) live |= this.into(successor);
     return live;
   }
 
-  before(operator: Operator, liveAfter: Mask): Mask {
-    const { uses, keeps } = this.#transferOf(operator);
+  before(operation: Operation, liveAfter: Mask): Mask {
+    const { uses, keeps } = this.#transferOf(operation);
     return uses | (liveAfter & keeps);
   }
 
@@ -65,9 +65,10 @@ export class Liveness {
     return this.#atReturn.get(this.#routineOf.get(block) as Routine) ?? 0n;
   }
 
-  #transferOf(operator: Operator): Transfer {
-    if (operator.kind === "call" && !this.#ignoresCallees) return this.#summaries.get(operator.callee) ?? NEVER_RETURNS;
-    return { uses: readsOf(operator.operands) | hiddenReads(operator), keeps: ~definedBy(operator) };
+  #transferOf(operation: Operation): Transfer {
+    if (operation.kind === "call" && !this.#ignoresCallees)
+      return this.#summaries.get(operation.callee) ?? NEVER_RETURNS;
+    return { uses: readsOf(operation.operands) | hiddenReads(operation), keeps: ~definedBy(operation) };
   }
 
   #sweep(routine: Routine): boolean {
@@ -75,13 +76,13 @@ export class Liveness {
     for (const block of routine.blocks.toReversed()) {
       let { uses } = this.#transferOf(block.exit);
       let keeps = block.exit.kind === "return" ? -1n : 0n;
-      for (const target of block.exit.targets) {
-        const onward = this.#atStart.get(target) ?? NEVER_RETURNS;
+      for (const successor of block.exit.successors) {
+        const onward = this.#atStart.get(successor) ?? NEVER_RETURNS;
         uses |= onward.uses;
         keeps |= onward.keeps;
       }
       for (let position = block.instructions.length - 1; position >= 0; position--) {
-        const step = this.#transferOf(block.instructions[position] as Operator);
+        const step = this.#transferOf(block.instructions[position] as Operation);
         uses = step.uses | (uses & step.keeps);
         keeps &= step.keeps;
       }

@@ -15,8 +15,8 @@ import { Liveness } from "./liveness.ts";
 import { type Bounds, State } from "./state.ts";
 
 /** A growing range jumps to the next of these. The half-way stop lets `i + 1` be tested before it can wrap. */
-const UPPER_STOPS = [1, 16383, ANY.max];
-const LOWER_STOPS = [0, -1, -16384, ANY.min];
+const STOPS_ABOVE = [1, 16383, ANY.max];
+const STOPS_BELOW = [0, -1, -16384, ANY.min];
 /** Calls make cycles that are not loops, so any block that keeps changing is widened in the end. */
 const PATIENCE = 10;
 
@@ -70,7 +70,7 @@ export class ValueRanges {
     return true;
   }
 
-  /** The state on the way to one of a block's targets. Undefined if that way is never taken. */
+  /** The state on the way to one of a block's successors. Undefined if that way is never taken. */
   along({ exit }: Block, way: number, atExit: State): State | undefined {
     const state = atExit.keeping();
     if (exit.kind === "branch") return state.assume(operandOf(exit), way === 0) ? state : undefined;
@@ -117,11 +117,11 @@ export class ValueRanges {
     ) {
       for (const caller of this.#callers.get(routine) ?? []) if (this.#atStart.has(caller)) this.#stale.add(caller);
     }
-    for (const [way, target] of exit.targets.entries()) {
+    for (const [way, successor] of exit.successors.entries()) {
       const onward = this.along(block, way, state);
       if (!onward) continue;
       if (exit.kind === "next") this.#give(exit.variable, onward.rangeOf(exit.variable));
-      this.#flowInto(target, onward, (this.#order.get(target) as number) <= (this.#order.get(block) as number));
+      this.#flowInto(successor, onward, (this.#order.get(successor) as number) <= (this.#order.get(block) as number));
     }
   }
 
@@ -155,7 +155,7 @@ export class ValueRanges {
 
 function widen(range: Range, other: Range): Range {
   return {
-    min: other.min < range.min ? (LOWER_STOPS.find((stop) => stop <= other.min) as number) : range.min,
-    max: other.max > range.max ? (UPPER_STOPS.find((stop) => stop >= other.max) as number) : range.max,
+    min: other.min < range.min ? (STOPS_BELOW.find((stop) => stop <= other.min) as number) : range.min,
+    max: other.max > range.max ? (STOPS_ABOVE.find((stop) => stop >= other.max) as number) : range.max,
   };
 }

@@ -9,7 +9,7 @@ export interface Origin {
 }
 
 /** Whatever its kind, an operation evaluates its operands in order and then acts, so passes treat all alike. */
-interface Operation {
+interface Common {
   readonly operands: readonly Expr[];
   readonly origin: Origin;
 }
@@ -21,7 +21,7 @@ export type Requirement =
   /** The operands are an address and a count of bytes, negative to go backward. */
   | { readonly what: "address" };
 
-export type Instruction = Operation &
+export type Instruction = Common &
   (
     | { readonly kind: "assign"; readonly variable: Variable }
     /** The index, then a value for that cell and for each one after it. */
@@ -39,15 +39,15 @@ export type Instruction = Operation &
     | ({ readonly kind: "require" } & Requirement)
   );
 
-export type Exit = Operation & { readonly targets: readonly Block[] } & (
+export type Exit = Common & { readonly successors: readonly Block[] } & (
     | { readonly kind: "jump" | "return" | "end" }
-    /** To the first target if the operand is true. A second operand, added last of all, is its opposite. */
+    /** To the first successor if the operand is true. A second operand, added last of all, is its opposite. */
     | { readonly kind: "branch" }
     /** Back to the body, or on. NEXT reads its FOR's start and end again, so they are its operands too. */
     | { readonly kind: "next"; readonly variable: Variable; readonly step: number }
   );
 
-export type Operator = Instruction | Exit;
+export type Operation = Instruction | Exit;
 
 export interface Block {
   instructions: Instruction[];
@@ -68,47 +68,47 @@ export function assign(variable: Variable, value: Expr, origin: Origin): Instruc
   return { kind: "assign", operands: [value], origin, variable };
 }
 
-export function jump(target: Block, origin: Origin): Exit {
-  return { kind: "jump", operands: [], origin, targets: [target] };
+export function jump(successor: Block, origin: Origin): Exit {
+  return { kind: "jump", operands: [], origin, successors: [successor] };
 }
 
 export function branch(condition: Expr, whenTrue: Block, whenFalse: Block, origin: Origin): Exit {
-  return { kind: "branch", operands: [condition], origin, targets: [whenTrue, whenFalse] };
+  return { kind: "branch", operands: [condition], origin, successors: [whenTrue, whenFalse] };
 }
 
 export function leave(kind: "return" | "end", origin: Origin): Exit {
-  return { kind, operands: [], origin, targets: [] };
+  return { kind, operands: [], origin, successors: [] };
 }
 
-export function isPoke(operator: Operator): boolean {
-  return operator.kind === "command" && operator.word === "POKE";
+export function isPoke(operation: Operation): boolean {
+  return operation.kind === "command" && operation.word === "POKE";
 }
 
 /** The operand of an operation that has one, or the first of several. */
-export function operandOf(operator: Operator): Expr {
-  return operator.operands[0] as Expr;
+export function operandOf(operation: Operation): Expr {
+  return operation.operands[0] as Expr;
 }
 
 /** Gives the same object when no operand changes. */
-export function mapOperands<O extends Operator>(operator: O, rewrite: (operand: Expr, index: number) => Expr): O {
-  const operands = operator.operands.map(rewrite);
-  return operands.every((operand, index) => operand === operator.operands[index])
-    ? operator
-    : { ...operator, operands };
+export function mapOperands<O extends Operation>(operation: O, rewrite: (operand: Expr, index: number) => Expr): O {
+  const operands = operation.operands.map(rewrite);
+  return operands.every((operand, index) => operand === operation.operands[index])
+    ? operation
+    : { ...operation, operands };
 }
 
 /** About how many characters it takes, with the colon after it. */
-export function estimateSize(operator: Operator): number {
-  const operands = sizeOf(operator.operands) + operator.operands.length;
-  switch (operator.kind) {
+export function estimateSize(operation: Operation): number {
+  const operands = sizeOf(operation.operands) + operation.operands.length;
+  switch (operation.kind) {
     case "command":
-      return operator.word.length + Math.max(1, operands);
+      return operation.word.length + Math.max(1, operands);
     case "text":
-      return operator.text.length + 3;
+      return operation.text.length + 3;
     case "write":
-      return (operator.format?.length ?? 0) + 2 + operands;
+      return (operation.format?.length ?? 0) + 2 + operands;
     case "input":
-      return "INPUTA:".length + (operator.prompt === undefined ? 0 : operator.prompt.length + 3);
+      return "INPUTA:".length + (operation.prompt === undefined ? 0 : operation.prompt.length + 3);
     case "call":
     case "next":
       return 5;

@@ -1,5 +1,5 @@
 import type { Firmware } from "../../firmware/firmware.ts";
-import type { Operator } from "./instruction.ts";
+import type { Operation } from "./instruction.ts";
 
 /** Room on a line for its number, `IF`, two GOTOs and an ELSE, and for parting letters that would fuse. */
 const LINE_ROOM = 36;
@@ -9,8 +9,8 @@ export function longestStatement(target: Firmware): number {
 }
 
 /** How deep an operand may nest, given that a store's index and a format's arguments stand in brackets already. */
-export function allowedDepth(operator: Operator, index: number, limit: number): number {
+export function allowedDepth(operation: Operation, index: number, limit: number): number {
   const isInBrackets =
-    operator.kind === "write" ? operator.format !== undefined : operator.kind === "store" && index === 0;
+    operation.kind === "write" ? operation.format !== undefined : operation.kind === "store" && index === 0;
   return limit - Number(isInBrackets);
 }

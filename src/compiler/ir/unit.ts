@@ -2,7 +2,7 @@ import type { CellArray, Expr, Table, Variable } from "../../algebra/expression.
 import { visit } from "../../algebra/walk.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { type Block, type Exit, type Instruction, mapOperands, type Operator, type Routine } from "./instruction.ts";
+import { type Block, type Exit, type Instruction, mapOperands, type Operation, type Routine } from "./instruction.ts";
 
 /** The bits below this belong to the board. */
 const FIRST_ID = 2;
@@ -76,24 +76,24 @@ export class Unit {
 
 export function cloneBlocks(blocks: readonly Block[]): Block[] {
   const copies = new Map(blocks.map((block) => [block, { instructions: [...block.instructions], exit: block.exit }]));
-  for (const copy of copies.values()) retarget(copy, (target) => copies.get(target) as Block);
+  for (const copy of copies.values()) redirect(copy, (successor) => copies.get(successor) as Block);
   return [...copies.values()];
 }
 
-export function retarget(block: Block, replace: (target: Block) => Block): void {
+export function redirect(block: Block, replace: (successor: Block) => Block): void {
   const { exit } = block;
-  const targets = exit.targets.map((target) => replace(target));
-  if (targets.some((target, index) => target !== exit.targets[index])) block.exit = { ...exit, targets };
+  const successors = exit.successors.map((successor) => replace(successor));
+  if (successors.some((successor, index) => successor !== exit.successors[index])) block.exit = { ...exit, successors };
 }
 
-export function operatorsOf(block: Block): Operator[] {
+export function operationsOf(block: Block): Operation[] {
   return [...block.instructions, block.exit];
 }
 
 /** Puts an operation at its position in a block, where the last position is the exit's. */
-export function setOperator(block: Block, position: number, operator: Operator): void {
-  if (position < block.instructions.length) block.instructions[position] = operator as Instruction;
-  else block.exit = operator as Exit;
+export function setOperation(block: Block, position: number, operation: Operation): void {
+  if (position < block.instructions.length) block.instructions[position] = operation as Instruction;
+  else block.exit = operation as Exit;
 }
 
 export function rewriteInstructions(
@@ -121,14 +121,14 @@ export function splitBlock(routine: Routine, block: Block, position: number): Bl
 }
 
 export function visitExpressions(unit: Unit, visitor: (part: Expr) => void): void {
-  for (const { operands } of unit.blocks.flatMap(operatorsOf)) for (const operand of operands) visit(operand, visitor);
+  for (const { operands } of unit.blocks.flatMap(operationsOf)) for (const operand of operands) visit(operand, visitor);
 }
 
 /** Every variable that the program names, with how often. */
 export function countMentions(unit: Unit): Map<Variable, number> {
   const mentions = new Map<Variable, number>();
   const count = (variable: Variable): void => void mentions.set(variable, (mentions.get(variable) ?? 0) + 1);
-  for (const operator of unit.blocks.flatMap(operatorsOf)) if ("variable" in operator) count(operator.variable);
+  for (const operation of unit.blocks.flatMap(operationsOf)) if ("variable" in operation) count(operation.variable);
   visitExpressions(unit, (part) => part.kind === "variable" && count(part.variable));
   return mentions;
 }

@@ -56,8 +56,8 @@ export class Builder {
     this.#version++;
   }
 
-  jump(target: Block, next?: Block): void {
-    this.finish(jump(target, this.origin), next);
+  jump(successor: Block, next?: Block): void {
+    this.finish(jump(successor, this.origin), next);
   }
 
   /** Evaluates a value now, to be read any number of times later. */

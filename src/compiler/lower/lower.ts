@@ -112,8 +112,8 @@ class RoutineLowering implements Context {
     }
   }
 
-  #lowerThenJump(statements: readonly TreeStatement[], target: Block, next: Block): void {
+  #lowerThenJump(statements: readonly TreeStatement[], successor: Block, next: Block): void {
     this.lowerStatements(statements);
-    this.builder.jump(target, next);
+    this.builder.jump(successor, next);
   }
 }

@@ -33,14 +33,14 @@ function deepestNesting(unit: Unit, loops: readonly CountedLoop[]): number {
 
 /** The old test stays as a guard, since FOR cannot run zero times. It goes wherever it can be proved true. */
 function form({ routine, head, bodyWay, latch, increment, variable, start, end, step }: CountedLoop): void {
-  const { origin, targets } = head.exit;
-  const [body, after] = [targets[bodyWay], targets[1 - bodyWay]] as [Block, Block];
+  const { origin, successors } = head.exit;
+  const [body, after] = [successors[bodyWay], successors[1 - bodyWay]] as [Block, Block];
   const loop = { variable, step, operands: [start, end], origin };
   const opening: Block = { instructions: [{ kind: "for", ...loop }], exit: jump(body, origin) };
   // NEXT leaves the counter at its last value. This puts it one step past, and goes if nothing reads it.
   const closing: Block = { instructions: [increment], exit: jump(after, origin) };
-  head.exit = { ...head.exit, targets: targets.with(bodyWay, opening) };
+  head.exit = { ...head.exit, successors: successors.with(bodyWay, opening) };
   latch.instructions.splice(latch.instructions.lastIndexOf(increment), 1);
-  latch.exit = { kind: "next", ...loop, targets: [body, closing] };
+  latch.exit = { kind: "next", ...loop, successors: [body, closing] };
   routine.blocks.push(opening, closing);
 }

@@ -1,6 +1,6 @@
 import { calledFrom, calleesIn } from "../facts/graph.ts";
 import { type Block, estimateSize, jump, type Routine } from "../ir/instruction.ts";
-import { cloneBlocks, operatorsOf, splitBlock, type Unit } from "../ir/unit.ts";
+import { cloneBlocks, operationsOf, splitBlock, type Unit } from "../ir/unit.ts";
 
 export function countCalls(unit: Unit): Map<Routine, number> {
   const counts = new Map<Routine, number>();
@@ -13,7 +13,7 @@ export function isRecursive(routine: Routine): boolean {
 }
 
 export function estimateRoutineSize({ blocks }: Routine): number {
-  return blocks.flatMap(operatorsOf).reduce((sum, operator) => sum + estimateSize(operator), 0);
+  return blocks.flatMap(operationsOf).reduce((sum, operation) => sum + estimateSize(operation), 0);
 }
 
 /** Puts a copy of the routine in place of each call. Variables are static, so the copies can share them. */

@@ -16,18 +16,18 @@ export function mergeConditions(unit: Unit, ranges: ValueRanges): void {
     for (const block of routine.blocks.toReversed()) {
       const { exit } = block;
       if (exit.kind !== "branch") continue;
-      const way = exit.targets.findIndex(
-        (target, at) => isOwnTest(target) && target.exit.targets.includes(exit.targets[1 - at] as Block),
+      const way = exit.successors.findIndex(
+        (successor, at) => isOwnTest(successor) && successor.exit.successors.includes(exit.successors[1 - at] as Block),
       );
-      const second = exit.targets[way]?.exit;
+      const second = exit.successors[way]?.exit;
       const state = second && ranges.atExit(block);
       if (!state || !isHarmless(operandOf(second), state)) continue;
-      const sharedWay = second.targets.indexOf(exit.targets[1 - way] as Block);
-      // The shared target is taken on true for OR and on false for AND; the first test is turned to agree.
+      const sharedWay = second.successors.indexOf(exit.successors[1 - way] as Block);
+      // The shared successor is taken on true for OR and on false for AND; the first test is turned to agree.
       const first: Expr = sharedWay === 1 - way ? operandOf(exit) : negate(operandOf(exit), state);
       const merged = simplifyTop(binary(sharedWay === 0 ? "OR" : "AND", first, operandOf(second)), state);
       const fits = merged.size <= longestStatement(unit.target) && merged.depth <= unit.target.limits.bracketDepth;
-      if (fits) block.exit = { ...exit, operands: [merged], targets: second.targets };
+      if (fits) block.exit = { ...exit, operands: [merged], successors: second.successors };
     }
   }
 }

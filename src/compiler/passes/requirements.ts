@@ -10,10 +10,11 @@ import {
   ZERO,
 } from "../../algebra/expression.ts";
 import { type Known, rangeOf, SHIFT_COUNTS, truthOf } from "../../algebra/range.ts";
+import { lineCost } from "../../basic/program.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
-import { ARRAY_START, PROGRAM_END, PROGRAM_START, SCREEN_START } from "../../firmware/memory.ts";
+import type { Platform } from "../../firmware/platforms.ts";
 import { calleesIn, closure } from "../facts/graph.ts";
 import { ValueRanges } from "../facts/value-ranges.ts";
 import { assign, type Block, branch, type Instruction, jump, leave, operandOf } from "../ir/instruction.ts";
@@ -24,12 +25,13 @@ type Require = Extract<Instruction, { kind: "require" }>;
 const TRAP_TEXTS = { index: "Bad index", divisor: "Divide by 0", shift: "Bad shift", address: "Bad address" };
 
 /** Where the program ends. Its range says only that there is a program, since its size is not known yet. */
-const FREE_BYTES = board({ word: "FREE()", reads: 0n, writes: 0n, range: { min: 0, max: 1018 } }, []);
+const freeBytes = ({ capacity }: Platform): Expr =>
+  board({ word: "FREE()", reads: 0n, writes: 0n, range: { min: 0, max: capacity.programBytes - lineCost(1) } }, []);
 
 const all = (...tests: Expr[]): Expr => tests.reduce((left, right) => binary("AND", left, right));
 
 /** True when the requirement is broken. */
-function violation(requirement: Require): Expr {
+function violation(requirement: Require, platform: Platform): Expr {
   const value = operandOf(requirement);
   const outside = (most: number): Expr => binary("OR", binary("<", value, ZERO), binary(">", value, constant(most)));
   switch (requirement.what) {
@@ -56,11 +58,12 @@ function violation(requirement: Require): Expr {
         );
         return binary("OR", binary("OR", inside, fromBelow), fromAbove);
       };
-      const programEnd = binary("-", constant(PROGRAM_END), FREE_BYTES);
+      const { memory } = platform;
+      const programEnd = binary("-", constant(memory.programEnd), freeBytes(platform));
       return binary(
         "OR",
-        overlaps(constant(ARRAY_START), constant(SCREEN_START)),
-        overlaps(constant(PROGRAM_START), programEnd),
+        overlaps(constant(memory.array), constant(memory.screen)),
+        overlaps(constant(memory.program), programEnd),
       );
     }
   }
@@ -93,7 +96,8 @@ export function checkRequirements(unit: Unit): Diagnostic[] {
     const state = ranges.enter(block);
     for (const instruction of state ? block.instructions : []) {
       if (!state || !ranges.step(state, instruction)) break;
-      if (instruction.kind !== "require" || truthOf(violation(instruction), state) !== true) continue;
+      if (instruction.kind !== "require" || truthOf(violation(instruction, unit.target.platform), state) !== true)
+        continue;
       const { place } = instruction.origin;
       const severity = readsOf(instruction.operands) === 0n || surelyRun.has(block) ? "error" : "warning";
       const message = explain(instruction, state);
@@ -109,7 +113,7 @@ export function checkRequirements(unit: Unit): Diagnostic[] {
 /** The callees, and the way on if there is only one. */
 function surelyNext(block: Block, ranges: ValueRanges): Block[] {
   const state = ranges.atExit(block);
-  const open = block.exit.targets.filter((_, way) => state && ranges.along(block, way, state));
+  const open = block.exit.successors.filter((_, way) => state && ranges.along(block, way, state));
   return [...calleesIn([block]).flatMap(({ blocks }) => blocks.slice(0, 1)), ...(open.length === 1 ? open : [])];
 }
 
@@ -133,7 +137,7 @@ export function trapRequirements(unit: Unit): void {
       if (!reports.has(what)) routine.blocks.push(report);
       reports.set(what, report);
       const trap = { instructions: [assign(line, constant(origin.place.line), origin)], exit: jump(report, origin) };
-      block.exit = branch(violation(requirement), trap, rest, origin);
+      block.exit = branch(violation(requirement, unit.target.platform), trap, rest, origin);
       routine.blocks.push(trap);
     }
   }

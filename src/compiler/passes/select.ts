@@ -25,12 +25,12 @@ export function selectByArithmetic(unit: Unit, ranges: ValueRanges): void {
     const predecessorsOf = predecessorsIn(routine);
     const armAt = (block: Block): Arm => {
       const isArm = block.instructions.length === 1 && block.exit.kind === "jump" && predecessorsOf(block).length === 1;
-      return isArm ? { instruction: block.instructions[0], join: block.exit.targets[0] as Block } : { join: block };
+      return isArm ? { instruction: block.instructions[0], join: block.exit.successors[0] as Block } : { join: block };
     };
     for (const block of routine.blocks.toReversed()) {
       const { exit } = block;
       if (exit.kind !== "branch") continue;
-      const arms = matchArms(exit.targets.map(armAt) as [Arm, Arm], exit.targets);
+      const arms = matchArms(exit.successors.map(armAt) as [Arm, Arm], exit.successors);
       const state = arms && ranges.atExit(block);
       const merged = state && mergeArms(operandOf(exit), arms, state);
       if (
@@ -63,10 +63,10 @@ interface Arm {
   readonly join: Block;
 }
 
-function matchArms([first, second]: [Arm, Arm], targets: readonly Block[]): [Arm, Arm] | undefined {
+function matchArms([first, second]: [Arm, Arm], successors: readonly Block[]): [Arm, Arm] | undefined {
   if (first.join === second.join) return [first, second];
-  if (first.join === targets[1]) return [first, { join: first.join }];
-  return second.join === targets[0] ? [{ join: second.join }, second] : undefined;
+  if (first.join === successors[1]) return [first, { join: first.join }];
+  return second.join === successors[0] ? [{ join: second.join }, second] : undefined;
 }
 
 function mergeArms(condition: Expr, [first, second]: [Arm, Arm], state: State): Instruction | undefined {

@@ -2,8 +2,8 @@ import { BOARD, type Expr, read, writesOf } from "../../algebra/expression.ts";
 import { mapChildren, visit } from "../../algebra/walk.ts";
 import { analyseEffects, type EffectsOf } from "../facts/effects.ts";
 import { loopHeads } from "../facts/graph.ts";
-import { assign, type Block, mapOperands, type Operator, type Routine } from "../ir/instruction.ts";
-import { operatorsOf, setOperator, type Unit } from "../ir/unit.ts";
+import { assign, type Block, mapOperands, type Operation, type Routine } from "../ir/instruction.ts";
+import { operationsOf, setOperation, type Unit } from "../ir/unit.ts";
 import { isRecursive } from "./inline.ts";
 
 /** `T=`, the colon, and the letter where the value stood. */
@@ -33,7 +33,7 @@ export function shareValues(unit: Unit): void {
 /** The most promising first. */
 function repeatedValues(routine: Routine): Expr[] {
   const counts = new Map<string, { value: Expr; count: number }>();
-  for (const operand of routine.blocks.flatMap(operatorsOf).flatMap(({ operands }) => operands)) {
+  for (const operand of routine.blocks.flatMap(operationsOf).flatMap(({ operands }) => operands)) {
     visit(operand, (value) => {
       if (value.size < 3 || value.writes !== 0n || value.reads === 0n) return;
       counts.set(value.key, { value, count: (counts.get(value.key)?.count ?? 0) + 1 });
@@ -46,10 +46,10 @@ function repeatedValues(routine: Routine): Expr[] {
     .map(({ value }) => value);
 }
 
-function countIn(operator: Operator, value: Expr): number {
-  if (operator.kind === "for" || operator.kind === "next" || writesOf(operator.operands) & value.reads) return 0;
+function countIn(operation: Operation, value: Expr): number {
+  if (operation.kind === "for" || operation.kind === "next" || writesOf(operation.operands) & value.reads) return 0;
   let count = 0;
-  for (const operand of operator.operands) {
+  for (const operand of operation.operands) {
     if ((operand.reads & value.reads) !== value.reads) continue;
     visit(operand, (part) => {
       if (part.size === value.size && part.key === value.key) count++;
@@ -68,14 +68,14 @@ function sitesOf(value: Expr, routine: Routine, effectsOf: EffectsOf): Site[] {
     const sites: Site[] = [];
     for (const block of routine.blocks) {
       let isAvailable = !missingAt.has(block);
-      for (const [position, operator] of operatorsOf(block).entries()) {
-        const count = countIn(operator, value);
+      for (const [position, operation] of operationsOf(block).entries()) {
+        const count = countIn(operation, value);
         if (count > 0) sites.push({ block, position, count, isAvailable });
         // A recursive call would overwrite the temporary, and one is not told from another here.
-        const isLost = (effectsOf(operator).writes & value.reads) !== 0n || (operator.kind === "call" && mayReenter);
+        const isLost = (effectsOf(operation).writes & value.reads) !== 0n || (operation.kind === "call" && mayReenter);
         isAvailable = !isLost && (isAvailable || count > 0);
       }
-      if (!isAvailable) for (const target of block.exit.targets) missingAt.add(target);
+      if (!isAvailable) for (const successor of block.exit.successors) missingAt.add(successor);
     }
     if (missingAt.size === known) return sites;
   }
@@ -96,8 +96,8 @@ function share(value: Expr, sites: readonly Site[], unit: Unit): void {
   const temporary = unit.newVariable();
   const replace = (part: Expr): Expr => (part.key === value.key ? read(temporary) : mapChildren(part, replace));
   for (const { block, position, isAvailable } of sites.toReversed()) {
-    const operator = block.instructions[position] ?? block.exit;
-    setOperator(block, position, mapOperands(operator, replace));
-    if (!isAvailable) block.instructions.splice(position, 0, assign(temporary, value, operator.origin));
+    const operation = block.instructions[position] ?? block.exit;
+    setOperation(block, position, mapOperands(operation, replace));
+    if (!isAvailable) block.instructions.splice(position, 0, assign(temporary, value, operation.origin));
   }
 }

@@ -5,14 +5,14 @@ import { conflict, substitute, visit } from "../../algebra/walk.ts";
 import { analyseEffects, definedBy, type EffectsOf, hiddenReads } from "../facts/effects.ts";
 import { predecessorsIn } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
-import { type Block, estimateSize, isPoke, mapOperands, type Operator, operandOf } from "../ir/instruction.ts";
+import { type Block, estimateSize, isPoke, mapOperands, type Operation, operandOf } from "../ir/instruction.ts";
 import { allowedDepth, longestStatement } from "../ir/limits.ts";
-import { setOperator, type Unit } from "../ir/unit.ts";
+import { setOperation, type Unit } from "../ir/unit.ts";
 
 interface Use {
   readonly block: Block;
   readonly position: number;
-  readonly operator: Operator;
+  readonly operation: Operation;
 }
 
 interface Facts {
@@ -45,25 +45,26 @@ function trySubstitute(block: Block, position: number, facts: Facts, unit: Unit)
   if (value.writes !== 0n && search.mentions > 1) return;
 
   let growth = search.mentions > 1 && value.size > 1 ? 1 : 0;
-  const rewritten = search.uses.map(({ operator }) =>
-    mapOperands(operator, (operand) => {
+  const rewritten = search.uses.map(({ operation }) =>
+    mapOperands(operation, (operand) => {
       const replaced = substitute(operand, variable, value);
       return replaced === operand ? operand : simplify(replaced, NOTHING_KNOWN);
     }),
   );
-  for (const [index, operator] of rewritten.entries()) {
-    const before = (search.uses[index] as Use).operator;
-    const isTooDeep = operator.operands.some(
-      ({ depth }, at) => depth > allowedDepth(operator, at, unit.target.limits.bracketDepth),
+  for (const [index, operation] of rewritten.entries()) {
+    const before = (search.uses[index] as Use).operation;
+    const isTooDeep = operation.operands.some(
+      ({ depth }, at) => depth > allowedDepth(operation, at, unit.target.limits.bracketDepth),
     );
-    if (isTooDeep && depthOf(operator.operands) > depthOf(before.operands)) return;
-    if (estimateSize(operator) > longestStatement(unit.target) && value.size > 1) return;
-    growth += sizeOf(operator.operands) - sizeOf(before.operands);
+    if (isTooDeep && depthOf(operation.operands) > depthOf(before.operands)) return;
+    if (estimateSize(operation) > longestStatement(unit.target) && value.size > 1) return;
+    growth += sizeOf(operation.operands) - sizeOf(before.operands);
   }
   // Later passes see more in a constant, and layout gives a long one a letter again.
   if (growth > estimateSize(definition) && value.kind !== "constant") return;
 
-  for (const [index, use] of search.uses.entries()) setOperator(use.block, use.position, rewritten[index] as Operator);
+  for (const [index, use] of search.uses.entries())
+    setOperation(use.block, use.position, rewritten[index] as Operation);
   for (const entered of search.entered) facts.liveness.addReads(entered, value.reads);
   block.instructions.splice(position, 1);
   if (value.kind === "variable" && unit.nameOf(variable)) unit.aliases.set(value.variable, unit.nameOf(variable));
@@ -90,33 +91,33 @@ class UseSearch {
     const { bit } = this.#variable;
     let isValid = startsValid;
     for (let position = start; position <= block.instructions.length; position++) {
-      const operator = block.instructions[position] ?? block.exit;
-      if (readsOf(operator.operands) & bit) {
-        if (!isValid || !this.#fitsInto(operator)) return false;
-        this.uses.push({ block, position, operator });
+      const operation = block.instructions[position] ?? block.exit;
+      if (readsOf(operation.operands) & bit) {
+        if (!isValid || !this.#fitsInto(operation)) return false;
+        this.uses.push({ block, position, operation });
       }
-      if ((operator.kind === "call" ? liveness.before(operator, 0n) : hiddenReads(operator)) & bit) return false;
-      if (!(liveness.before(operator, bit) & bit) || definedBy(operator) & bit) return true;
-      const effects = effectsOf(operator);
+      if ((operation.kind === "call" ? liveness.before(operation, 0n) : hiddenReads(operation)) & bit) return false;
+      if (!(liveness.before(operation, bit) & bit) || definedBy(operation) & bit) return true;
+      const effects = effectsOf(operation);
       if (effects.writes & bit || conflict(effects, this.#value)) isValid = false;
     }
     if (block.exit.kind === "return") return !(liveness.outOf(block) & bit);
-    return block.exit.targets.every((target) => {
-      if (!(liveness.into(target) & bit)) return true;
-      if (this.#value.writes !== 0n || predecessorsOf(target).length > 1) return false;
-      this.entered.push(target);
-      return this.from(target, 0, isValid);
+    return block.exit.successors.every((successor) => {
+      if (!(liveness.into(successor) & bit)) return true;
+      if (this.#value.writes !== 0n || predecessorsOf(successor).length > 1) return false;
+      this.entered.push(successor);
+      return this.from(successor, 0, isValid);
     });
   }
 
   /** Whether the value would be evaluated after nothing, within this operation, that it must come before. */
-  #fitsInto(operator: Operator): boolean {
-    if (operator.kind === "for" || operator.kind === "next") return false;
+  #fitsInto(operation: Operation): boolean {
+    if (operation.kind === "for" || operation.kind === "next") return false;
     const passed = { reads: 0n, writes: 0n };
     let fits = true;
-    for (const [index, operand] of operator.operands.entries()) {
+    for (const [index, operand] of operation.operands.entries()) {
       // POKE writes each value before it reads the next.
-      if (index === 2 && isPoke(operator)) passed.writes |= BOARD;
+      if (index === 2 && isPoke(operation)) passed.writes |= BOARD;
       visit(operand, (part) => {
         if (part.kind === "board") {
           passed.reads |= part.callee.reads;

@@ -11,18 +11,19 @@ export function threadJumps(unit: Unit, ranges: ValueRanges, intoLoops: boolean)
   const heads = intoLoops ? new Set<Block>() : loopHeads(unit.blocks);
   for (const block of unit.blocks) {
     const { exit } = block;
-    const mayThread = (target: Block): boolean => isBareTest(target) && !heads.has(target);
+    const mayThread = (successor: Block): boolean => isBareTest(successor) && !heads.has(successor);
     // NEXT returns to whatever follows FOR, so the two must keep leading to the same block.
     const isPaired = exit.kind === "next" || block.instructions.at(-1)?.kind === "for";
-    const atExit = !isPaired && exit.targets.some(mayThread) ? ranges.atExit(block) : undefined;
+    const atExit = !isPaired && exit.successors.some(mayThread) ? ranges.atExit(block) : undefined;
     if (!atExit) continue;
-    const targets = exit.targets.map((start, way) => {
+    const successors = exit.successors.map((start, way) => {
       const state = ranges.along(block, way, atExit);
-      let target = start;
-      for (let steps = 0; state && steps < LONGEST_THREAD && mayThread(target); steps++) target = decide(target, state);
-      return isDetour(block, start, target) ? start : target;
+      let successor = start;
+      for (let steps = 0; state && steps < LONGEST_THREAD && mayThread(successor); steps++)
+        successor = decide(successor, state);
+      return isDetour(block, start, successor) ? start : successor;
     });
-    if (targets.some((target, way) => target !== exit.targets[way])) block.exit = { ...exit, targets };
+    if (successors.some((successor, way) => successor !== exit.successors[way])) block.exit = { ...exit, successors };
   }
 }
 
@@ -31,7 +32,7 @@ export function testResultsInPlace(unit: Unit): void {
   const heads = loopHeads(unit.blocks);
   for (const block of unit.blocks) {
     const last = block.instructions.at(-1);
-    const [test] = block.exit.targets;
+    const [test] = block.exit.successors;
     if (block.exit.kind !== "jump" || last?.kind !== "assign" || last.variable.name !== "") continue;
     if (!test || !isBareTest(test) || heads.has(test)) continue;
     const condition = operandOf(test.exit);
@@ -40,10 +41,10 @@ export function testResultsInPlace(unit: Unit): void {
 }
 
 /** Jumping past a small IF costs a GOTO, which pays only if it may free a flag that the block has just set. */
-function isDetour(block: Block, test: Block, target: Block): boolean {
+function isDetour(block: Block, test: Block, successor: Block): boolean {
   const last = block.instructions.at(-1);
-  if (test === target || (last?.kind === "assign" && last.variable.bit & operandOf(test.exit).reads)) return false;
-  return test.exit.targets.some(({ exit }) => exit.kind === "jump" && exit.targets[0] === target);
+  if (test === successor || (last?.kind === "assign" && last.variable.bit & operandOf(test.exit).reads)) return false;
+  return test.exit.successors.some(({ exit }) => exit.kind === "jump" && exit.successors[0] === successor);
 }
 
 function isBareTest({ instructions, exit }: Block): boolean {
@@ -52,5 +53,5 @@ function isBareTest({ instructions, exit }: Block): boolean {
 
 function decide(test: Block, state: State): Block {
   const closed = [true, false].findIndex((truth) => !state.keeping().assume(operandOf(test.exit), truth));
-  return closed < 0 ? test : (test.exit.targets[1 - closed] as Block);
+  return closed < 0 ? test : (test.exit.successors[1 - closed] as Block);
 }

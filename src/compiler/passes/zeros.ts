@@ -24,10 +24,10 @@ function needlessAfterClv(unit: Unit): Set<Instruction> {
         // Inlined copies share one object, so every copy must agree.
         else (dirty & writes ? needed : needless).add(instruction);
       }
-      for (const target of block.exit.targets) {
-        const before = dirtyAt.get(target) ?? 0n;
-        dirtyAt.set(target, before | dirty | effectsOf(block.exit).writes);
-        changed ||= dirtyAt.get(target) !== before;
+      for (const successor of block.exit.successors) {
+        const before = dirtyAt.get(successor) ?? 0n;
+        dirtyAt.set(successor, before | dirty | effectsOf(block.exit).writes);
+        changed ||= dirtyAt.get(successor) !== before;
       }
     }
   }
