@@ -32,7 +32,6 @@ function speed(): Figure {
   return {
     name: "Statements a second",
     measured: `${(statements / median(runs) / 1e6).toFixed(2)} million`,
-    baseline: "1.6 million (the vendor's C interpreter, on a like machine)",
     goal: "2 million",
   };
 }

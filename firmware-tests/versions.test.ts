@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Board } from "../src/emulator/board.ts";
-import { firmwareReporting, RELEASES } from "../src/firmware/firmware.ts";
+import { RELEASES } from "../src/firmware/firmware.ts";
+import { identify } from "../src/firmware/identity.ts";
 
 function reply(firmware, keys, options = {}) {
   const board = new Board({ firmware, ...options });
@@ -67,7 +68,7 @@ describe("what changes between releases", () => {
 
 describe.each(RELEASES.map((firmware) => [firmware.release, firmware]))("%s", (_, firmware) => {
   test("reports a number that leads back to it", () => {
-    expect(firmwareReporting(Number(reply(firmware, "?VER()")))).toBe(firmware);
+    expect(identify(Number(reply(firmware, "?VER()"))).firmware).toBe(firmware);
   });
 
   test("has its stack depths", () => {
@@ -93,7 +94,9 @@ describe.each(RELEASES.map((firmware) => [firmware.release, firmware]))("%s", (_
 });
 
 test("a version number that is a beta's, IchigoCake's or unheard of", () => {
-  const names = [12462, 14329, 13207, 14105, 99, 17000].map((number) => firmwareReporting(number)?.release);
+  const names = [12462, 14329, 13207, 14105, 99, 17000]
+    .map((number) => identify(number))
+    .map(({ recognised, firmware }) => (recognised ? firmware.release : undefined));
   expect(names).toEqual(["1.2.3", "1.4.3", undefined, undefined, undefined, undefined]);
 });
 

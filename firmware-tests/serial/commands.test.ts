@@ -1,8 +1,10 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { serialMessages } from "../../src/diagnostics/catalogue/serial.ts";
 import { packagePath } from "../../src/host/files.ts";
@@ -45,6 +47,16 @@ test("flash --virtual gives the result as JSON, a trace, and a word about power"
   expect(read("log.txt")).not.toContain("SAVE");
 });
 
+test.each([
+  ["game.bas --virtual 1.4 --save 9", 2, "no-such-slot"],
+  ["game.bas", 2, "port-missing"],
+  ["none.bas --virtual 1.4", 2, "file-missing"],
+])("flash %s --json gives its failure as JSON too", async (words, status, error) => {
+  const run = await ichigo(`flash ${words} --json`).done;
+  expect([run.status, JSON.parse(run.stdout)]).toEqual([status, { verified: false, error }]);
+  expect(run.stderr).toContain(`[${error}]`);
+});
+
 test("several boards end with a table, and one failure makes the status 1", async () => {
   const { status, stdout } = await ichigo("flash game.bas --virtual 1.4 --virtual 1.6 --save 9").done;
   expect(status).toBe(1);
@@ -71,8 +83,8 @@ test("--watch outlives a mistake and a save by renaming, and sends only the chan
 describe.skipIf(!canMakeTerminal)("through the native binding on a pseudo-terminal (needs python3)", () => {
   const old = programOf("1 'OLD", "20000 END");
 
-  async function plugIn() {
-    const virtual = new VirtualBoard({ firmware: "1.6", latencyMs: 1 });
+  async function plugIn(firmware = "1.6") {
+    const virtual = new VirtualBoard({ firmware, latencyMs: 1 });
     virtual.board.load(old);
     const terminal = await behindTerminal(virtual);
     onTestFinished(terminal.close);
@@ -88,6 +100,27 @@ describe.skipIf(!canMakeTerminal)("through the native binding on a pseudo-termin
     expect([status, read(JSON.parse(stdout).backup)]).toEqual([0, "1 'OLD\n20000 END\n"]);
     expect(holds(virtual, programOf('10 ?"\xb2\xc1\xba\xde"', "20 ?2"))).toBe(true);
     expect(await ichigo("pull", path).done).toMatchObject({ status: 0, stdout: '10 ?"ｲﾁｺﾞ"\n20 ?2\n' });
+  });
+
+  test("after a killed flash, the next one keeps the first backup and makes none of the fragment", async () => {
+    const { virtual, path } = await plugIn("1.4");
+    write("long.bas", Array.from({ length: 20 }, (_, index) => `${index + 2} ?"${index} OF MANY"\n`).join(""));
+    const killed = ichigo("flash long.bas --method type", path);
+    await eventually(() => expect(virtual.board.programBytes).toBeGreaterThan(40));
+    killed.child.kill("SIGKILL");
+    await killed.done;
+    expect((await ichigo("flash game.bas", path).done).stderr).toContain("[fragment-found]");
+    const backups = readdirSync(join(folder, "ichigo-backups"));
+    expect(backups.map((name) => read(`ichigo-backups/${name}`))).toEqual(["1 'OLD\n20000 END\n"]);
+  });
+
+  test("the library keeps a backup unasked", async () => {
+    const { path } = await plugIn();
+    const script = `import { flash } from ${JSON.stringify(pathToFileURL(packagePath("dist/index.js")))};
+      console.log((await flash({ lines: [{ number: 1, text: "END" }], data: [] }, { port: "${path}" })).backup);`;
+    const options = { cwd: folder, env: { ...process.env, XDG_CACHE_HOME: folder } };
+    const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], options);
+    expect(read(stdout.trim())).toBe("1 'OLD\n20000 END\n");
   });
 
   test("--each holds the port, takes the next board at its banner, and ends on Ctrl-C", async () => {

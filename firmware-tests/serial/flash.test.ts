@@ -213,7 +213,7 @@ test.each(["program", "backup"])("if the %s callback fails, the board keeps its 
   expect(holds(virtual, old)).toBe(true);
 });
 
-test.each([{ versionNumber: 13207 }, { versionNumber: 17000 }, { platform: 6 }])(
+test.each([{ versionNumber: 13207 }, { versionNumber: 17000 }, { platformNumber: 6 }])(
   "an unknown board (%o) gets typing and a warning, unless a target is given",
   async (board) => {
     for (const [target, method, expected] of [

@@ -1,5 +1,5 @@
 import { type BoardText, fromBytes, toBytes } from "../firmware/charset.ts";
-import { PROGRAM_END, PROGRAM_START } from "../firmware/memory.ts";
+import { type Platform, USUAL_PLATFORM } from "../firmware/platforms.ts";
 
 export interface Line {
   readonly number: number;
@@ -20,7 +20,8 @@ export interface Program {
 }
 
 export const MAX_LINE_NUMBER = 32767;
-export const IMAGE_BYTES = PROGRAM_END - PROGRAM_START;
+/** The size of an image file. */
+export const IMAGE_BYTES = USUAL_PLATFORM.capacity.programBytes;
 /** The line number and the length byte. */
 export const LINE_HEADER_BYTES = 3;
 
@@ -38,22 +39,22 @@ export function listedLine({ number, text }: Line): BoardText {
   return `${number} ${text}`;
 }
 
-/** The program area's 1,024 bytes. The program must fit. */
-export function toImage({ lines, data }: Program): Uint8Array {
-  const image = new Uint8Array(IMAGE_BYTES);
+/** The program area's bytes. The program must fit. */
+export function toImage({ lines, data }: Program, { capacity, memory }: Platform = USUAL_PLATFORM): Uint8Array {
+  const image = new Uint8Array(capacity.programBytes);
   let offset = 0;
   for (const { number, text } of lines) {
     const cost = lineCost(text.length);
-    if (offset + cost > IMAGE_BYTES) throw new RangeError(`line ${number} is past the end of the program area`);
+    if (offset + cost > image.length) throw new RangeError(`line ${number} is past the end of the program area`);
     image.set([number & 0xff, number >> 8, cost - lineCost(0), ...toBytes(text)], offset);
     offset += cost;
   }
-  for (const { address, bytes } of data) image.set(toBytes(bytes), address - PROGRAM_START);
+  for (const { address, bytes } of data) image.set(toBytes(bytes), address - memory.program);
   return image;
 }
 
 /** Reads the stored form. Undefined when the bytes are not lines as the editor stores them. */
-export function fromImage(image: Uint8Array): Program | undefined {
+export function fromImage(image: Uint8Array, { capacity, memory }: Platform = USUAL_PLATFORM): Program | undefined {
   const lines: Line[] = [];
   let offset = 0;
   for (;;) {
@@ -64,17 +65,17 @@ export function fromImage(image: Uint8Array): Program | undefined {
     const text = fromBytes(body.subarray(0, Math.max(0, body.indexOf(0))));
     const inOrder = number > (lines.at(-1)?.number ?? 0) && number <= MAX_LINE_NUMBER;
     const exact = text !== "" && image[offset + 2] === lineCost(text.length) - lineCost(0) && !image[end - 1];
-    if (!inOrder || !exact || end > IMAGE_BYTES) return undefined;
+    if (!inOrder || !exact || end > capacity.programBytes) return undefined;
     lines.push({ number, text });
     offset = end;
   }
-  return { lines, data: spareData(image, offset) };
+  return { lines, data: dataIn(image.subarray(offset, capacity.programBytes), memory.program + offset) };
 }
 
-function spareData(image: Uint8Array, programEnd: number): DataRun[] {
-  const spare = image.subarray(programEnd, IMAGE_BYTES);
+/** Bytes that stand at an address, without the zeros at either end. */
+export function dataIn(spare: Uint8Array, address: number): DataRun[] {
   const first = spare.findIndex((byte) => byte !== 0);
   if (first < 0) return [];
   const bytes = fromBytes(spare.subarray(first, spare.findLastIndex((byte) => byte !== 0) + 1));
-  return [{ address: PROGRAM_START + programEnd + first, bytes }];
+  return [{ address: address + first, bytes }];
 }

@@ -1,13 +1,11 @@
 // What `--out` names, and writing there without losing anyone's work.
-import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { buildMessages } from "../diagnostics/catalogue/cli.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import { rememberBuilt, wouldLoseWork } from "../host/built.ts";
-import { isSameFile, writeWhole } from "../host/files.ts";
+import { isSameFile, refuseTypeScript, statusOf, writeWhole } from "../host/files.ts";
 import { EXTENSIONS, FORMATS, type Format } from "../listing/listing.ts";
-import { isTypeScript } from "../source/source.ts";
 
 export const STANDARD_OUTPUT = "-";
 
@@ -17,11 +15,7 @@ export interface Output {
 }
 
 export function isFolder(path: string): boolean {
-  try {
-    return /[/\\]$/.test(path) || statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+  return /[/\\]$/.test(path) || (statusOf(path)?.isDirectory() ?? false);
 }
 
 export function formatNamedBy(path: string): Format | undefined {
@@ -36,9 +30,10 @@ export function writeOutputs(outputs: readonly Output[], sources: readonly strin
     const key = resolve(path).toLowerCase();
     if (taken.has(key)) throw callFailure(buildMessages["same-output"](path));
     taken.add(key);
-    const source = sources.find((file) => isSameFile(file, path));
-    if (isTypeScript(source ?? path)) throw callFailure(buildMessages["would-overwrite-source"](path));
-    if (!force && (source || wouldLoseWork(path, content))) throw callFailure(commonMessages["would-overwrite"](path));
+    const sameSources = sources.filter((file) => isSameFile(file, path));
+    refuseTypeScript(path, ...sameSources);
+    const losesWork = sameSources.length > 0 || wouldLoseWork(path, content);
+    if (losesWork && !force) throw callFailure(commonMessages["would-overwrite"](path));
   }
   for (const { path, content } of outputs) {
     writeWhole(path, content, { replace: true });

@@ -16,6 +16,32 @@ describe("Board", () => {
     expect(board.variable("a")).toBe(100);
   });
 
+  test.each([
+    [false, [1, 0, 0]],
+    [null, [1, 0, 0]],
+    [undefined, [1, 0, 0]],
+    [true, [0, 0, 0]],
+    [[7], [0, 7, 0]],
+    [Uint8Array.of(7, 8, 9), [0, 0x807, 0]],
+  ])("takes %j from an I2C device", (answer, expected) => {
+    const board = started("A=I2CR(80,1,#800,2)");
+    board.pins.i2c = { transfer: () => answer };
+    board.run();
+    expect(["A", 0, 1].map((name) => board.variable(name))).toEqual(expected);
+  });
+
+  test.each([
+    [() => 0, "must return"],
+    [() => "ab", "must return"],
+    [async () => true, "cannot be async"],
+    [() => JSON.parse(""), "JSON"],
+  ])("is back at its prompt after an I2C device misbehaves (%#)", (transfer, words) => {
+    const board = started("A=I2CW(80,1)", "B=1");
+    board.pins.i2c = { transfer };
+    expect(() => board.run()).toThrow(words);
+    expect([board.type("C=2\n").run(), board.variable("B"), board.variable("C")]).toEqual(["ready", 0, 2]);
+  });
+
   test("finishes a program that needs exactly the limit", () => {
     expect(started("?1").run({ maxStatements: 2 })).toBe("ready");
   });

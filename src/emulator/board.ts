@@ -5,6 +5,7 @@ import { requireFirmware } from "../diagnostics/target.ts";
 import { type BoardText, byteOfCharacter } from "../firmware/charset.ts";
 import { DEFAULT_TARGET, type Firmware } from "../firmware/firmware.ts";
 import { GLYPH_BYTES, VARIABLE_NAMES } from "../firmware/memory.ts";
+import type { ScreenSize } from "../firmware/platforms.ts";
 import { Clock } from "./devices/clock.ts";
 import { Pins } from "./devices/pins.ts";
 import { Queue } from "./devices/queue.ts";
@@ -12,7 +13,7 @@ import { POWER_ON_SEED } from "./devices/random.ts";
 import type { SerialListener } from "./devices/uart.ts";
 import { type Look, lookOf, plainCell } from "./font/look.ts";
 import type { BoardError } from "./halt.ts";
-import type { BoardState, Chassis, Machine } from "./machine.ts";
+import type { BoardState, Machine, PersistentState } from "./machine.ts";
 import { drawPicture } from "./picture.ts";
 import { Scheduler } from "./scheduler.ts";
 import { SerialLog } from "./serial-log.ts";
@@ -32,11 +33,13 @@ export interface BoardOptions {
   readonly speed?: number;
   /** Other answers to VER() and VER(1) than the release's own. */
   readonly versionNumber?: number;
-  readonly platform?: number;
+  readonly platformNumber?: number;
+  /** In VIDEO 1, where that differs from the platform's, as on IchigoJam BIG or a liquid-crystal module. */
+  readonly screenSize?: ScreenSize;
   /** Takes the serial output as it is sent. `serial` then stays empty. */
   readonly onSerial?: SerialListener;
-  /** Hears of every error as it happens. */
-  readonly onError?: (error: BoardError) => void;
+  /** Hears of every error as it happens, and whether it came from the program or from a direct command. */
+  readonly onError?: (error: BoardError, inProgram: boolean) => void;
 }
 
 interface RunLimits {
@@ -60,34 +63,35 @@ export class Board {
   /** The latest error, until `load` or `reset`. */
   error: BoardError | undefined;
   private readonly log = new SerialLog();
-  private readonly chassis: Chassis;
+  private readonly persistent: PersistentState;
   private readonly scheduler: Scheduler;
 
   constructor(options: BoardOptions = {}) {
     const { firmware = DEFAULT_TARGET, speed = 1, frameRate = 60 } = options;
     if (!(speed > 0)) throw new RangeError("speed must be above 0");
     this.firmware = typeof firmware === "string" ? requireFirmware(firmware) : firmware;
-    this.chassis = {
+    this.persistent = {
       firmware: this.firmware,
       strict: options.strict ?? false,
       seed: options.seed ?? POWER_ON_SEED,
       versionNumber: options.versionNumber ?? this.firmware.versionNumber,
-      platform: options.platform ?? this.firmware.platform.number,
+      platformNumber: options.platformNumber ?? this.firmware.platform.number,
+      screenSize: options.screenSize ?? this.firmware.platform.screen,
       clock: new Clock(this.firmware.limits.loopPassMs / speed, frameRate),
       pins: this.pins,
       slots: this.slots,
       script: new Queue(),
       onSerial: options.onSerial ?? ((byte) => this.log.add(byte)),
-      onError: (error) => {
+      onError: (error, inProgram) => {
         this.error = error;
-        options.onError?.(error);
+        options.onError?.(error, inProgram);
       },
       statements: 0,
       statementLimit: 0,
       deadline: 0,
       pauseOnIdleInkey: false,
     };
-    this.scheduler = new Scheduler(this.chassis);
+    this.scheduler = new Scheduler(this.persistent);
   }
 
   /** Puts a program, or a memory image, in place at once, as LOAD would. Type RUN to start it. */
@@ -101,7 +105,7 @@ export class Board {
   /** Queues keys, a byte each. Each is handed over only when the board asks for one, so none is lost. */
   type(keys: BoardText | Uint8Array): this {
     const bytes = typeof keys === "string" ? Array.from(keys, byteOfKey) : keys;
-    for (const byte of bytes) this.chassis.script.push(byte);
+    for (const byte of bytes) this.persistent.script.push(byte);
     return this;
   }
 
@@ -138,8 +142,8 @@ export class Board {
     maxSeconds = Infinity,
     untilInkey = false,
   }: RunLimits = {}): BoardState {
-    this.chassis.statementLimit = this.statements + maxStatements;
-    this.chassis.pauseOnIdleInkey = untilInkey;
+    this.persistent.statementLimit = this.statements + maxStatements;
+    this.persistent.pauseOnIdleInkey = untilInkey;
     this.scheduler.run(this.seconds + maxSeconds);
     return this.state;
   }
@@ -147,10 +151,10 @@ export class Board {
   /** Runs to a modelled time, idle or not. The last statement may end a little after it. */
   runUntil(seconds: number): BoardState {
     if (!Number.isFinite(seconds)) throw new RangeError("the time to run until must be finite");
-    this.chassis.statementLimit = Infinity;
-    this.chassis.pauseOnIdleInkey = false;
+    this.persistent.statementLimit = Infinity;
+    this.persistent.pauseOnIdleInkey = false;
     this.scheduler.run(seconds);
-    this.chassis.clock.now = Math.max(this.seconds, seconds);
+    this.persistent.clock.now = Math.max(this.seconds, seconds);
     return this.state;
   }
 
@@ -163,12 +167,12 @@ export class Board {
   }
 
   get statements(): number {
-    return this.chassis.statements;
+    return this.persistent.statements;
   }
 
   /** Modelled time since the board was made. */
   get seconds(): number {
-    return this.chassis.clock.settle();
+    return this.persistent.clock.settle();
   }
 
   get programBytes(): number {
@@ -256,11 +260,11 @@ export class Board {
   }
 }
 
-function imageOf(program: Program, { limits }: Firmware): Uint8Array {
+function imageOf(program: Program, { limits, platform }: Firmware): Uint8Array {
   const bytes = programBytes(program.lines);
   if (bytes > limits.programBytes)
     throw programFailure(emulatorMessages["too-large-to-run"](bytes, limits.programBytes));
-  return toImage(program);
+  return toImage(program, platform);
 }
 
 /** Half-width kana and the graphics may be given in Unicode too. */

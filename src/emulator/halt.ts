@@ -28,11 +28,15 @@ export interface BoardError {
   readonly fault?: Message;
 }
 
+export type ProgramPlace = Required<Pick<BoardError, "line" | "offset">>;
+
 /** Thrown to end a command. It is no `Error`, because taking a stack trace costs more than most programs do. */
 export class Halt {
   /** Undefined ends the command without a word. */
   readonly text: ErrorText | undefined;
   readonly fault: Message | undefined;
+  /** Where the statement stood, if its line is no longer there to say so. */
+  place: ProgramPlace | undefined;
 
   constructor(text?: ErrorText, fault?: Message) {
     this.text = text;

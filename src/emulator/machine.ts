@@ -1,5 +1,6 @@
 import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import type { ScreenSize } from "../firmware/platforms.ts";
 import { type Clock, Cost } from "./devices/clock.ts";
 import { Keyboard } from "./devices/keyboard.ts";
 import { Memory } from "./devices/memory.ts";
@@ -10,9 +11,9 @@ import { Screen } from "./devices/screen.ts";
 import { ScreenEditor } from "./devices/screen-editor.ts";
 import { Sound } from "./devices/sound.ts";
 import { type SerialListener, Uart } from "./devices/uart.ts";
-import type { BoardError } from "./halt.ts";
+import type { BoardError, ProgramPlace } from "./halt.ts";
 import { Scanner } from "./interpreter/scanner.ts";
-import { ProgramStore } from "./program-store.ts";
+import { HEADER_BYTES, ProgramStore } from "./program-store.ts";
 
 /** `running` covers start-up too. `asleep` is after SLEEP, until the button is pressed. */
 export type BoardState = "ready" | "input" | "running" | "asleep";
@@ -27,18 +28,19 @@ export type Wait = { readonly until: number; readonly breakable: boolean } | "ke
 export type Task<Result = void> = Generator<Wait, Result, void>;
 
 /** All that outlasts a reset. */
-export interface Chassis {
+export interface PersistentState {
   readonly firmware: Firmware;
   readonly strict: boolean;
   readonly seed: number;
   readonly versionNumber: number;
-  readonly platform: number;
+  readonly platformNumber: number;
+  readonly screenSize: ScreenSize;
   readonly clock: Clock;
   readonly pins: Pins;
   readonly slots: Map<number, Uint8Array>;
   readonly script: Queue<number>;
   readonly onSerial: SerialListener;
-  readonly onError: (error: BoardError) => void;
+  readonly onError: (error: BoardError, inProgram: boolean) => void;
   statements: number;
   /** The interpreter hands over at this count, and at this time. */
   statementLimit: number;
@@ -49,7 +51,7 @@ export interface Chassis {
 
 /** The board from one power-on to the next: its devices, and the interpreter's registers. */
 export class Machine {
-  readonly chassis: Chassis;
+  readonly persistent: PersistentState;
   readonly firmware: Firmware;
   readonly clock: Clock;
   readonly memory: Memory;
@@ -75,20 +77,32 @@ export class Machine {
   quiet = false;
   keyboardLayout = 1;
 
-  constructor(chassis: Chassis) {
-    const { firmware, clock } = chassis;
-    this.chassis = chassis;
+  constructor(persistent: PersistentState) {
+    const { firmware, clock } = persistent;
+    this.persistent = persistent;
     this.firmware = firmware;
     this.clock = clock;
     this.memory = new Memory(firmware);
-    this.keyboard = new Keyboard(this.memory, firmware.limits.receiveBuffer, chassis.script);
-    this.uart = new Uart(firmware, clock, this.keyboard, chassis.onSerial);
-    this.screen = new Screen(this.memory, clock);
+    this.keyboard = new Keyboard(this.memory, firmware.limits.receiveBuffer, persistent.script);
+    this.uart = new Uart(firmware, clock, this.keyboard, persistent.onSerial);
+    this.screen = new Screen(this.memory, clock, persistent.screenSize);
     this.editor = new ScreenEditor(this.screen, this.memory, firmware);
     this.sound = new Sound(this.memory, clock, firmware);
-    this.random = new Random(chassis.seed);
+    this.random = new Random(persistent.seed);
     this.program = new ProgramStore(this.memory, clock);
-    this.scanner = new Scanner(this.memory, clock, firmware, chassis.strict);
+    this.scanner = new Scanner(this.memory, clock, firmware, persistent.strict);
+  }
+
+  /** Of the statement being run. A direct command has none. */
+  placeInProgram(): ProgramPlace | undefined {
+    const { program, statementStart } = this;
+    const { position } = this.scanner;
+    const header = program.lineHolding(position - 1);
+    const line = position >= program.start ? program.numberAt(header) : 0;
+    if (line === 0) return undefined;
+    // After a jump, or in the FOR that a NEXT is reading, the statement began on another line.
+    const beganHere = program.contains(statementStart) && program.lineHolding(statementStart) === header;
+    return { line, offset: (beganHere ? statementStart : position) - header - HEADER_BYTES };
   }
 
   /** To the serial port and the screen, as the UART mode has it. */

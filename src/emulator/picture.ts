@@ -1,8 +1,9 @@
-import { GLYPH_BYTES, SCREEN_HEIGHT, SCREEN_WIDTH } from "../firmware/memory.ts";
+import { GLYPH_BYTES } from "../firmware/memory.ts";
 import type { Machine } from "./machine.ts";
 
-export const PICTURE_WIDTH = SCREEN_WIDTH * GLYPH_BYTES;
-export const PICTURE_HEIGHT = SCREEN_HEIGHT * GLYPH_BYTES;
+/** The video signal, whatever the size of the cells. */
+export const PICTURE_WIDTH = 256;
+export const PICTURE_HEIGHT = 192;
 /** The cursor inverts the left half of its cell. */
 const CURSOR_BITS = 0xf0;
 
@@ -10,7 +11,7 @@ const CURSOR_BITS = 0xf0;
 export function drawPicture({ screen, memory }: Machine, withCursor: boolean): Uint8Array {
   const pixels = new Uint8Array(PICTURE_WIDTH * PICTURE_HEIGHT);
   if (!screen.on) return pixels;
-  const zoom = Math.log2(SCREEN_WIDTH / screen.width);
+  const zoom = Math.log2(PICTURE_WIDTH / GLYPH_BYTES / screen.width);
   const cursorRow = withCursor && screen.cursorShown ? screen.y : undefined;
   for (let y = 0; y < PICTURE_HEIGHT; y++) {
     const row = y >> (zoom + 3);

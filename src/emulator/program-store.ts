@@ -1,30 +1,33 @@
-import { PROGRAM_END, PROGRAM_START, toInt16 } from "../firmware/memory.ts";
+import { toInt16 } from "../firmware/memory.ts";
 import { type Clock, Cost } from "./devices/clock.ts";
 import type { Memory } from "./devices/memory.ts";
 
 /** A line's number and length byte stand before its text. */
 export const HEADER_BYTES = 3;
-/** A full program is ended by the two zero bytes that follow its area. */
-const AREA_END = PROGRAM_END + 2;
-
-export function isInProgram(address: number): boolean {
-  return address >= PROGRAM_START && address < AREA_END;
-}
 
 /** The stored lines, each known by the address of its header. Nothing is cached: a program may POKE itself. */
 export class ProgramStore {
   /** The firmware's own count of the bytes in use, which POKE does not change. */
   size = 0;
+  readonly start: number;
+  /** A full program is ended by the two zero bytes that follow its area. */
+  private readonly areaEnd: number;
   private readonly memory: Memory;
   private readonly clock: Clock;
 
   constructor(memory: Memory, clock: Clock) {
     this.memory = memory;
     this.clock = clock;
+    this.start = memory.map.program;
+    this.areaEnd = this.memory.map.programEnd + 2;
+  }
+
+  contains(address: number): boolean {
+    return address >= this.start && address < this.areaEnd;
   }
 
   get end(): number {
-    return PROGRAM_START + this.size;
+    return this.start + this.size;
   }
 
   /** 0 where the program ends. */
@@ -47,12 +50,12 @@ export class ProgramStore {
   }
 
   *lines(): Generator<number> {
-    for (let line = PROGRAM_START; this.numberAt(line) !== 0; line = this.after(line)) yield line;
+    for (let line = this.start; this.numberAt(line) !== 0; line = this.after(line)) yield line;
   }
 
   /** The first line with this number or a higher one, or else the program's end. */
   seek(number: number): number {
-    let line = PROGRAM_START;
+    let line = this.start;
     for (let found = this.numberAt(line); found !== 0 && found < number; found = this.numberAt(line)) {
       line = this.after(line);
       this.clock.work += Cost.line;
@@ -67,7 +70,7 @@ export class ProgramStore {
 
   /** The line that holds an address, or else the program's end. */
   lineHolding(address: number): number {
-    let line = PROGRAM_START;
+    let line = this.start;
     while (this.numberAt(line) !== 0 && address >= this.after(line)) {
       line = this.after(line);
       this.clock.work += Cost.line;
@@ -76,7 +79,7 @@ export class ProgramStore {
   }
 
   clear(): void {
-    this.memory.bytes.fill(0, PROGRAM_START, AREA_END);
+    this.memory.bytes.fill(0, this.start, this.areaEnd);
     this.memory.textChanged = true;
     this.size = 0;
   }
@@ -84,18 +87,18 @@ export class ProgramStore {
   /** Fills the area and counts its lines. False, with a size of 0, when their numbers do not rise. */
   load(image: Uint8Array): boolean {
     this.clear();
-    this.memory.bytes.set(image.subarray(0, PROGRAM_END - PROGRAM_START), PROGRAM_START);
-    let line = PROGRAM_START;
+    this.memory.bytes.set(image.subarray(0, this.memory.map.programEnd - this.start), this.start);
+    let line = this.start;
     for (let previous = 0; this.numberAt(line) !== 0; line = this.after(line)) {
       if (this.numberAt(line) <= previous) return false;
       previous = this.numberAt(line);
     }
-    this.size = line - PROGRAM_START;
+    this.size = line - this.start;
     return true;
   }
 
   image(): Uint8Array {
-    return this.memory.bytes.slice(PROGRAM_START, PROGRAM_END);
+    return this.memory.bytes.slice(this.start, this.memory.map.programEnd);
   }
 
   /** Replaces a line with the text at an address. False when it does not fit, and the old line is gone even so. */
@@ -107,7 +110,7 @@ export class ProgramStore {
     if (length === 0) return true;
     const padded = length + (length & 1);
     const room = HEADER_BYTES + padded + 1;
-    if (this.end + room > PROGRAM_END) return false;
+    if (this.end + room > this.memory.map.programEnd) return false;
     this.moveTail(line, line + room);
     this.setNumber(line, number);
     bytes[line + 2] = padded;

@@ -1,6 +1,6 @@
 import { Queue } from "./devices/queue.ts";
-import { type Chassis, Machine, type Task, type Wait } from "./machine.ts";
-import { alreadyStarted, startUp } from "./session.ts";
+import { Machine, type PersistentState, type Task, type Wait } from "./machine.ts";
+import { alreadyStarted, edit, startUp } from "./main-loop.ts";
 
 interface Arrival {
   readonly byte: number;
@@ -13,21 +13,21 @@ export class Scheduler {
   private task: Task;
   private wait: Wait;
   private readonly arrivals = new Queue<Arrival>();
-  private readonly chassis: Chassis;
+  private readonly persistent: PersistentState;
 
-  constructor(chassis: Chassis) {
-    this.chassis = chassis;
-    this.machine = new Machine(chassis);
+  constructor(persistent: PersistentState) {
+    this.persistent = persistent;
+    this.machine = new Machine(persistent);
     this.task = alreadyStarted(this.machine);
     this.wait = this.task.next().value as Wait;
   }
 
   restart(): void {
-    const { chassis } = this;
-    chassis.clock.setVideo(true);
-    chassis.clock.restartTicks();
-    chassis.pins.restore();
-    this.machine = new Machine(chassis);
+    const { persistent } = this;
+    persistent.clock.setVideo(true);
+    persistent.clock.restartTicks();
+    persistent.pins.restore();
+    this.machine = new Machine(persistent);
     this.task = startUp(this.machine);
     this.wait = this.task.next().value as Wait;
   }
@@ -38,10 +38,10 @@ export class Scheduler {
     this.deliver();
   }
 
-  /** Runs until the time or the chassis's statement limit, or until nothing is left to wake the board. */
+  /** Runs until the time or the statement limit, or until nothing is left to wake the board. */
   run(endTime: number): void {
-    const { chassis } = this;
-    const { clock } = chassis;
+    const { persistent } = this;
+    const { clock } = persistent;
     for (;;) {
       const nextArrival = this.deliver();
       if (this.wait === "restart") this.restart();
@@ -51,18 +51,32 @@ export class Scheduler {
         if (nextEvent === Infinity) return;
         clock.now = Math.max(clock.now, Math.min(nextEvent, endTime));
         if (nextEvent > endTime) return;
-      } else if (this.wait === "limit" && (clock.now >= endTime || chassis.statements >= chassis.statementLimit)) {
+      } else if (
+        this.wait === "limit" &&
+        (clock.now >= endTime || persistent.statements >= persistent.statementLimit)
+      ) {
         return;
       } else {
-        chassis.deadline = Math.min(endTime, nextArrival);
-        this.wait = this.task.next().value as Wait;
+        persistent.deadline = Math.min(endTime, nextArrival);
+        this.resume();
       }
+    }
+  }
+
+  /** An error from a caller's callback ends the firmware's task, so the board is put back at its prompt. */
+  private resume(): void {
+    try {
+      this.wait = this.task.next().value as Wait;
+    } catch (error) {
+      this.task = edit(this.machine);
+      this.wait = this.task.next().value as Wait;
+      throw error;
     }
   }
 
   /** Gives the time of the next byte still to come. */
   private deliver(): number {
-    const now = this.chassis.clock.settle();
+    const now = this.persistent.clock.settle();
     for (let next = this.arrivals.first; next; next = this.arrivals.first) {
       if (next.at > now) return next.at;
       this.machine.uart.receive(next.byte);
@@ -76,7 +90,7 @@ export class Scheduler {
     const { keyboard } = this.machine;
     if (typeof wait === "object") return wait.breakable && keyboard.escaped ? 0 : wait.until;
     if (wait === "key") return keyboard.hasKey || keyboard.escaped ? 0 : Infinity;
-    if (wait === "button") return this.chassis.pins.button ? 0 : Infinity;
+    if (wait === "button") return this.persistent.pins.button ? 0 : Infinity;
     return 0;
   }
 }

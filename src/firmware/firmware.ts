@@ -75,16 +75,6 @@ export function findFirmware(name: string): Firmware | undefined {
   return RELEASES.find((firmware) => firmware.name === name || firmware.release === name);
 }
 
-/** IchigoCake answers with these, and its memory map is another. */
-const CAKE_NUMBERS = [13207, 14102, 14103, 14104, 14105];
-
-/** The release that answers `?VER()` with this number. A beta counts as the release before it. */
-export function firmwareReporting(versionNumber: number): Firmware | undefined {
-  const newestSeries = Math.floor((RELEASES.at(-1) as Firmware).versionNumber / 1000);
-  if (CAKE_NUMBERS.includes(versionNumber) || Math.floor(versionNumber / 1000) > newestSeries) return undefined;
-  return RELEASES.findLast((firmware) => firmware.versionNumber <= versionNumber);
-}
-
 export function firmwareOf(series: Series): Firmware {
   return findFirmware(series) as Firmware;
 }

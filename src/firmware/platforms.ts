@@ -23,6 +23,12 @@ export interface Capacity {
   readonly flashSlots: number;
 }
 
+/** In cells. */
+export interface ScreenSize {
+  readonly columns: number;
+  readonly rows: number;
+}
+
 export type PlatformId = "lpc1114" | "r" | "p";
 
 export interface Platform {
@@ -32,8 +38,8 @@ export interface Platform {
   readonly number: number;
   readonly processor: "cortex-m0" | "cortex-m0+" | "risc-v";
   readonly capacity: Capacity;
-  /** In cells, at power-on. */
-  readonly screen: { readonly columns: number; readonly rows: number };
+  /** At power-on. */
+  readonly screen: ScreenSize;
   readonly memory: MemoryMap;
   /** The platforms, itself among them, on which a build for this one must run. */
   readonly buildsRunOn: readonly PlatformId[];
@@ -86,3 +92,9 @@ export const PLATFORMS: Readonly<Record<PlatformId, Platform>> = {
     buildsRunOn: ["p"],
   },
 };
+
+/** For what names no board: an image file, or the bytes on a serial line. */
+export const USUAL_PLATFORM: Platform = LPC1114;
+
+/** What VIDEO 1 leaves small: IchigoJam BIG, and the liquid-crystal modules after SWITCH 1. Largest first. */
+export const SMALL_SCREENS: readonly ScreenSize[] = [12, 8, 6].map((rows) => ({ columns: 16, rows }));

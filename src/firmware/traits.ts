@@ -69,6 +69,8 @@ export const TRAITS = {
   // The editor and the serial port
   /** Control codes 0C, 13 and 15, which also go out on the serial port. */
   screenCodes: { since: "1.1" },
+  /** The screen may stay small in VIDEO 1: on IchigoJam BIG, and from 1.2.2 after SWITCH 1. */
+  smallScreens: { since: "1.2" },
   verticalTab: { until: "1.2" },
   /** Glyphs 05, 06 and 07 look like F9, FA and FB. */
   lowPeopleGlyphs: { until: "1.2" },

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { readCached, writeCached } from "./cache.ts";
-import { MAX_FILE_BYTES } from "./files.ts";
+import { MAX_FILE_BYTES, statusOf } from "./files.ts";
 
 function digest(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex");
@@ -14,7 +14,7 @@ function recordOf(path: string): string {
 }
 
 export function rememberBuilt(path: string, content: Uint8Array): void {
-  if (statSync(path, { throwIfNoEntry: false })?.isFile()) writeCached(recordOf(path), digest(content));
+  if (statusOf(path)?.isFile()) writeCached(recordOf(path), digest(content));
 }
 
 /** Whether writing `content` here would lose anything but an earlier build's untouched output. */

@@ -1,4 +1,5 @@
 import {
+  type BigIntStats,
   closeSync,
   linkSync,
   mkdirSync,
@@ -11,7 +12,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
+import { buildMessages } from "../diagnostics/catalogue/cli.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { callFailure, Failure, programFailure } from "../diagnostics/diagnostic.ts";
 
@@ -63,16 +65,35 @@ export function readInput(path: string): Uint8Array {
   }
 }
 
+/** Undefined whatever the reason: nothing there, a name too long, a loop of links, no permission. */
+export function statusOf(path: string): BigIntStats | undefined {
+  try {
+    return statSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
+
 /** Whether two paths lead to one file, through links or a case-blind file system too. */
 export function isSameFile(first: string, second: string): boolean {
-  const [a, b] = [first, second].map((path) => {
-    try {
-      return statSync(path, { bigint: true });
-    } catch {
-      return undefined;
-    }
-  });
+  const [a, b] = [statusOf(first), statusOf(second)];
   return a !== undefined && a.ino === b?.ino && a.dev === b.dev;
+}
+
+/** The file that writing to a path would change. */
+export function followLinks(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+/** No output may take the place of TypeScript, even with --force. `aliases` are other names of the same file. */
+export function refuseTypeScript(path: string, ...aliases: string[]): void {
+  if ([path, followLinks(path), ...aliases].some((name) => /\.([cm]?ts|tsx)$/i.test(name))) {
+    throw callFailure(buildMessages["would-overwrite-source"](path));
+  }
 }
 
 /** With its parents. Node's own recursive form never returns on a file system that answers ENOENT to every mkdir. */
@@ -89,6 +110,7 @@ export function makeFolder(path: string): void {
 
 /** Writes a file whole or not at all, making its folder. Without `replace`, an existing file is a failure. */
 export function writeWhole(path: string, content: Uint8Array | string, { replace }: { replace: boolean }): void {
+  if (replace) refuseTypeScript(path);
   let draft: string | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
@@ -99,8 +121,15 @@ export function writeWhole(path: string, content: Uint8Array | string, { replace
     }
     const destination = existing ? realpathSync(path) : path;
     makeFolder(dirname(destination));
-    draft = join(dirname(destination), `.${basename(destination)}.${process.pid}.tmp`);
-    writeFileSync(draft, content, { mode: existing?.mode });
+    // Not made from the file's own name, which may already be as long as a name can be.
+    const name = join(dirname(destination), `.ichigo-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+    const descriptor = openSync(name, "wx", existing?.mode);
+    draft = name;
+    try {
+      writeFileSync(descriptor, content);
+    } finally {
+      closeSync(descriptor);
+    }
     if (replace) renameSync(draft, destination);
     else placeNew(draft, destination);
   } catch (error) {

@@ -1,6 +1,7 @@
 // Where the command and the library keep what a board held: a file for each program, and the uploader's journal.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Program } from "../basic/program.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { Failure } from "../diagnostics/diagnostic.ts";
@@ -8,6 +9,7 @@ import type { Firmware } from "../firmware/firmware.ts";
 import { readCached, writeCached } from "../host/cache.ts";
 import { writeWhole } from "../host/files.ts";
 import { EXTENSIONS } from "../listing/listing.ts";
+import { readListing } from "../listing/read.ts";
 import { writeListing } from "../listing/write.ts";
 import type { Journal } from "../serial/journal.ts";
 
@@ -27,14 +29,16 @@ export const cachedJournal: Journal = {
   write: (unfinished) => writeCached(JOURNAL_FILE, JSON.stringify(unfinished)),
 };
 
-/** Text where it can hold the program exactly, and otherwise the memory image. */
+/** Text where it reads back as exactly the program, and otherwise the memory image. */
 function fileFor(program: Program, firmware: Firmware): [extension: string, content: Uint8Array] {
   try {
-    return [EXTENSIONS.bas, writeListing(program, "bas", firmware)];
+    const text = writeListing(program, "bas", firmware);
+    const read = readListing(text, { file: EXTENSIONS.bas }).program;
+    if (isDeepStrictEqual(read, program)) return [EXTENSIONS.bas, text];
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    return [EXTENSIONS.image, writeListing(program, "image", firmware)];
   }
+  return [EXTENSIONS.image, writeListing(program, "image", firmware)];
 }
 
 /** Local time, as in 20160401-153000. */

@@ -17,7 +17,7 @@ export type FlashOptions = Destination & {
   readonly backup?: ((program: Program) => void | Promise<void>) | false;
   /** The flash slot to write once the program is verified. */
   readonly save?: number;
-  /** Replace a program that is already in that slot. */
+  /** Replace whatever is already in that slot. */
   readonly force?: boolean;
   readonly run?: boolean;
 };
@@ -35,28 +35,33 @@ export interface Flashed {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+function requireProgram(program: Program): Program {
+  if (Array.isArray(program?.lines) && Array.isArray(program.data)) return program;
+  throw new TypeError("flash needs the `program` of an outcome, or a function that returns one");
+}
+
 /** Sends a program and reads it back. Given a function, it first asks the board which firmware to build for. */
 export async function flash(
   program: Program | ((target: string) => Program | Promise<Program>),
-  { port, virtual, backup, save, force = false, run }: FlashOptions,
+  { port, virtual, backup, save, force, run }: FlashOptions,
 ): Promise<Flashed> {
   if ((port === undefined) === (virtual === undefined)) throw new TypeError("flash needs either port or virtual");
   const opened = port === undefined ? undefined : await (await import("../serial/node-port.ts")).openPort(port);
   const diagnostics: Diagnostic[] = [];
   let file: string | undefined;
   const keep: Backup = (found, firmware) => {
-    if (backup) return backup(found);
+    if (typeof backup === "function") return backup(found);
     file = writeBackup(found, firmware);
   };
   try {
     const { firmware, programBytes, verified, method, seconds } = await upload(
       opened ?? new VirtualBoard({ firmware: virtual }),
       {
-        program: ({ name }) => (typeof program === "function" ? program(name) : program),
+        program: async ({ name }) => requireProgram(typeof program === "function" ? await program(name) : program),
         backup: backup === false ? undefined : keep,
         journal: opened && cachedJournal,
         save,
-        confirmOverwrite: () => force,
+        force,
         run,
         onWarning: (warning) => diagnostics.push(warning),
       },

@@ -1,7 +1,6 @@
 /** Where every key costs a frame, a small change to a long line is made as a person would: LIST it, edit it, LF. */
 import { type Line, listedLine } from "../basic/program.ts";
 import { type BoardText, Control } from "../firmware/charset.ts";
-import { SCREEN_WIDTH } from "../firmware/memory.ts";
 import { changedLines } from "./changes.ts";
 import { type Editor, expectReply } from "./editor.ts";
 import { keys } from "./screen-codes.ts";
@@ -14,32 +13,38 @@ interface Amendment {
   readonly keys: BoardText;
 }
 
-function replacing(offset: number, count: number, text: BoardText): BoardText {
+function replacing(columns: number, offset: number, count: number, text: BoardText): BoardText {
   // The LIST command has the top row.
-  const locate = keys(Control.Locate, 0x20 + (offset % SCREEN_WIDTH), 0x21 + Math.floor(offset / SCREEN_WIDTH));
+  const locate = keys(Control.Locate, 0x20 + (offset % columns), 0x21 + Math.floor(offset / columns));
   return locate + keys(Control.Delete).repeat(count) + text;
 }
 
-function editingKeys(old: BoardText, fresh: BoardText): BoardText {
+function editingKeys(old: BoardText, fresh: BoardText, columns: number): BoardText {
   const shorter = Math.min(old.length, fresh.length);
   let [head, tail] = [0, 0];
   while (head < shorter && old[head] === fresh[head]) head++;
   while (head + tail < shorter && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
-  const inOnePiece = replacing(head, old.length - head - tail, fresh.slice(head, fresh.length - tail));
+  const inOnePiece = replacing(columns, head, old.length - head - tail, fresh.slice(head, fresh.length - tail));
   if (old.length !== fresh.length) return inOnePiece;
   // A changed constant may stand in several places.
-  const oneByOne = [...fresh].map((byte, offset) => (byte === old[offset] ? "" : replacing(offset, 1, byte))).join("");
+  const oneByOne = [...fresh]
+    .map((byte, offset) => (byte === old[offset] ? "" : replacing(columns, offset, 1, byte)))
+    .join("");
   return oneByOne.length < inOnePiece.length ? oneByOne : inOnePiece;
 }
 
 /** Undefined unless every change is to an existing line, and editing them takes fewer keys than typing them. */
-export function planAmendments(held: readonly Line[], wanted: readonly Line[]): Amendment[] | undefined {
+export function planAmendments(
+  held: readonly Line[],
+  wanted: readonly Line[],
+  columns: number,
+): Amendment[] | undefined {
   const plan: Amendment[] = [];
   let saved = 0;
   for (const line of changedLines(held, wanted)) {
     const old = held.find(({ number }) => number === line.number);
     if (!old || line.text === "") return undefined;
-    const editing = editingKeys(listedLine(old), listedLine(line));
+    const editing = editingKeys(listedLine(old), listedLine(line), columns);
     plan.push({ old, keys: editing });
     saved += listedLine(line).length - editing.length - LISTING_KEYS;
   }

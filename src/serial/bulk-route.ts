@@ -10,15 +10,14 @@
  */
 import { type BoardText, Control } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { KEY_BUFFER, KEY_COUNT, SCREEN_START, SCREEN_WIDTH } from "../firmware/memory.ts";
+import type { Platform } from "../firmware/platforms.ts";
 import { type Editor, expectReply } from "./editor.ts";
 import { keys } from "./screen-codes.ts";
 import type { Session } from "./session.ts";
 import type { Delivery } from "./typed-route.ts";
 import { Garbled } from "./wire.ts";
 
-const STAGE_START = SCREEN_START + 4 * SCREEN_WIDTH;
-const STAGE_BYTES = 18 * SCREEN_WIDTH;
+const STAGE = { firstRow: 4, rows: 18 };
 const BLOCKS = 5;
 const BLOCK_BYTES = 120;
 
@@ -42,10 +41,10 @@ export function canDeliverInBulk(firmware: Firmware): boolean {
  * Block n comes with n extra bytes, so its length says where it goes. The loader then needs no variable, cannot write
  * outside the screen, and by printing the length shows both that all arrived and where it went.
  */
-function loader(waitFrames: number): BoardText {
-  const length = `PEEK(${KEY_COUNT})`;
-  const place = `${length}%${BLOCKS}*${BLOCK_BYTES}+${STAGE_START}`;
-  return `WAIT${waitFrames}:?${length}:COPY${place},${KEY_BUFFER},${BLOCK_BYTES}:CLK`;
+function loader(waitFrames: number, { memory, screen }: Platform): BoardText {
+  const length = `PEEK(${memory.keyCount})`;
+  const place = `${length}%${BLOCKS}*${BLOCK_BYTES}+${memory.screen + STAGE.firstRow * screen.columns}`;
+  return `WAIT${waitFrames}:?${length}:COPY${place},${memory.keyBuffer},${BLOCK_BYTES}:CLK`;
 }
 
 interface Entry {
@@ -54,12 +53,12 @@ interface Entry {
 }
 
 /** An empty cell ends a line, and a command needs a row below it for its OK. */
-function cells({ text, kind }: Entry): BoardText {
-  const rows = Math.floor(text.length / SCREEN_WIDTH) + (kind === "command" ? 2 : 1);
-  return text.padEnd(rows * SCREEN_WIDTH, "\0");
+function cells({ text, kind }: Entry, columns: number): BoardText {
+  const rows = Math.floor(text.length / columns) + (kind === "command" ? 2 : 1);
+  return text.padEnd(rows * columns, "\0");
 }
 
-function screenfuls({ lines, commands, question }: Delivery): Entry[][] {
+function screenfuls({ lines, commands, question }: Delivery, columns: number): Entry[][] {
   const entries: Entry[] = [
     ...lines.map((text): Entry => ({ text, kind: "line" })),
     ...commands.map((text): Entry => ({ text, kind: "command" })),
@@ -68,10 +67,10 @@ function screenfuls({ lines, commands, question }: Delivery): Entry[][] {
   const screens: Entry[][] = [];
   let room = 0;
   for (const entry of entries) {
-    const size = cells(entry).length;
+    const size = cells(entry, columns).length;
     if (size > room) {
       screens.push([]);
-      room = STAGE_BYTES;
+      room = STAGE.rows * columns;
     }
     screens.at(-1)?.push(entry);
     room -= size;
@@ -86,14 +85,15 @@ export async function deliverInBulk({ editor }: Session, delivery: Delivery, pac
   }
   editor.screenIsDirty = true;
   await editor.clearIfDirty();
-  await editor.type(loader(pace.waitFrames));
+  await editor.type(loader(pace.waitFrames, editor.firmware.platform));
   if (delivery.afresh) {
     // NEW's reply has travelled meanwhile. It is checked before any LF can run what was typed behind it.
     await editor.waitUntilIdle();
     expectReply(await editor.reply(), []);
   }
-  for (const entries of screenfuls(delivery)) {
-    const stage = entries.map(cells).join("");
+  const { columns } = editor.screen;
+  for (const entries of screenfuls(delivery, columns)) {
+    const stage = entries.map((entry) => cells(entry, columns)).join("");
     for (let block = 0; block * BLOCK_BYTES < stage.length; block++) {
       const text = stage.slice(block * BLOCK_BYTES, (block + 1) * BLOCK_BYTES);
       await sendBlock(editor, text.padEnd(BLOCK_BYTES + block, "\0"));

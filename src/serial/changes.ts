@@ -3,12 +3,16 @@ import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import { type BoardText, isTypable } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { PROGRAM_END, PROGRAM_START } from "../firmware/memory.ts";
+import type { ScreenSize } from "../firmware/platforms.ts";
+import { dataCommands } from "../listing/write.ts";
+import type { Editor } from "./editor.ts";
 import { sameLine } from "./read-back.ts";
 import type { Session } from "./session.ts";
+import { canSplit, longestTyped, split } from "./small-screen.ts";
 
 /** The program as it will stand in memory, or a failure if this board's editor cannot put it there. */
-export function requireSendable(program: Program, { firmware, memoryIsMapped }: Session): Program {
+export function requireSendable(program: Program, { firmware, memoryIsMapped, editor }: Session): Program {
+  const { platform } = firmware;
   const size = programBytes(program.lines);
   if (size > firmware.limits.programBytes) {
     throw programFailure(serialMessages["too-large-to-send"](size, firmware.limits.programBytes));
@@ -16,21 +20,37 @@ export function requireSendable(program: Program, { firmware, memoryIsMapped }: 
   let stored: Program | undefined = program;
   if (program.data.length > 0) {
     const inside = program.data.every(
-      ({ address, bytes }) => address >= PROGRAM_START && address + bytes.length <= PROGRAM_END,
+      ({ address, bytes }) =>
+        address >= platform.memory.program && address + bytes.length <= platform.memory.programEnd,
     );
-    stored = inside && memoryIsMapped ? fromImage(toImage(program)) : undefined;
+    stored = inside && memoryIsMapped ? fromImage(toImage(program, platform), platform) : undefined;
   }
   if (!stored) throw programFailure(serialMessages["data-not-sendable"]());
-  const bad = stored.lines.find((line) => !canType(line, firmware));
+  const bad = stored.lines.find(
+    (line) => !canType(line, firmware) || !(fitsOn(editor.screen, line) || (memoryIsMapped && canSplit(line))),
+  );
   if (bad)
     throw new Failure([{ severity: "error", message: serialMessages["line-not-sendable"](), basicLine: bad.number }]);
   return stored;
+}
+
+export function isSendable(program: Program, session: Session): boolean {
+  try {
+    return Boolean(requireSendable(program, session));
+  } catch (error) {
+    if (error instanceof Failure) return false;
+    throw error;
+  }
 }
 
 function canType(line: Line, firmware: Firmware): boolean {
   const fits = !firmware.has("lineLengthKnown") || typedLine(line).length <= firmware.limits.lineLength;
   const joinsNumber = /^ *(\d|$)/.test(line.text) && !firmware.has("spacesEndWords");
   return fits && !joinsNumber && [...line.text].every((byte) => isTypable(byte.charCodeAt(0), firmware));
+}
+
+function fitsOn(screen: ScreenSize, line: Line): boolean {
+  return typedLine(line).length <= longestTyped(screen);
 }
 
 /** The fewest keys that store the line. */
@@ -56,23 +76,49 @@ export function typedChanges(held: readonly Line[], wanted: readonly Line[]): Bo
   return changedLines(held, wanted).map(typedLine);
 }
 
+/** What follows NEW: the lines, and on a small screen the commands that join the pieces of long ones. */
+export function typedAfresh(lines: readonly Line[], { editor, firmware }: Session): BoardText[] {
+  return lines
+    .flatMap((line, index) =>
+      fitsOn(editor.screen, line)
+        ? [line]
+        : split(line, programBytes(lines.slice(0, index)), editor.screen, firmware.platform.memory),
+    )
+    .map((step) => (typeof step === "string" ? step : typedLine(step)));
+}
+
+/** The commands that write the data, each short enough for the screen. */
+export function typedData({ data }: Program, { smallScreen }: Editor): BoardText[] {
+  if (!smallScreen) return dataCommands({ lines: [], data });
+  const size = Math.floor((longestTyped(smallScreen) - "POKE#1000".length) / ",255".length);
+  const runs = data.flatMap(({ address, bytes }) =>
+    Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) => ({
+      address: address + index * size,
+      bytes: bytes.slice(index * size, (index + 1) * size),
+    })),
+  );
+  return dataCommands({ lines: [], data: runs });
+}
+
 export function keyCount(texts: readonly BoardText[]): number {
   return texts.reduce((sum, text) => sum + text.length + 1, 0);
 }
 
-/** Whether changing the lines that differ takes fewer keys than NEW and all of them. */
-export function isWorthPatching(held: readonly Line[], wanted: readonly Line[]): boolean {
+/** Whether the lines that differ can be typed, and in fewer keys than NEW and all of them. */
+export function isWorthPatching(held: readonly Line[], wanted: readonly Line[], screen: ScreenSize): boolean {
+  if (!changedLines(held, wanted).every((line) => fitsOn(screen, line))) return false;
   return keyCount(typedChanges(held, wanted)) < keyCount(typedChanges([], wanted));
 }
 
 /** Commands that zero the spare area. */
 export function clearSpare({ lines }: Program, firmware: Firmware): BoardText[] {
-  const start = PROGRAM_START + programBytes(lines);
-  if (start >= PROGRAM_END) return [];
-  if (firmware.hasWord("COPY")) return [`POKE${start},0:COPY${start + 1},${start},${PROGRAM_END - start - 1}`];
+  const { program, programEnd } = firmware.platform.memory;
+  const start = program + programBytes(lines);
+  if (start >= programEnd) return [];
+  if (firmware.hasWord("COPY")) return [`POKE${start},0:COPY${start + 1},${start},${programEnd - start - 1}`];
   // In pieces, so that each OK comes in good time.
-  return Array.from({ length: Math.ceil((PROGRAM_END - start) / 128) }, (_, piece) => {
+  return Array.from({ length: Math.ceil((programEnd - start) / 128) }, (_, piece) => {
     const from = start + piece * 128;
-    return `FORI=${from}TO${Math.min(from + 128, PROGRAM_END) - 1}:POKEI,0:NEXT:I=0`;
+    return `FORI=${from}TO${Math.min(from + 128, programEnd) - 1}:POKEI,0:NEXT:I=0`;
   });
 }

@@ -4,7 +4,7 @@ import { type FlashOptions, type FlashResult, flash } from "./flash.ts";
 import { hasId } from "./session.ts";
 import { Wire } from "./wire.ts";
 
-export type Outcome = FlashResult | Failure;
+export type FlashOutcome = FlashResult | Failure;
 
 interface EachOptions extends FlashOptions {
   /** Polled between boards. True when a person says that the next one is there, though it printed no banner. */
@@ -15,7 +15,7 @@ const BANNER = /Ichigo\w* BASIC/;
 const POLL_MS = 100;
 
 /** For one board among many, whose failure must not stop the rest. */
-export async function outcomeOf(work: Promise<FlashResult>): Promise<Outcome> {
+export async function outcomeOf(work: Promise<FlashResult>): Promise<FlashOutcome> {
   try {
     return await work;
   } catch (error) {
@@ -25,7 +25,7 @@ export async function outcomeOf(work: Promise<FlashResult>): Promise<Outcome> {
 }
 
 /** Flashes board after board through one adapter, each for its own firmware, until the abort or the adapter goes. */
-export async function* flashEach(connection: Connection, options: EachOptions): AsyncGenerator<Outcome> {
+export async function* flashEach(connection: Connection, options: EachOptions): AsyncGenerator<FlashOutcome> {
   for (;;) {
     let answered = false;
     const onProgress: FlashOptions["onProgress"] = (progress) => {

@@ -1,5 +1,6 @@
 import { type BoardText, Control } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import type { ScreenSize } from "../firmware/platforms.ts";
 import { keys } from "./screen-codes.ts";
 import { Garbled, type Wire } from "./wire.ts";
 
@@ -17,7 +18,8 @@ const LINE_GAP_MS = 70;
 const MEASURED_FRAMES = 20;
 /** Longer than LIST's pause of 40 frames on a board at half speed. */
 const REPLY_GAP_MS = 1600;
-const REPLY_LIMIT_MS = 40_000;
+/** On a small screen, LIST pauses every few lines. */
+const REPLY_LIMIT_MS = { usual: 40_000, small: 120_000 };
 
 export const CLEAR_SCREEN: BoardText = keys(Control.Home, Control.ClearBelow);
 
@@ -26,6 +28,8 @@ export class Editor {
   /** Whether old text may stand where the next line is typed, and so join it. */
   screenIsDirty = false;
   keyMs = PAL_KEY_MS;
+  /** Set where the screen is smaller than the platform's. */
+  smallScreen: ScreenSize | undefined;
   private paceIsMeasured = false;
   /** When the editor will have taken all that was sent, at the latest. */
   private idleAt = 0;
@@ -34,6 +38,10 @@ export class Editor {
     readonly wire: Wire,
     public firmware: Firmware,
   ) {}
+
+  get screen(): ScreenSize {
+    return this.smallScreen ?? this.firmware.platform.screen;
+  }
 
   async type(text: BoardText): Promise<void> {
     // What fits in the buffer cannot overflow it, however slow the editor proves to be.
@@ -68,12 +76,14 @@ export class Editor {
   async clearIfDirty(): Promise<void> {
     if (!this.screenIsDirty) return;
     this.screenIsDirty = false;
-    if (this.firmware.has("screenCodes")) await this.type(CLEAR_SCREEN);
+    if (this.firmware.has("screenCodes") || this.smallScreen) await this.type(CLEAR_SCREEN);
     else await this.run(`${keys(Control.DeleteLine)}CLS`);
   }
 
   /** Types a direct command without waiting for its reply. */
   async start(command: BoardText): Promise<void> {
+    // Older firmware runs a command from the screen, where it must not scroll.
+    this.screenIsDirty ||= this.smallScreen !== undefined;
     await this.clearIfDirty();
     await this.type(`${command}\n`);
   }
@@ -90,7 +100,7 @@ export class Editor {
 
   /** The lines before the next OK. */
   async reply(): Promise<BoardText[]> {
-    const limit = this.wire.now() + REPLY_LIMIT_MS;
+    const limit = this.wire.now() + REPLY_LIMIT_MS[this.smallScreen ? "small" : "usual"];
     const lines: BoardText[] = [];
     while (this.wire.now() < limit) {
       const line = await this.nextLine();

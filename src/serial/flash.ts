@@ -3,14 +3,15 @@ import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
-import { requireSendable } from "./changes.ts";
+import { isSendable, requireSendable } from "./changes.ts";
 import type { Connection } from "./connection.ts";
 import { expectReply } from "./editor.ts";
-import type { Identity } from "./identity.ts";
 import { journalled } from "./journal.ts";
 import { type BackupOptions, OldProgram } from "./old-program.ts";
+import type { KnownBoard } from "./prompt.ts";
 import { readListing } from "./read-back.ts";
 import { type Session, withSession } from "./session.ts";
+import { SlotVisit } from "./slot-visit.ts";
 import { loadSlot, requireSlot, saveSlot, slotTitle } from "./slots.ts";
 import { type Method, Store } from "./store.ts";
 import { Garbled } from "./wire.ts";
@@ -22,17 +23,18 @@ export interface FlashOptions extends BackupOptions {
   readonly method?: "auto" | "type";
   /** The flash slot to write once the program is verified. */
   readonly save?: number;
-  /** Asked before anything is changed, if that slot holds a program. Without it, the answer is no. */
-  readonly confirmOverwrite?: (slot: number, title: string) => boolean | Promise<boolean>;
+  /** Replaces whatever that slot holds, without looking. */
+  readonly force?: boolean;
+  /** Asked if that slot is in use. Data and machine code have no title. Without it, the answer is no. */
+  readonly confirmOverwrite?: (slot: number, title: string | undefined) => boolean | Promise<boolean>;
   readonly run?: boolean;
   /** The last flash of this board, so that only what has changed since is sent. */
   readonly previous?: FlashResult;
 }
 
-export interface FlashResult {
+export interface FlashResult extends KnownBoard {
   /** The board's firmware, or what an unrecognised board was taken for. */
   readonly firmware: Firmware;
-  readonly identity: Identity;
   readonly program: Program;
   readonly programBytes: number;
   /** There is no other outcome but a Failure. */
@@ -46,7 +48,7 @@ export interface FlashResult {
 
 /** Puts a program on a board in any state, and reads it back. Throws a Failure unless the board holds exactly that. */
 export function flash(connection: Connection, options: FlashOptions): Promise<FlashResult> {
-  return withSession(connection, options, options.previous?.identity, async (session) => {
+  return withSession(connection, options, options.previous, async (session) => {
     const { firmware, identity } = session;
     const target = options.target ?? firmware;
     if (!releasesFrom(target).includes(firmware)) {
@@ -57,11 +59,15 @@ export function flash(connection: Connection, options: FlashOptions): Promise<Fl
     }
     const program = requireSendable(await options.program(target), session);
     const { save } = options;
-    if (save !== undefined) await claimSlot(session, save, options);
+    const looksEmpty = save !== undefined && !(await claimSlot(session, save, options));
 
     const old = new OldProgram(session, program, options);
-    await old.secure(identity === options.previous?.identity ? options.previous.program : undefined);
+    await old.secure(options.previous?.identity === identity && !looksEmpty ? options.previous.program : undefined);
     const store = new Store(session, program, options.method === "type", old);
+    if (looksEmpty) {
+      await claimUntitledSlot(session, save, old, options);
+      store.startAfresh();
+    }
     let saved = false;
     await journalled(options.journal, { from: old.lines ?? [], to: program.lines }, () =>
       // Any garbled command may have been stored as a line, so every retry starts by checking the program.
@@ -75,6 +81,7 @@ export function flash(connection: Connection, options: FlashOptions): Promise<Fl
     return {
       firmware,
       identity,
+      smallScreen: session.editor.smallScreen,
       program,
       programBytes: programBytes(program.lines),
       verified: true,
@@ -86,11 +93,28 @@ export function flash(connection: Connection, options: FlashOptions): Promise<Fl
   });
 }
 
-async function claimSlot(session: Session, slot: number, { confirmOverwrite }: FlashOptions): Promise<void> {
+/** Asks before anything is changed. False if FILES shows nothing to ask about. */
+async function claimSlot(session: Session, slot: number, { force, confirmOverwrite }: FlashOptions): Promise<boolean> {
   requireSlot(session, slot);
+  if (force) return true;
   const title = await slotTitle(session, slot);
-  if (title === undefined || (await confirmOverwrite?.(slot, toUnicode(title)))) return;
+  if (title === undefined) return false;
+  if (await confirmOverwrite?.(slot, toUnicode(title))) return true;
   throw callFailure(serialMessages["slot-occupied"](slot, toUnicode(title)));
+}
+
+/** Loads the slot to see whether it holds data or machine code. A refusal puts the old program back. */
+async function claimUntitledSlot(
+  session: Session,
+  slot: number,
+  old: OldProgram,
+  options: FlashOptions,
+): Promise<void> {
+  const original = await old.whole();
+  const visit = await SlotVisit.begin(session, slot);
+  if ((await visit.isEmpty()) || (await options.confirmOverwrite?.(slot, undefined))) return;
+  if (original && isSendable(original, session)) await visit.end(original, options.journal);
+  throw callFailure(serialMessages["slot-holds-data"](slot));
 }
 
 async function saveAndCheck(session: Session, store: Store, program: Program, slot: number): Promise<void> {

@@ -2,6 +2,7 @@
 import type { Line } from "../basic/program.ts";
 import { changedLines } from "./changes.ts";
 import { sameLines } from "./read-back.ts";
+import { withoutPieces } from "./small-screen.ts";
 
 /** A change of a board's lines that was begun. It is plain data, fit for JSON. */
 export interface Replacement {
@@ -21,12 +22,12 @@ const MOST_ENTRIES = 40;
 /** Whether the board holds exactly these lines at some moment inside the replacement, after NEW or without it. */
 export function isPartWay(lines: readonly Line[], { from, to }: Replacement): boolean {
   if (lines.length === 0 || sameLines(lines, from) || sameLines(lines, to)) return false;
-  return [[], from].some((start) => {
-    let held = start;
-    return changedLines(start, to).some((change) => {
-      held = withChanges(held, [change]);
-      return sameLines(held, lines);
-    });
+  const whole = withoutPieces(lines, to);
+  if (sameLines(whole, to.slice(0, whole.length))) return true;
+  let held = from;
+  return changedLines(from, to).some((change) => {
+    held = withChanges(held, [change]);
+    return sameLines(held, lines);
   });
 }
 

@@ -1,7 +1,7 @@
 import type { BoardText } from "../firmware/charset.ts";
+import { OLDEST_FIRMWARE } from "../firmware/identity.ts";
 import type { Connection } from "./connection.ts";
 import { Editor } from "./editor.ts";
-import { OLDEST_FIRMWARE } from "./identity.ts";
 import { Wire, type WireOptions } from "./wire.ts";
 
 interface MonitorOptions extends WireOptions {

@@ -4,7 +4,7 @@ import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { changedLines, isWorthPatching } from "./changes.ts";
 import { isPartWay, type Journal, withChanges } from "./journal.ts";
-import { completeProgram, readLines, readListing, sameLine, sameLines } from "./read-back.ts";
+import { completeProgram, readLines, readListing, requireReadable, sameLine, sameLines } from "./read-back.ts";
 import type { Session, SessionOptions } from "./session.ts";
 
 /** Keeps a program somewhere that outlives the process. It is awaited, and if it fails the program stays on the board. */
@@ -25,6 +25,7 @@ export class OldProgram {
   private readonly safe: Line[];
   /** Whether `lines` were taken on trust from the last flash. */
   private trusted = false;
+  private found: Program | undefined;
 
   constructor(
     private readonly session: Session,
@@ -51,6 +52,11 @@ export class OldProgram {
     this.safe.push(...(this.lines ?? []));
   }
 
+  /** With its data, so that it can be put back. Undefined if it cannot be read. */
+  async whole(): Promise<Program | undefined> {
+    return this.found ?? completeProgram(this.session, this.lines ?? (await readLines(this.session)));
+  }
+
   /** Before lines that have turned out wrong are repaired: they may be someone's work, and not damage. */
   async secureSurprise(seen: readonly Line[] | undefined): Promise<void> {
     const { session, trusted } = this;
@@ -70,7 +76,8 @@ export class OldProgram {
   /** Whether a patch would replace only lines that are as we left them. The rest is then read when verifying. */
   private async canPatchUnread(left: Program): Promise<boolean> {
     const { session, wanted } = this;
-    if (left.data.length + wanted.data.length > 0 || !isWorthPatching(left.lines, wanted.lines)) return false;
+    if (left.data.length + wanted.data.length > 0 || !isWorthPatching(left.lines, wanted.lines, session.editor.screen))
+      return false;
     if (session.greeting.freeBytes !== session.firmware.limits.programBytes - programBytes(left.lines)) return false;
     const numbers = changedLines(left.lines, wanted.lines).map(({ number }) => number);
     if (numbers.length === 0) return true;
@@ -84,8 +91,9 @@ export class OldProgram {
     const { session, wanted, options } = this;
     if (!options.backup || (lines && (lines.length === 0 || isFragment(lines, options)))) return;
     if (lines && sameLines(lines, wanted.lines) && wanted.data.length === 0) return;
-    const found = await completeProgram(session, lines);
-    if (!isStartOf(found, wanted)) await options.backup(found, session.firmware);
+    const found = requireReadable(await completeProgram(session, lines));
+    this.found = found;
+    if (!isStartOf(found, wanted, session.firmware)) await options.backup(found, session.firmware);
   }
 }
 
@@ -97,8 +105,8 @@ export function isFragment(lines: readonly Line[], { journal, onWarning }: Backu
 }
 
 /** Whether `wanted` only adds to what was found, so that none of it goes. */
-function isStartOf(found: Program, wanted: Program): boolean {
+function isStartOf(found: Program, wanted: Program, { platform }: Firmware): boolean {
   if (!sameLines(found.lines, wanted.lines.slice(0, found.lines.length))) return false;
-  const image = toImage(wanted);
-  return toImage(found).every((byte, offset) => byte === 0 || byte === image[offset]);
+  const image = toImage(wanted, platform);
+  return toImage(found, platform).every((byte, offset) => byte === 0 || byte === image[offset]);
 }

@@ -2,8 +2,9 @@ import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
 import { type BoardText, Control } from "../firmware/charset.ts";
+import { type Identity, identify, OLDEST_FIRMWARE } from "../firmware/identity.ts";
+import { type ScreenSize, SMALL_SCREENS } from "../firmware/platforms.ts";
 import { CLEAR_SCREEN, type Editor, isNumber } from "./editor.ts";
-import { type Identity, identify, OLDEST_FIRMWARE } from "./identity.ts";
 import { keys, screenCodeLength } from "./screen-codes.ts";
 
 /** No new attempt starts after this long, so that a silent port fails within ten seconds. */
@@ -19,8 +20,13 @@ const USUAL_RESETS = ["VIDEO1"];
 /** One short command at a time: the smallest screen has twelve cells, and an error drops the keys behind it. */
 const ALL_RESETS = [...USUAL_RESETS, "UART2", "OK1", "CLS:"];
 
-export interface Greeting {
+export interface KnownBoard {
   readonly identity: Identity;
+  /** Set where the screen stays small in VIDEO 1. */
+  readonly smallScreen?: ScreenSize;
+}
+
+export interface Greeting extends KnownBoard {
   /** The answer to `?FREE()`. Heard twice, unless the board was the expected one. */
   readonly freeBytes: number;
 }
@@ -29,7 +35,7 @@ export interface Greeting {
  * Brings a board in any state to its prompt, with the default video, UART and OK modes, and asks what it is.
  * A board that is expected is asked once instead of twice.
  */
-export async function reachPrompt(editor: Editor, expected?: Identity): Promise<Greeting> {
+export async function reachPrompt(editor: Editor, expected?: KnownBoard): Promise<Greeting> {
   const { wire } = editor;
   const start = wire.now();
   wire.heard = "";
@@ -43,6 +49,7 @@ export async function reachPrompt(editor: Editor, expected?: Identity): Promise<
     // If undoing the modes has brought not a byte, what is left to try is a program that started late.
     greeting = await attempt(editor, attempts > 1 && !wire.heard ? USUAL_RESETS : ALL_RESETS);
   }
+  editor.smallScreen = greeting.smallScreen;
   editor.screenIsDirty = !editor.firmware.has("screenCodes");
   return greeting;
 }
@@ -61,20 +68,41 @@ export async function leaveTidy(editor: Editor): Promise<void> {
   await query(editor, FRESH_LINE + (editor.firmware.hasWord("UART") ? "UART2" : "CLS"), 0);
 }
 
-async function attempt(editor: Editor, resets: string[], expected?: Identity): Promise<Greeting | undefined> {
+async function attempt(editor: Editor, resets: string[], expected?: KnownBoard): Promise<Greeting | undefined> {
   editor.firmware = OLDEST_FIRMWARE;
+  editor.smallScreen = undefined;
   await interrupt(editor);
   for (const command of resets) await query(editor, FRESH_LINE + command, 0);
 
-  const first = expected ? [expected.versionNumber] : await query(editor, "?VER():?FREE()", 2);
+  const first = expected ? [expected.identity.versionNumber] : await query(editor, "?VER():?FREE()", 2);
   if (first?.[0] === undefined) return undefined;
-  const { firmware } = expected ?? identify(first[0]);
+  const { firmware } = expected?.identity ?? identify(first[0]);
   editor.firmware = firmware;
-  const questions = ["?VER()", "?FREE()", ...(firmware.has("verArgument") && !expected ? ["?VER(1)"] : [])];
+  // From a clear screen, the command's own character at the start of the second row shows where it wrapped.
+  const asksWidth = firmware.has("smallScreens");
+  const asksPlatform = firmware.has("verArgument") && !expected;
+  const questions = [...(asksWidth ? ["?SCR(0,1)"] : []), "?VER()", "?FREE()", ...(asksPlatform ? ["?VER(1)"] : [])];
   const command = [...(firmware.hasWord("UART") ? ["UART2"] : []), ...questions].join(":");
-  const second = await query(editor, command, questions.length);
+  const second = await query(editor, (asksWidth ? CLEAR_SCREEN : "") + command, questions.length);
+  const wrappedAt = asksWidth ? second?.shift() : undefined;
   if (second?.[1] === undefined || first.some((value, index) => value !== second[index])) return undefined;
-  return { identity: expected ?? identify(first[0], second[2]), freeBytes: second[1] };
+
+  const greeting = { identity: expected?.identity ?? identify(first[0], second[2]), freeBytes: second[1] };
+  const usual = firmware.platform.screen;
+  if (!asksWidth || wrappedAt === (command.charCodeAt(usual.columns) || 0)) return greeting;
+  if (expected?.smallScreen) return { ...greeting, smallScreen: expected.smallScreen };
+  const screen = await largestFitting(editor, [usual, ...SMALL_SCREENS]);
+  return screen && { ...greeting, smallScreen: screen === usual ? undefined : screen };
+}
+
+/** Prints a 1 near each size's far corner and looks for it there, which needs no POS(). Undefined after noise. */
+async function largestFitting(editor: Editor, sizes: readonly ScreenSize[]): Promise<ScreenSize | undefined> {
+  for (const size of sizes) {
+    const cell = `${size.columns - 2},${size.rows - 1}`;
+    const [found] = (await query(editor, `${CLEAR_SCREEN}LC${cell}:?1;:LC0,2:?:?SCR(${cell})`, 1)) ?? [];
+    if (found !== 0) return found === "1".charCodeAt(0) ? size : undefined;
+  }
+  throw programFailure(serialMessages["screen-too-small"]());
 }
 
 /** The numbers before an OK. What comes earlier may be an echo, a banner or the last words of a program. */

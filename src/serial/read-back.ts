@@ -1,6 +1,5 @@
 import {
   fromImage,
-  IMAGE_BYTES,
   type Line,
   listedLine,
   MAX_LINE_NUMBER,
@@ -11,17 +10,17 @@ import {
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
 import type { BoardText } from "../firmware/charset.ts";
-import { PROGRAM_END, PROGRAM_START, SCREEN_HEIGHT, SCREEN_WIDTH } from "../firmware/memory.ts";
+import type { ScreenSize } from "../firmware/platforms.ts";
 import { numbersIn } from "./editor.ts";
 import type { Session } from "./session.ts";
+import { longestTyped } from "./small-screen.ts";
 import { Garbled } from "./wire.ts";
 
 /** Sends what follows to the serial port alone, so that the screen does not scroll under a running command. */
 const OFF_SCREEN = "LC0,-1";
-/** LIST pauses before it would fill this many rows. */
-const PAUSE_ROWS = SCREEN_HEIGHT - 1;
 /** More would make the command too long for the oldest firmware. */
 const MOST_RANGES = 6;
+const RANGE_KEYS = "LIST32767,32767:".length;
 /** Words through which a program can read memory. Matching too much costs only time. */
 const READS_MEMORY = /PEEK|USR|COPY|ASC\((?!")|STR\$|LEN\(|PLAY(?!")|I2C|IOT\.|WS\.LED/i;
 
@@ -32,13 +31,15 @@ export interface Listing {
 }
 
 /** Lists every line and the free bytes, in ranges that each stop short of LIST's pause if the lines are as expected. */
-export function listCommand(expected: readonly Line[]): BoardText {
+export function listCommand(expected: readonly Line[], screen: ScreenSize): BoardText {
+  const mostRanges = Math.min(MOST_RANGES, Math.floor(longestTyped(screen) / RANGE_KEYS) - 1);
   const starts = [1];
   let rows = 0;
   for (const line of expected) {
-    const height = Math.floor((listedLine(line).length + 1) / SCREEN_WIDTH) + 1;
+    const height = Math.floor((listedLine(line).length + 1) / screen.columns) + 1;
     rows += height;
-    if (rows >= PAUSE_ROWS && starts.length < MOST_RANGES) {
+    // LIST pauses before it would reach the last row.
+    if (rows >= screen.rows - 1 && line.number > 1 && starts.length < mostRanges) {
       starts.push(line.number);
       rows = height;
     }
@@ -65,7 +66,7 @@ export function parseListing(session: Session, reply: readonly BoardText[]): Lis
 }
 
 export async function readListing(session: Session, expected: readonly Line[]): Promise<Listing> {
-  return parseListing(session, await session.editor.ask(listCommand(expected)));
+  return parseListing(session, await session.editor.ask(listCommand(expected, session.editor.screen)));
 }
 
 export function sameLines(first: readonly Line[], second: readonly Line[]): boolean {
@@ -77,11 +78,13 @@ export function sameLine(first: Line, second: Line | undefined): boolean {
 }
 
 /** The program area from an offset to its end. */
-export async function readMemory({ editor }: Session, offset: number): Promise<number[]> {
-  if (offset >= IMAGE_BYTES) return [];
-  const reply = await editor.ask(`${OFF_SCREEN}:?I:FORI=${PROGRAM_START + offset}TO${PROGRAM_END - 1}:?PEEK(I):NEXT`);
+export async function readMemory({ editor, firmware }: Session, offset: number): Promise<number[]> {
+  const { program, programEnd } = firmware.platform.memory;
+  const start = program + offset;
+  if (start >= programEnd) return [];
+  const reply = await editor.ask(`${OFF_SCREEN}:?I:FORI=${start}TO${programEnd - 1}:?PEEK(I):NEXT`);
   editor.screenIsDirty = true;
-  const [counter, ...bytes] = numbersIn(reply, 1 + IMAGE_BYTES - offset);
+  const [counter, ...bytes] = numbersIn(reply, 1 + programEnd - start);
   await editor.run(`I=${counter}`);
   if (bytes.some((byte) => byte < 0 || byte > 0xff)) throw new Garbled("expected bytes");
   return bytes;
@@ -98,20 +101,30 @@ export async function readLines(session: Session, first?: Listing): Promise<read
   return sound ? lines : undefined;
 }
 
-/** Adds the spare area if the program could be using it. Otherwise it holds only the remains of deleted lines. */
-export async function completeProgram(session: Session, lines: readonly Line[] | undefined): Promise<Program> {
+/**
+ * Adds the spare area if the program could be using it. Otherwise it holds only the remains of deleted lines.
+ * Undefined if POKE has broken the program.
+ */
+export async function completeProgram(
+  session: Session,
+  lines: readonly Line[] | undefined,
+): Promise<Program | undefined> {
   const needsMemory = lines?.some(({ text }) => READS_MEMORY.test(text.replaceAll(" ", ""))) ?? true;
   if (lines && !(needsMemory && session.memoryIsMapped)) return { lines, data: [] };
-  if (!session.memoryIsMapped) throw programFailure(serialMessages["unreadable-program"]());
+  if (!session.memoryIsMapped) return undefined;
+  const { platform } = session.firmware;
   const offset = programBytes(lines ?? []);
-  const image = toImage({ lines: lines ?? [], data: [] });
+  const image = toImage({ lines: lines ?? [], data: [] }, platform);
   image.set(await session.readTwice(() => readMemory(session, offset)), offset);
-  const program = fromImage(image);
+  return fromImage(image, platform);
+}
+
+export function requireReadable(program: Program | undefined): Program {
   if (!program) throw programFailure(serialMessages["unreadable-program"]());
   return program;
 }
 
-export async function readProgram(session: Session): Promise<Program> {
+export async function readProgram(session: Session): Promise<Program | undefined> {
   session.report("reading");
   return completeProgram(session, await readLines(session));
 }

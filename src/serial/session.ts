@@ -1,10 +1,10 @@
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { type Diagnostic, Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import { type Identity, isSameRelease, OLDEST_FIRMWARE } from "../firmware/identity.ts";
 import type { Connection } from "./connection.ts";
 import { Editor } from "./editor.ts";
-import { type Identity, OLDEST_FIRMWARE } from "./identity.ts";
-import { type Greeting, leaveTidy, reachPrompt } from "./prompt.ts";
+import { type Greeting, type KnownBoard, leaveTidy, reachPrompt } from "./prompt.ts";
 import { Garbled, Wire, type WireOptions } from "./wire.ts";
 
 export interface Progress {
@@ -88,10 +88,10 @@ export class Session {
 
   private async recover(): Promise<void> {
     this.hasRecovered = true;
-    const { identity } = await reachPrompt(this.editor, this.identity).catch((error: unknown) => {
+    const { identity } = await reachPrompt(this.editor, this.greeting).catch((error: unknown) => {
       throw hasId(error, "board-silent") ? programFailure(serialMessages["connection-lost"]()) : error;
     });
-    if (identity.versionNumber !== this.identity.versionNumber) {
+    if (!isSameRelease(identity, this.identity)) {
       throw programFailure(serialMessages["connection-lost"]());
     }
     this.adoptFirmware();
@@ -111,7 +111,7 @@ export function hasId(error: unknown, id: string): boolean {
 export async function withSession<T>(
   connection: Connection,
   options: SessionOptions,
-  expected: Identity | undefined,
+  expected: KnownBoard | undefined,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const editor = new Editor(new Wire(connection, options), OLDEST_FIRMWARE);
@@ -119,7 +119,7 @@ export async function withSession<T>(
   try {
     options.onProgress?.({ phase: "connecting", done: 0, total: 0 });
     session = new Session(editor, await reachPrompt(editor, expected), options);
-    if (!session.memoryIsMapped && session.identity !== expected) {
+    if (!session.memoryIsMapped && session.identity !== expected?.identity) {
       const message = serialMessages["unknown-firmware"](session.identity.versionNumber, session.firmware.name);
       options.onWarning?.({ severity: "warning", message });
     }

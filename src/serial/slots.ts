@@ -1,7 +1,6 @@
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import type { BoardText } from "../firmware/charset.ts";
-import { SCREEN_WIDTH } from "../firmware/memory.ts";
 import { expectReply } from "./editor.ts";
 import type { Session } from "./session.ts";
 import { Garbled } from "./wire.ts";
@@ -16,7 +15,7 @@ export function requireSlot({ firmware }: Session, slot: number): void {
   }
 }
 
-/** The start of the first line of the program in a slot. Undefined if the slot is empty. */
+/** The start of the first line of the program in a slot. Undefined if it is empty, or holds data or machine code. */
 export async function slotTitle(session: Session, slot: number): Promise<BoardText | undefined> {
   // On some firmware a range that ends at 0 means every slot of an EEPROM too.
   const command = session.firmware.has("filesRange") ? `FILES${slot},${Math.max(1, slot)}` : "FILES";
@@ -33,18 +32,17 @@ export async function slotTitle(session: Session, slot: number): Promise<BoardTe
  */
 export async function saveSlot({ editor }: Session, slot: number): Promise<void> {
   const cells = [...String(slot)].map((digit) => digit.charCodeAt(0)).concat(0);
+  const { columns } = editor.screen;
   const column = GUARD_CHARACTERS * cells.length;
   // Without screen codes the screen is cleared by CLS, whose OK takes the top row.
-  const start = column + (editor.firmware.has("screenCodes") ? 0 : SCREEN_WIDTH);
-  const tests = cells.map(
-    (cell, index) => `SCR(${(start + index) % SCREEN_WIDTH},${Math.floor(start / SCREEN_WIDTH)})=${cell}`,
-  );
+  const start = column + (editor.firmware.has("screenCodes") ? 0 : columns);
+  const tests = cells.map((cell, index) => `SCR(${(start + index) % columns},${Math.floor(start / columns)})=${cell}`);
   editor.screenIsDirty = true;
   await editor.ask(`IF${tests.join("AND")}SAVE`.padStart(column) + slot);
 }
 
-/** Replaces the program in memory with a slot's, and makes that slot the one that a bare SAVE writes. */
-export async function loadSlot({ editor }: Session, slot: number): Promise<void> {
+/** Replaces the program in memory with a slot's, and makes that slot the one that a bare SAVE writes. False if none loads. */
+export async function loadSlot({ editor }: Session, slot: number): Promise<boolean> {
   // Were LOAD lost on the way, what is in memory must not pass for the slot's.
   await editor.run("NEW");
   await editor.start(`LOAD${slot}`);
@@ -55,4 +53,5 @@ export async function loadSlot({ editor }: Session, slot: number): Promise<void>
   // An error empties the key buffer after its message.
   await editor.wire.skipUntilQuiet(40, 200);
   expectReply(await editor.ask("?FILE()"), [String(slot)]);
+  return line === "OK";
 }

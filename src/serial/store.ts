@@ -1,9 +1,8 @@
 import { type Line, type Program, programBytes, toImage } from "../basic/program.ts";
 import type { BoardText } from "../firmware/charset.ts";
-import { dataCommands } from "../listing/write.ts";
 import { amend, planAmendments } from "./amend.ts";
 import { BULK_PACES, type BulkPace, canDeliverInBulk, deliverInBulk } from "./bulk-route.ts";
-import { clearSpare, isWorthPatching, keyCount, typedChanges } from "./changes.ts";
+import { clearSpare, isWorthPatching, keyCount, typedAfresh, typedChanges, typedData } from "./changes.ts";
 import type { OldProgram } from "./old-program.ts";
 import { type Listing, listCommand, parseListing, readListing, readMemory, sameLines } from "./read-back.ts";
 import type { Session } from "./session.ts";
@@ -34,6 +33,11 @@ export class Store {
     this.bulkPaces = bulk ? [...BULK_PACES] : [];
   }
 
+  /** After something else has replaced the board's lines. */
+  startAfresh(): void {
+    this.held = undefined;
+  }
+
   /** Returns once a reading has shown the exact program. After a garbled exchange it may be called again. */
   async ensure(): Promise<void> {
     const { session } = this;
@@ -58,7 +62,7 @@ export class Store {
     if (!sound || !sameLines(lines, program.lines)) return false;
     if (program.data.length === 0) return true;
     const offset = programBytes(lines);
-    const expected = toImage(program).subarray(offset);
+    const expected = toImage(program, session.firmware.platform).subarray(offset);
     return (await readMemory(session, offset)).every((byte, index) => byte === expected[index]);
   }
 
@@ -73,10 +77,11 @@ export class Store {
   private async send(held: readonly Line[] | undefined): Promise<Listing> {
     const { session, program } = this;
     const amended = held !== undefined && (await this.amendInPlace(held));
-    const afresh = !amended && !(held && isWorthPatching(held, program.lines));
-    const lines = amended ? [] : typedChanges(afresh ? [] : (held ?? []), program.lines);
+    const afresh = !amended && !(held && isWorthPatching(held, program.lines, session.editor.screen));
+    const patch = held && !amended ? typedChanges(held, program.lines) : [];
+    const lines = afresh ? typedAfresh(program.lines, session) : patch;
     const wipe = afresh || program.data.length === 0 ? [] : clearSpare(program, session.firmware);
-    const commands = [...wipe, ...dataCommands(program)];
+    const commands = [...wipe, ...typedData(program, session.editor)];
 
     const total = keyCount([...lines, ...commands]);
     let done = 0;
@@ -86,16 +91,20 @@ export class Store {
       if (done === total) session.report("verifying");
     };
     session.report(total > 0 ? "sending" : "verifying", 0, total);
-    this.linesSent += lines.length;
-    const question = listCommand(program.lines);
+    this.linesSent += afresh ? program.lines.length : lines.length;
+    const question = listCommand(program.lines, session.editor.screen);
     return parseListing(session, await this.deliver({ afresh, lines, commands, question, onSent }));
   }
 
   /** Only at the first try, and only where typing is slow and there is no other way. */
   private async amendInPlace(held: readonly Line[]): Promise<boolean> {
     const { editor, retries } = this.session;
-    const suits = editor.firmware.has("screenCodes") && editor.firmware.has("editorPaced");
-    const plan = suits && retries === 0 && this.bulkPaces.length === 0 && planAmendments(held, this.program.lines);
+    const suits = !editor.smallScreen && editor.firmware.has("screenCodes") && editor.firmware.has("editorPaced");
+    const plan =
+      suits &&
+      retries === 0 &&
+      this.bulkPaces.length === 0 &&
+      planAmendments(held, this.program.lines, editor.screen.columns);
     if (!plan) return false;
     for (const amendment of plan) await amend(editor, amendment);
     this.linesSent += plan.length;
@@ -104,7 +113,7 @@ export class Store {
 
   private deliver(delivery: Delivery): Promise<BoardText[]> {
     const { lines, commands, question } = delivery;
-    const worthIt = keyCount([...lines, ...commands, question]) > BULK_BREAK_EVEN;
+    const worthIt = !this.session.editor.smallScreen && keyCount([...lines, ...commands, question]) > BULK_BREAK_EVEN;
     // Each try uses up a pace, so a route that does not work on this board gives way to typing.
     const pace = worthIt ? this.bulkPaces.shift() : undefined;
     if (worthIt) this.method = pace === undefined ? "type" : "bulk";

@@ -1,6 +1,6 @@
 /** A board's characters and screen codes, as an ANSI terminal shows them. */
 import { type BoardText, Control, toUnicode } from "../firmware/charset.ts";
-import { SCREEN_HEIGHT } from "../firmware/memory.ts";
+import { USUAL_PLATFORM } from "../firmware/platforms.ts";
 import { keys, screenCodeLength } from "./screen-codes.ts";
 
 const CSI = "\x1b[";
@@ -11,7 +11,7 @@ const ACTIONS: Readonly<Record<number, string>> = {
   [Control.ClearBelow]: `${CSI}J`,
   [Control.LineStart]: "\r",
   [Control.Home]: `${CSI}H`,
-  [Control.LastRow]: `${CSI}${SCREEN_HEIGHT}H`,
+  [Control.LastRow]: `${CSI}${USUAL_PLATFORM.screen.rows}H`,
   [Control.DeleteLine]: `\r${CSI}K`,
   [Control.Left]: `${CSI}D`,
   [Control.Right]: `${CSI}C`,

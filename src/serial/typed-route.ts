@@ -8,7 +8,7 @@ import { Garbled } from "./wire.ts";
 export interface Delivery {
   /** Whether NEW comes first. */
   readonly afresh: boolean;
-  /** Numbered lines, which get no reply. */
+  /** Numbered lines, which get no reply. On a small screen, commands that join lines stand among them. */
   readonly lines: readonly BoardText[];
   /** Commands that print only OK. */
   readonly commands: readonly BoardText[];
@@ -22,11 +22,18 @@ export interface Delivery {
 const SHORT_DELIVERY = 160;
 const ECHO_PATIENCE_MS = 1000;
 
+function isNumbered(text: BoardText): boolean {
+  return /^\d/.test(text);
+}
+
 /** Types everything key by key, as a person would. It works on any board. */
 export async function deliverByTyping(session: Session, delivery: Delivery): Promise<BoardText[]> {
   const { editor } = session;
   const long = keyCount(delivery.lines) > SHORT_DELIVERY;
-  const echo = editor.firmware.has("uartEcho") && (long || !editor.firmware.has("editorPaced"));
+  const echo =
+    delivery.lines.every(isNumbered) &&
+    editor.firmware.has("uartEcho") &&
+    (long || !editor.firmware.has("editorPaced"));
   const setUp = [...(echo ? ["UART5"] : []), ...(delivery.afresh ? ["NEW"] : [])];
   if (setUp.length > 0) await editor.run(setUp.join(":"));
   if (long && !echo) await editor.measurePace();
@@ -34,7 +41,8 @@ export async function deliverByTyping(session: Session, delivery: Delivery): Pro
   let pending = "";
   for (const line of delivery.lines) {
     // With the echo, a line's LF is held back until all of it has come back unharmed.
-    await (echo ? typeEchoed(editor, pending + line) : editor.storeLine(line));
+    if (echo) await typeEchoed(editor, pending + line);
+    else await (isNumbered(line) ? editor.storeLine(line) : editor.run(line));
     pending = "\n";
     delivery.onSent(line);
   }

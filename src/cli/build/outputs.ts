@@ -1,5 +1,6 @@
 // Which files a build makes.
 import { join } from "node:path";
+import { firmwareOf } from "../../firmware/firmware.ts";
 import { EXTENSIONS, type Format } from "../../listing/listing.ts";
 import { writeListing } from "../../listing/write.ts";
 import { BUNDLED_GAMES } from "../../source/bundled.ts";
@@ -24,7 +25,9 @@ export function inFirmwareFolders(products: readonly Product[], formats: readonl
 export function downloads(products: readonly Product[], folder: string): Output[] {
   return BUNDLED_GAMES.flatMap((game) =>
     Object.entries(game.downloads).flatMap(([file, series]) => {
-      const product = products.find(({ source, firmware }) => source.name === game.name && firmware.name === series);
+      const product = products.find(
+        ({ source, firmware }) => source.name === game.name && firmware === firmwareOf(series),
+      );
       return product ? [outputOf(product, "bin", join(folder, file))] : [];
     }),
   );

@@ -2,13 +2,14 @@ import type { Command } from "commander";
 import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
 import { runHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
+import { followLinks } from "../../host/files.ts";
 import { say } from "../console.ts";
 import { addExamples, addReadOptions, targetOption, wholeNumber } from "../options.ts";
 import type { RunOptions } from "../run/run.ts";
 
 /** The file is replaced without asking, so its name must not be a program's. */
 function pngPath(path: string): string {
-  if (/\.png$/i.test(path)) return path;
+  if (/\.png$/i.test(followLinks(path))) return path;
   throw callFailure(emulatorMessages["screenshot-not-png"](path));
 }
 

@@ -4,7 +4,6 @@ import type { Text } from "../../diagnostics/message.ts";
 import { displayWidth } from "../../diagnostics/render.ts";
 import type { Board } from "../../emulator/board.ts";
 import { DEFAULT_TARGET } from "../../firmware/firmware.ts";
-import { SCREEN_WIDTH } from "../../firmware/memory.ts";
 import { flash } from "../../serial/flash.ts";
 import { VirtualBoard } from "../../virtual-board/virtual-board.ts";
 import { fetchLines } from "../../web/add-ons.ts";
@@ -19,8 +18,8 @@ function heading(text: Text): void {
   printResult(`\n${painterFor(process.stdout)("strong", say(text))}\n`);
 }
 
-function framed({ text }: Board): string {
-  const width = Math.max(SCREEN_WIDTH, ...text.map(displayWidth));
+function framed({ text, display }: Board): string {
+  const width = Math.max(display.width, ...text.map(displayWidth));
   const rule = `+${"-".repeat(width)}+`;
   const rows = text.map((row) => `|${row}${" ".repeat(width - displayWidth(row))}|`);
   return [rule, ...rows, rule].map((line) => `  ${line}`).join("\n");

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { emitKeypressEvents } from "node:readline";
@@ -70,7 +70,25 @@ describe("ichigo run", () => {
     expect(stderr).toContain("3 | print(9 / n);");
   });
 
+  test.each([
+    ["10 S=7:LRUN 1", { text: "File error", line: 10, source: { line: 1, column: 8 } }],
+    ["10 ?1\n20 load 99", { text: "File error", line: 20, source: { line: 2 } }],
+    ["10 OK2:LRUN 100", { text: "File error", line: 10 }],
+    ["10 SAVE0:LRUN0,99", { text: "Line error", line: 10 }],
+    ["10 SAVE 9", { text: "File error", line: 10 }],
+    ["10 POKE#C00,0,0:?1/0", { text: "Divide by 0" }],
+  ])("%j fails, though its line may be gone", (listing, error) => {
+    const { stdout, status } = run([file("gone.bas", `${listing}\n`), "--json"]);
+    expect([status, JSON.parse(stdout).error]).toMatchObject([1, error]);
+  });
+
+  test("a failed LOAD at the prompt, after the program has ended, is a slip", () => {
+    expect(run([file("fine.bas", "10 ?1\n")], "LOAD1\nFOO\n").status).toBe(0);
+  });
+
   test("never writes a screenshot over a program", () => {
+    symlinkSync(file("linked.bas", "10 ?1\n"), join(folder, "link.png"));
+    expect(run(["--screenshot", join(folder, "link.png")]).status).toBe(2);
     expect(run(["--screenshot", "game.bas"])).toMatchObject({ status: 2, stderr: expect.stringContaining(".png") });
   });
 });

@@ -46,8 +46,11 @@ async function start(board: Board, path: string, options: RunOptions): Promise<L
   board.load(program).type("RUN\n");
   const textOf = (number: number, stored?: Program) => stored?.lines.find((line) => line.number === number)?.text;
   return ({ line, offset = 0 }) => {
-    // Once a line has been typed anew, the file no longer says what failed.
-    if (line === undefined || textOf(line, program) !== (textOf(line, fromImage(board.image)) ?? "")) return undefined;
+    if (line === undefined) return undefined;
+    const written = textOf(line, program);
+    // Once a line has been typed anew, the file no longer says what failed. A failed load erases every line.
+    const loads = /^ *(LRUN|LOAD)/i.test(written?.slice(offset) ?? "");
+    if (!loads && written !== (textOf(line, fromImage(board.image, board.firmware.platform)) ?? "")) return undefined;
     if (!compilation) return source.listing?.placeOf(line, { start: offset, end: offset + 1 });
     return compilation.mappings.findLast((mapping) => mapping.line === line && mapping.offset <= offset)?.place;
   };
@@ -84,9 +87,9 @@ export async function run(path: string | undefined, options: RunOptions): Promis
     // On a board, the time taken to type RUN is what makes each game differ.
     seed: options.seed ?? (playable ? randomInt(2 ** 32) : undefined),
     strict: options.strict,
-    onError(error) {
+    onError(error, inProgram) {
       // A slip at the prompt and a break are the user's own doing, and the board has said all there is to say.
-      if (!error.fault && (!locate || error.line === undefined || error.text === "Break")) return;
+      if (!error.fault && (!locate || !(inProgram || error.line) || error.text === "Break")) return;
       const message = error.fault ?? emulatorMessages["runtime-error"](error.text);
       const place = locate?.(error);
       failed = { error, diagnostic: { severity: "error", message, place, basicLine: place ? undefined : error.line } };

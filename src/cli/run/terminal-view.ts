@@ -3,12 +3,9 @@ import { runWords } from "../../diagnostics/catalogue/reports.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable } from "../../diagnostics/render.ts";
 import type { Board } from "../../emulator/board.ts";
-import { SCREEN_HEIGHT, SCREEN_START, SCREEN_WIDTH } from "../../firmware/memory.ts";
 import { say } from "../console.ts";
 import { CELL_COLUMNS, terminalCell } from "./terminal-cells.ts";
 
-/** The side panel fills what the screen leaves of an 80 by 24 terminal. */
-const PANEL_COLUMN = SCREEN_WIDTH * CELL_COLUMNS;
 const BLANK = " ".repeat(CELL_COLUMNS);
 const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
 
@@ -47,6 +44,9 @@ export class TerminalView {
 
   /** The escape sequences that bring a terminal of this size up to date. */
   update(board: Board, failure: Diagnostic | undefined, columns: number, rows: number): string {
+    const { screen, memory } = board.firmware.platform;
+    // The side panel fills what the screen leaves of an 80 by 24 terminal.
+    const panelColumn = screen.columns * CELL_COLUMNS;
     let output = "";
     if (this.size !== `${columns}x${rows}`) {
       this.size = `${columns}x${rows}`;
@@ -55,7 +55,7 @@ export class TerminalView {
     }
     // Each piece is placed on its own, so a character of unexpected width cannot shift the rest of its row.
     const put = (column: number, row: number, text: string): void => {
-      const place = column * SCREEN_HEIGHT + row;
+      const place = column * screen.rows + row;
       if ((this.shown.get(place) ?? BLANK) !== text) output += moveTo(column, row) + text;
       this.shown.set(place, text);
     };
@@ -63,16 +63,16 @@ export class TerminalView {
     const { width, height, on, inverted, cursor } = board.display;
     const cells: string[] = [];
     const panel = panelRows(board, failure, this.hints);
-    for (let y = 0; y < Math.min(SCREEN_HEIGHT, rows); y++) {
-      for (let x = 0; x < SCREEN_WIDTH && (x + 1) * CELL_COLUMNS <= columns; x++) {
-        const code = board.peek(SCREEN_START + y * width + x);
+    for (let y = 0; y < Math.min(screen.rows, rows); y++) {
+      for (let x = 0; x < screen.columns && (x + 1) * CELL_COLUMNS <= columns; x++) {
+        const code = board.peek(memory.screen + y * width + x);
         cells[code] ??= terminalCell(board.look(code), inverted);
         put(x * CELL_COLUMNS, y, on && x < width && y < height ? cells[code] : BLANK);
       }
-      const room = columns - PANEL_COLUMN - 2;
-      if (room > 0) put(PANEL_COLUMN, y, `\x1b[K\x1b[2m| ${clipped(panel[y] ?? "", room)}\x1b[22m`);
+      const room = columns - panelColumn - 2;
+      if (room > 0) put(panelColumn, y, `\x1b[K\x1b[2m| ${clipped(panel[y] ?? "", room)}\x1b[22m`);
     }
-    if (columns < PANEL_COLUMN || rows < SCREEN_HEIGHT) {
+    if (columns < panelColumn || rows < screen.rows) {
       const advice = say(runWords.enlarge);
       if (output) output += `${moveTo(0, rows - 1)}\x1b[K\x1b[7m${clipped(advice, columns)}\x1b[27m`;
     }

@@ -3,14 +3,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
 import { printable } from "../../diagnostics/render.ts";
-import { flashEach, type Outcome, outcomeOf } from "../../serial/classroom.ts";
+import { type FlashOutcome, flashEach, outcomeOf } from "../../serial/classroom.ts";
 import { type FlashOptions, flash } from "../../serial/flash.ts";
 import { hasId } from "../../serial/session.ts";
 import { printDiagnostics, printNotice, say } from "../console.ts";
 import { chooseDevice, chooseDevices, type Device, withPort } from "./devices.ts";
-import type { Job } from "./job.ts";
+import type { FlashJob } from "./job.ts";
 import { printTable, printWhatIsKept, type Row, summary } from "./report.ts";
-import { Talk } from "./talk.ts";
+import { SessionConsole } from "./session-console.ts";
 
 const ADAPTER_POLL_MS = 500;
 /** For a moment after it is plugged in, the system may hold a port or not yet have set its permissions. */
@@ -18,13 +18,13 @@ const SETTLING_POLLS = 6;
 
 class Classroom {
   readonly rows: Row[] = [];
-  readonly talk: Talk;
+  readonly terminal: SessionConsole;
   /** How often Enter has been pressed. */
   enters = 0;
   private readonly backups = new Map<Device, string>();
 
-  constructor(private readonly job: Job) {
-    this.talk = new Talk(job.request, false);
+  constructor(private readonly job: FlashJob) {
+    this.terminal = new SessionConsole(job.request, false);
   }
 
   async flashOnce(device: Device): Promise<void> {
@@ -33,7 +33,7 @@ class Classroom {
 
   /** Serves one port, or whichever is the only likely one, through any number of unpluggings. */
   async serve(named: Device | undefined): Promise<void> {
-    for (let refusals = 0; !this.talk.interrupt.signal.aborted; await sleep(ADAPTER_POLL_MS)) {
+    for (let refusals = 0; !this.terminal.interrupt.signal.aborted; await sleep(ADAPTER_POLL_MS)) {
       try {
         await this.serveUntilUnplugged(named ?? (await chooseDevice(this.job.request, "--each")));
         refusals = 0;
@@ -53,16 +53,16 @@ class Classroom {
       for await (const outcome of flashEach(port, { ...this.optionsFor(device), nextIsReady })) {
         this.record(device, outcome);
         enters = this.enters;
-        if (!this.talk.interrupt.signal.aborted) printNotice(say(boardWords.nextBoard));
+        if (!this.terminal.interrupt.signal.aborted) printNotice(say(boardWords.nextBoard));
       }
     });
   }
 
   private optionsFor(device: Device): FlashOptions {
-    return this.job.optionsFor(device, this.talk, (path) => this.backups.set(device, path));
+    return this.job.optionsFor(device, this.terminal, (path) => this.backups.set(device, path));
   }
 
-  private record(device: Device, outcome: Outcome): void {
+  private record(device: Device, outcome: FlashOutcome): void {
     this.rows.push({ device, outcome, backup: this.backups.get(device) });
     this.backups.delete(device);
     printNotice(outcome instanceof Failure ? `${printable(device.name)}:` : summary(outcome, device));
@@ -71,7 +71,7 @@ class Classroom {
 }
 
 /** Several boards, at once or one after another, and then a table. */
-export async function flashClassroom(job: Job): Promise<void> {
+export async function flashClassroom(job: FlashJob): Promise<void> {
   const { request } = job;
   const waits = request.each && !request.virtual;
   const devices: Device[] = waits && !request.port ? [] : await chooseDevices(request);

@@ -1,11 +1,11 @@
 import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
-import { flash } from "../../serial/flash.ts";
+import { type FlashOptions, flash } from "../../serial/flash.ts";
 import { flashClassroom } from "./classroom.ts";
 import { chooseDevice, withPort } from "./devices.ts";
-import { askToOverwrite, type FlashRequest, Job } from "./job.ts";
-import { printOne, printWhatIsKept } from "./report.ts";
-import { Talk } from "./talk.ts";
+import { askToOverwrite, FlashJob, type FlashRequest } from "./job.ts";
+import { printFailure, printOne, printWhatIsKept } from "./report.ts";
+import { SessionConsole } from "./session-console.ts";
 
 export async function flashSource(argument: string, request: FlashRequest): Promise<void> {
   if (request.watch) {
@@ -15,19 +15,28 @@ export async function flashSource(argument: string, request: FlashRequest): Prom
     const { watchAndFlash } = await import("./watch.ts");
     return watchAndFlash(argument, request);
   }
-  const job = await Job.open(argument, request);
-  if (request.each || (request.port ?? request.virtual ?? []).length > 1) return flashClassroom(job);
-
-  const device = await chooseDevice(request, "flash");
-  const talk = new Talk(request, true);
+  if (request.each || (request.port ?? request.virtual ?? []).length > 1) {
+    return flashClassroom(await FlashJob.open(argument, request));
+  }
   let backup: string | undefined;
-  const options = job.optionsFor(device, talk, (path) => {
-    backup = path;
-  });
-  const confirmOverwrite = request.force ? options.confirmOverwrite : askToOverwrite;
-  const outcome = await withPort(device, (port) => flash(port, { ...options, confirmOverwrite })).finally(() =>
-    talk.progress.hide(),
-  );
-  printOne({ device, outcome, backup }, request);
+  try {
+    const job = await FlashJob.open(argument, request);
+    const device = await chooseDevice(request, "flash");
+    const terminal = new SessionConsole(request, true);
+    const options = job.optionsFor(device, terminal, (path) => {
+      backup = path;
+    });
+    const confirmOverwrite: FlashOptions["confirmOverwrite"] = (slot, title) => {
+      terminal.progress.hide();
+      return askToOverwrite(slot, title);
+    };
+    const outcome = await withPort(device, (port) => flash(port, { ...options, confirmOverwrite })).finally(() =>
+      terminal.progress.hide(),
+    );
+    printOne({ device, outcome, backup }, request);
+  } catch (error) {
+    printFailure(error, backup, request);
+    throw error;
+  }
   printWhatIsKept(request);
 }

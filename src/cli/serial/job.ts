@@ -9,7 +9,7 @@ import { openSource, type Source } from "../../source/source.ts";
 import { printDiagnostics, say } from "../console.ts";
 import type { Device } from "./devices.ts";
 import type { BackupRequest, PortRequest } from "./options.ts";
-import type { Talk } from "./talk.ts";
+import type { SessionConsole } from "./session-console.ts";
 
 export interface FlashRequest extends PortRequest, BackupRequest, ReadChoices {
   readonly target?: Firmware;
@@ -24,7 +24,7 @@ export interface FlashRequest extends PortRequest, BackupRequest, ReadChoices {
 }
 
 /** One reading of SOURCE, to be flashed to any number of boards. */
-export class Job {
+export class FlashJob {
   /** The firmware whose warnings have been printed. */
   private readonly warned = new Set<Firmware>();
 
@@ -33,10 +33,10 @@ export class Job {
     readonly request: FlashRequest,
   ) {}
 
-  static async open(argument: string, request: FlashRequest): Promise<Job> {
+  static async open(argument: string, request: FlashRequest): Promise<FlashJob> {
     const source = await openSource(argument, request);
     printDiagnostics(source.listing?.diagnostics ?? []);
-    return new Job(source, request);
+    return new FlashJob(source, request);
   }
 
   build(firmware: Firmware): Program {
@@ -46,17 +46,17 @@ export class Job {
     return program;
   }
 
-  optionsFor(device: Device, talk: Talk, onBackup?: (path: string) => void): FlashOptions {
-    const { method, save, run, force = false, baud = 115200 } = this.request;
+  optionsFor(device: Device, terminal: SessionConsole, onBackup?: (path: string) => void): FlashOptions {
+    const { method, save, run, force, baud = 115200 } = this.request;
     return {
-      ...talk.optionsFor(device, onBackup),
+      ...terminal.optionsFor(device, onBackup),
       // The bulk route counts on a block taking less than a frame.
       method: baud < 115200 ? "type" : method,
       save,
       run,
-      confirmOverwrite: () => force,
+      force,
       program: (firmware) => {
-        talk.progress.hide();
+        terminal.progress.hide();
         return this.build(firmware);
       },
     };
@@ -64,11 +64,13 @@ export class Job {
 }
 
 /** False where there is nobody to ask. */
-export async function askToOverwrite(slot: number, title: string): Promise<boolean> {
+export async function askToOverwrite(slot: number, title: string | undefined): Promise<boolean> {
   if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => prompt.once("close", () => resolve("")));
-  const question = say(boardWords.replaceSlot(slot, printable(title)));
+  const question = say(
+    title === undefined ? boardWords.replaceData(slot) : boardWords.replaceSlot(slot, printable(title)),
+  );
   const answer = await Promise.race([prompt.question(question).catch(() => ""), closed]);
   prompt.close();
   return /^y(es)?$/i.test(answer.normalize("NFKC").trim());

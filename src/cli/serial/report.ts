@@ -1,7 +1,8 @@
 import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
+import type { Message } from "../../diagnostics/message.ts";
 import { displayWidth, printable } from "../../diagnostics/render.ts";
-import type { Outcome } from "../../serial/classroom.ts";
+import type { FlashOutcome } from "../../serial/classroom.ts";
 import type { FlashResult } from "../../serial/flash.ts";
 import { painterFor, printJson, printNotice, printResult, say } from "../console.ts";
 import type { Device } from "./devices.ts";
@@ -9,12 +10,16 @@ import type { FlashRequest } from "./job.ts";
 
 export interface Row {
   readonly device: Device;
-  readonly outcome: Outcome;
+  readonly outcome: FlashOutcome;
   readonly backup?: string;
 }
 
-function toJson({ outcome, backup }: Row, { save }: FlashRequest): object {
-  if (outcome instanceof Failure) return { verified: false, error: outcome.diagnostics[0]?.message.id, backup };
+function cause({ diagnostics }: Failure): Message | undefined {
+  return diagnostics.find(({ severity }) => severity === "error")?.message;
+}
+
+function toJson({ outcome, backup }: Omit<Row, "device">, { save }: FlashRequest): object {
+  if (outcome instanceof Failure) return { verified: false, error: cause(outcome)?.id, backup };
   const { firmware, programBytes, verified, method, seconds, linesSent, retries } = outcome;
   const rounded = Number(seconds.toFixed(2));
   return {
@@ -46,6 +51,11 @@ export function printOne(row: Row & { outcome: FlashResult }, request: FlashRequ
   else printResult(painterFor(process.stdout)("good", summary(row.outcome, row.device)));
 }
 
+/** A script that asked for JSON gets it for a failure too. The words for a person follow on stderr. */
+export function printFailure(error: unknown, backup: string | undefined, request: FlashRequest): void {
+  if (request.json && error instanceof Failure) printJson(toJson({ outcome: error, backup }, request));
+}
+
 export function printWhatIsKept({ save }: FlashRequest): void {
   printNotice(say(save === undefined ? boardWords.unsaved : boardWords.saved(save)));
 }
@@ -66,7 +76,7 @@ export function printTable(rows: readonly Row[], request: FlashRequest): void {
   const headings = say(boardWords.headings);
   const cells = ({ device, outcome }: Row): string[] => {
     if (outcome instanceof Failure) {
-      const reason = outcome.diagnostics[0]?.message.text ?? { en: "", ja: "" };
+      const reason = cause(outcome)?.text ?? { en: "", ja: "" };
       return ["-", "-", "-", say(boardWords.failed(reason))];
     }
     return [outcome.firmware.name, String(outcome.programBytes), duration(outcome, device), say(boardWords.passed)];

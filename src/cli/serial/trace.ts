@@ -1,10 +1,10 @@
-import { appendFileSync, existsSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { commonMessages } from "../../diagnostics/catalogue/common.ts";
 import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { errorCode } from "../../host/files.ts";
 import type { TraceEvent } from "../../serial/wire.ts";
-import { printNotice } from "../console.ts";
+import { printDiagnostics, printNotice } from "../console.ts";
 
 const MARKS = { sent: ">", received: "<", note: "#" } as const;
 /** Bytes that follow one another within this time share a line. */
@@ -17,14 +17,23 @@ function escaped(text: string): string {
 }
 
 function fileWriter(path: string): (line: string) => void {
-  if (existsSync(path)) throw callFailure(serialMessages["trace-exists"](path));
-  const write = (line: string): void => appendFileSync(path, `${line}\n`);
+  const unwritable = (error: unknown) => commonMessages["file-unwritable"](path, errorCode(error));
+  const heading = `ichigo trace, Node ${process.version} on ${process.platform}: milliseconds, > sent, < received, # note`;
   try {
-    write(`ichigo trace, Node ${process.version} on ${process.platform}: milliseconds, > sent, < received, # note`);
+    writeFileSync(path, `${heading}\n`, { flag: "wx" });
   } catch (error) {
-    throw callFailure(commonMessages["file-unwritable"](path, errorCode(error)));
+    throw callFailure(errorCode(error) === "EEXIST" ? serialMessages["trace-exists"](path) : unwritable(error));
   }
-  return write;
+  let broken = false;
+  return (line) => {
+    try {
+      if (!broken) appendFileSync(path, `${line}\n`);
+    } catch (error) {
+      // A full disk must not leave the board with half a program.
+      broken = true;
+      printDiagnostics([{ severity: "warning", message: unwritable(error) }]);
+    }
+  };
 }
 
 export type Tracer = (device: string) => ((event: TraceEvent) => void) | undefined;

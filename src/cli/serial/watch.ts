@@ -1,17 +1,18 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
 import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
+import { statusOf } from "../../host/files.ts";
 import { type FlashResult, flash } from "../../serial/flash.ts";
 import type { Port } from "../../serial/node-port.ts";
 import { hasId } from "../../serial/session.ts";
 import { printDiagnostics, printNotice, say } from "../console.ts";
 import { chooseDevice, type Device, withPort } from "./devices.ts";
-import { type FlashRequest, Job } from "./job.ts";
-import { printOne, printWhatIsKept } from "./report.ts";
-import { Talk } from "./talk.ts";
+import { FlashJob, type FlashRequest } from "./job.ts";
+import { printFailure, printOne, printWhatIsKept } from "./report.ts";
+import { SessionConsole } from "./session-console.ts";
 
 /** Lets an editor finish writing. It also outlasts the 50 ms in which chokidar drops a file's further events. */
 const SETTLE_MS = 60;
@@ -34,7 +35,7 @@ class Saves {
       // The first event only says that watching has begun, but a save may have come before that.
       const readAt = this.starting.get(path) ?? 0;
       this.starting.delete(path);
-      if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < readAt) return;
+      if ((statusOf(path)?.mtimeMs ?? Infinity) < readAt) return;
       this.changed = true;
       this.wake?.();
     });
@@ -69,29 +70,34 @@ class Saves {
 }
 
 async function flashChanges(
-  job: Job,
+  job: FlashJob,
   device: Device,
   port: Port,
-  talk: Talk,
+  terminal: SessionConsole,
   previous?: FlashResult,
 ): Promise<FlashResult> {
   // A mistake in the source should not stop the program that is running.
   if (previous) job.build(job.request.target ?? previous.firmware);
   let backup: string | undefined;
-  const options = job.optionsFor(device, talk, (path) => {
+  const options = job.optionsFor(device, terminal, (path) => {
     backup = path;
   });
-  const outcome = await flash(port, { ...options, previous, run: true }).finally(() => talk.progress.hide());
-  printOne({ device, outcome, backup }, job.request);
-  return outcome;
+  try {
+    const outcome = await flash(port, { ...options, previous, run: true }).finally(() => terminal.progress.hide());
+    printOne({ device, outcome, backup }, job.request);
+    return outcome;
+  } catch (error) {
+    printFailure(error, backup, job.request);
+    throw error;
+  }
 }
 
 /** Flashes and runs SOURCE, and again whenever it or a file that it imports is saved. */
 export async function watchAndFlash(argument: string, request: FlashRequest): Promise<void> {
-  let job: Job | undefined = await Job.open(argument, request);
+  let job: FlashJob | undefined = await FlashJob.open(argument, request);
   const device = await chooseDevice(request, "--watch");
-  const talk = new Talk(request, true);
-  const saves = new Saves(talk.interrupt.signal);
+  const terminal = new SessionConsole(request, true);
+  const saves = new Saves(terminal.interrupt.signal);
   saves.add(job.source.files());
   await withPort(device, async (port) => {
     let previous: FlashResult | undefined;
@@ -99,8 +105,8 @@ export async function watchAndFlash(argument: string, request: FlashRequest): Pr
     printNotice(say(boardWords.watching));
     do {
       try {
-        job ??= await Job.open(argument, request);
-        previous = await flashChanges(job, device, port, talk, previous);
+        job ??= await FlashJob.open(argument, request);
+        previous = await flashChanges(job, device, port, terminal, previous);
       } catch (error) {
         const fatal = previous ? ENDS_WATCHING : [...ENDS_WATCHING, ...NO_BOARD];
         if (!(error instanceof Failure) || fatal.some((id) => hasId(error, id))) throw error;

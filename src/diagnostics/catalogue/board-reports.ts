@@ -16,6 +16,10 @@ export const boardWords = {
     en: `Slot ${slot} holds "${title}". Replace it? [y/N] `,
     ja: `スロット ${slot} には「${title}」が入っています。上書きしますか? [y/N] `,
   }),
+  replaceData: (slot: number) => ({
+    en: `Slot ${slot} holds data or machine code. Replace it? [y/N] `,
+    ja: `スロット ${slot} にはデータかマシン語が入っています。上書きしますか? [y/N] `,
+  }),
   modelledTime: (time: string) => ({ en: `${time} s (modelled)`, ja: `${time} 秒 (モデル値)` }),
   time: (time: string) => ({ en: `${time} s`, ja: `${time} 秒` }),
   verified: (bytes: number, name: string, firmware: string, method: string, time: string) => ({

@@ -121,6 +121,13 @@ export const serialMessages = defineMessages({
       "動かないかもしれません。--target を外すと本体に合わせます。",
     ],
   }),
+  "screen-too-small": () => ({
+    en: ["The board's screen is too small to take a program.", "It needs 16x6 characters. Type SWITCH 0 on the board."],
+    ja: [
+      "本体の画面が小さすぎて、プログラムを送れません。",
+      "16x6 文字以上が必要です。本体で SWITCH 0 と打ってください。",
+    ],
+  }),
   "too-large-to-send": (bytes: number, room: number) => ({
     en: [`The program takes ${bytes} bytes, and the board has ${room}.`, "`ichigo minify` may make it fit."],
     ja: [
@@ -180,6 +187,16 @@ export const serialMessages = defineMessages({
     ja: [
       `スロット ${slot} にはプログラムが入っています。`,
       `先頭: ${title}\n別のスロットを選ぶか、置き換えるなら --force を付けてください。`,
+    ],
+  }),
+  "slot-holds-data": (slot: number) => ({
+    en: [
+      `Slot ${slot} is in use, though FILES shows no title.`,
+      "It may hold data or machine code. Choose another slot, or add --force to replace it.",
+    ],
+    ja: [
+      `スロット ${slot} は、FILES に名前が出ませんが使用中です。`,
+      "データかマシン語が入っているようです。別のスロットを選ぶか、置き換えるなら --force を付けてください。",
     ],
   }),
   "slot-empty": (slot: number) => ({

@@ -1,5 +1,4 @@
 import { Control } from "../../firmware/charset.ts";
-import { KEY_BUFFER, KEY_COUNT, KEYS_HELD } from "../../firmware/memory.ts";
 import type { Memory } from "./memory.ts";
 import type { Queue } from "./queue.ts";
 
@@ -24,38 +23,39 @@ export class Keyboard {
   }
 
   get hasKey(): boolean {
-    return this.memory.read(KEY_COUNT) > 0 || this.script.first !== undefined;
+    return this.memory.read(this.memory.map.keyCount) > 0 || this.script.first !== undefined;
   }
 
   /** A full buffer loses the key without a word. */
   push(key: number, mayBreak: boolean): boolean {
     if (mayBreak && key === Control.Escape) this.escaped = true;
-    const count = this.memory.read(KEY_COUNT);
+    const count = this.memory.read(this.memory.map.keyCount);
     if (count >= this.capacity) return false;
-    this.memory.bytes[KEY_BUFFER + count] = key;
-    this.memory.bytes[KEY_COUNT] = count + 1;
+    this.memory.bytes[this.memory.map.keyBuffer + count] = key;
+    this.memory.bytes[this.memory.map.keyCount] = count + 1;
     return true;
   }
 
   take(): number {
-    const count = this.memory.read(KEY_COUNT);
+    const { keyCount, keyBuffer } = this.memory.map;
+    const count = this.memory.read(keyCount);
     if (count === 0) {
       const key = this.script.shift() ?? NO_KEY;
       if (key === Control.Escape) this.escaped = true;
       return key;
     }
-    const key = this.memory.read(KEY_BUFFER);
-    this.memory.bytes.copyWithin(KEY_BUFFER, KEY_BUFFER + 1, KEY_BUFFER + count);
-    this.memory.bytes[KEY_COUNT] = count - 1;
+    const key = this.memory.read(keyBuffer);
+    this.memory.bytes.copyWithin(keyBuffer, keyBuffer + 1, keyBuffer + count);
+    this.memory.bytes[keyCount] = count - 1;
     return key;
   }
 
   clear(): void {
-    this.memory.bytes[KEY_COUNT] = 0;
+    this.memory.bytes[this.memory.map.keyCount] = 0;
   }
 
   get heldMask(): number {
-    return this.memory.read(KEYS_HELD);
+    return this.memory.read(this.memory.map.keysHeld);
   }
 
   isHeld(key: number): boolean {
@@ -63,7 +63,7 @@ export class Keyboard {
   }
 
   hold(key: number, down: boolean): void {
-    this.memory.bytes[KEYS_HELD] = down ? this.heldMask | bitOf(key) : this.heldMask & ~bitOf(key);
+    this.memory.bytes[this.memory.map.keysHeld] = down ? this.heldMask | bitOf(key) : this.heldMask & ~bitOf(key);
   }
 }
 

@@ -1,14 +1,6 @@
 import type { Firmware } from "../../firmware/firmware.ts";
-import {
-  ARRAY_START,
-  GLYPH_BYTES,
-  KEY_COUNT,
-  LINE_BUFFER,
-  MEMORY_END,
-  PROGRAM_START,
-  SCREEN_START,
-  WRITABLE_GLYPHS,
-} from "../../firmware/memory.ts";
+import { GLYPH_BYTES } from "../../firmware/memory.ts";
+import type { MemoryMap } from "../../firmware/platforms.ts";
 import { GLYPHS } from "../font/glyphs.ts";
 
 /** Zeros that no POKE reaches, so that every scan of text or of lines comes to an end. */
@@ -19,17 +11,21 @@ const LOW_PEOPLE = 0x05 * GLYPH_BYTES;
 
 /** The one flat memory. Glyphs, variables, screen, program and buffers are all stretches of `bytes`. */
 export class Memory {
-  readonly bytes = new Uint8Array(MEMORY_END + GUARD_BYTES);
+  readonly map: MemoryMap;
+  readonly bytes: Uint8Array;
   /** The array's cells, then A to Z. */
-  readonly variables = new Int16Array(this.bytes.buffer, ARRAY_START, (SCREEN_START - ARRAY_START) / 2);
+  readonly variables: Int16Array;
   /** The first address that PEEK and POKE do not reach. */
   readonly end: number;
   /** Set by whatever writes to the program or the line buffer, so that the scanner reads them afresh. */
   textChanged = false;
 
   constructor(firmware: Firmware) {
-    const withoutLineBuffer = firmware.has("keyBufferInMemory") ? LINE_BUFFER : KEY_COUNT;
-    this.end = firmware.has("lineBufferInMemory") ? MEMORY_END : withoutLineBuffer;
+    this.map = firmware.platform.memory;
+    this.bytes = new Uint8Array(this.map.end + GUARD_BYTES);
+    this.variables = new Int16Array(this.bytes.buffer, this.map.array, (this.map.screen - this.map.array) / 2);
+    const withoutLineBuffer = firmware.has("keyBufferInMemory") ? this.map.lineBuffer : this.map.keyCount;
+    this.end = firmware.has("lineBufferInMemory") ? this.map.end : withoutLineBuffer;
     this.bytes.set(GLYPHS);
     if (firmware.has("lowPeopleGlyphs")) this.bytes.copyWithin(LOW_PEOPLE, PEOPLE, PEOPLE + 3 * GLYPH_BYTES);
   }
@@ -44,14 +40,14 @@ export class Memory {
   }
 
   poke(address: number, value: number): void {
-    if (address < WRITABLE_GLYPHS || address >= this.end) return;
+    if (address < this.map.writableGlyphs || address >= this.end) return;
     this.bytes[address] = value;
-    if (address >= PROGRAM_START) this.textChanged = true;
+    if (address >= this.map.program) this.textChanged = true;
   }
 
   /** A NUL or a quote ends a string, and the glyphs in ROM are never one. */
   isText(address: number): boolean {
-    return address >= WRITABLE_GLYPHS && this.read(address) !== 0 && this.read(address) !== QUOTE;
+    return address >= this.map.writableGlyphs && this.read(address) !== 0 && this.read(address) !== QUOTE;
   }
 
   stringLength(address: number): number {
@@ -66,6 +62,6 @@ export class Memory {
   }
 
   restoreGlyphs(): void {
-    this.bytes.set(GLYPHS.subarray(WRITABLE_GLYPHS), WRITABLE_GLYPHS);
+    this.bytes.set(GLYPHS.subarray(this.map.writableGlyphs), this.map.writableGlyphs);
   }
 }

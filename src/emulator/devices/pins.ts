@@ -18,8 +18,8 @@ interface Pulse {
 
 /** What is attached to the I2C bus. */
 interface I2cBus {
-  /** Gives the `readLength` bytes that were read, or undefined when nothing answers at that address. */
-  transfer(address: number, written: Uint8Array, readLength: number): Uint8Array | undefined;
+  /** Gives the bytes that were read, or true where there are none. False, null or undefined: nothing is at that address. */
+  transfer(address: number, written: Uint8Array, readLength: number): ArrayLike<number> | boolean | null | undefined;
 }
 
 /** The board's connections to the world: a caller sets the inputs and watches the outputs. */
@@ -67,6 +67,16 @@ export class Pins {
     let bits = 0;
     for (let input = 1; input <= PIN_COUNT; input++) if (this.level(input) > THRESHOLD) bits |= bitOf(input);
     return bits;
+  }
+
+  /** @internal The bytes read from the bus, or undefined when nothing answers. */
+  transfer(address: number, written: Uint8Array, readLength: number): Uint8Array | undefined {
+    const answer = this.i2c?.transfer(address, written, readLength) ?? false;
+    if (typeof answer === "boolean") return answer ? new Uint8Array() : undefined;
+    if (typeof answer !== "object" || typeof answer.length !== "number") {
+      throw new TypeError("pins.i2c.transfer must return bytes, true, false or nothing, and cannot be async");
+    }
+    return Uint8Array.from(answer).subarray(0, readLength);
   }
 
   /** @internal */

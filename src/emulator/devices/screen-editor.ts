@@ -1,6 +1,5 @@
 import { Control } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { SCREEN_START } from "../../firmware/memory.ts";
 import type { Memory } from "./memory.ts";
 import { HIDDEN_ROW, type Screen } from "./screen.ts";
 
@@ -44,7 +43,7 @@ export class ScreenEditor {
     const row = this.screen.rowStart(this.screen.y - 1);
     // A line that fills its last row exactly has already sent the cursor one row further.
     const inside = !this.filled(row) && this.filled(row - 1) ? row - this.screen.width : row;
-    return inside < SCREEN_START ? inside + 1 : this.lineStart(inside + 1);
+    return inside < this.screen.start ? inside + 1 : this.lineStart(inside + 1);
   }
 
   private continueLocate(byte: number): void {
@@ -129,7 +128,7 @@ export class ScreenEditor {
 
   /** The start of the filled cells just before an address. */
   private lineStart(address: number): number {
-    return Math.max(SCREEN_START, this.memory.bytes.lastIndexOf(0, address - 1) + 1);
+    return Math.max(this.screen.start, this.memory.bytes.lastIndexOf(0, address - 1) + 1);
   }
 
   /** The first empty cell from the cursor on, or the end of the screen. */

@@ -1,5 +1,5 @@
 import { type BoardText, Control, fromBytes } from "../../firmware/charset.ts";
-import { PROGRAM_START, SCREEN_HEIGHT, SCREEN_START, SCREEN_WIDTH } from "../../firmware/memory.ts";
+import type { ScreenSize } from "../../firmware/platforms.ts";
 import { type Clock, Cost } from "./clock.ts";
 import type { Memory } from "./memory.ts";
 
@@ -12,15 +12,19 @@ const DIRECTIONS: readonly number[] = [Control.Up, Control.Right, Control.Down, 
 export class Screen {
   x = 0;
   y = 0;
-  width = SCREEN_WIDTH;
-  height = SCREEN_HEIGHT;
+  width: number;
+  height: number;
+  readonly start: number;
   on = true;
   inverted = false;
   cursorShown = false;
   private readonly memory: Memory;
   private readonly clock: Clock;
 
-  constructor(memory: Memory, clock: Clock) {
+  constructor(memory: Memory, clock: Clock, size: ScreenSize) {
+    this.width = size.columns;
+    this.height = size.rows;
+    this.start = memory.map.screen;
     this.memory = memory;
     this.clock = clock;
   }
@@ -43,15 +47,15 @@ export class Screen {
   }
 
   rowStart(row: number): number {
-    return SCREEN_START + row * this.width;
+    return this.start + row * this.width;
   }
 
   rowOf(address: number): number {
-    return Math.floor((address - SCREEN_START) / this.width);
+    return Math.floor((address - this.start) / this.width);
   }
 
   columnOf(address: number): number {
-    return (address - SCREEN_START) % this.width;
+    return (address - this.start) % this.width;
   }
 
   contains(x: number, y: number): boolean {
@@ -66,7 +70,7 @@ export class Screen {
   rows(): BoardText[] {
     const { bytes } = this.memory;
     const rows: BoardText[] = [];
-    for (let start = SCREEN_START; start < this.end; start += this.width) {
+    for (let start = this.start; start < this.end; start += this.width) {
       let end = start + this.width;
       while (end > start && bytes[end - 1] === 0) end--;
       rows.push(end > start ? fromBytes(bytes.subarray(start, end)) : "");
@@ -82,7 +86,7 @@ export class Screen {
 
   clear(): void {
     this.locate(0, 0);
-    this.erase(SCREEN_START, this.end);
+    this.erase(this.start, this.end);
   }
 
   erase(from: number, to: number): void {
@@ -94,7 +98,7 @@ export class Screen {
   slide(from: number, to: number, distance: number): void {
     if (to <= from) return;
     this.memory.bytes.copyWithin(from + distance, from, to);
-    if (to + distance > PROGRAM_START) this.memory.textChanged = true;
+    if (to + distance > this.memory.map.program) this.memory.textChanged = true;
     this.clock.work += (to - from) * Cost.move;
   }
 
@@ -105,8 +109,8 @@ export class Screen {
       this.slide(this.rowStart(1), this.end, -this.width);
       this.erase(this.end - this.width, this.end);
     } else if (arrow === Control.Down) this.openRow(0);
-    else if (arrow === Control.Left) this.scrollSideways(SCREEN_START + 1, this.end, -1, this.width - 1);
-    else if (arrow === Control.Right) this.scrollSideways(SCREEN_START, this.end - 1, 1, 0);
+    else if (arrow === Control.Left) this.scrollSideways(this.start + 1, this.end, -1, this.width - 1);
+    else if (arrow === Control.Right) this.scrollSideways(this.start, this.end - 1, 1, 0);
     else return undefined;
     return arrow;
   }

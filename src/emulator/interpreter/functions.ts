@@ -1,13 +1,13 @@
 import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
 import { Control } from "../../firmware/charset.ts";
-import { I2C_BUFFER, PROGRAM_START, toInt16 } from "../../firmware/memory.ts";
+import { toInt16 } from "../../firmware/memory.ts";
 import type { Trait } from "../../firmware/traits.ts";
 import { Cost } from "../devices/clock.ts";
 import { isDotLit } from "../devices/dots.ts";
 import { KEY_X, NO_KEY } from "../devices/keyboard.ts";
 import { BUTTON_INPUT } from "../devices/pins.ts";
 import type { Machine } from "../machine.ts";
-import { HEADER_BYTES, isInProgram } from "../program-store.ts";
+import { HEADER_BYTES } from "../program-store.ts";
 import { bracketed } from "./expression.ts";
 import { byToken, CLOSE, COMMA, QUOTE } from "./tokens.ts";
 
@@ -56,7 +56,7 @@ function asc(machine: Machine): number {
 function label(machine: Machine): number {
   const { memory, program, scanner } = machine;
   const ends = machine.firmware.has("spaceEndsLabel") ? `${LABEL_ENDS} ` : LABEL_ENDS;
-  for (let line = PROGRAM_START; program.numberAt(line) !== 0; line = program.after(line)) {
+  for (let line = program.start; program.numberAt(line) !== 0; line = program.after(line)) {
     machine.clock.work += Cost.line;
     if (memory.read(line + HEADER_BYTES) !== AT_SIGN) continue;
     for (let defined = line + HEADER_BYTES + 1, used = scanner.position; ; defined++, used++) {
@@ -71,24 +71,24 @@ function label(machine: Machine): number {
   return scanner.fail("Line error");
 }
 
-function inkey({ scanner, keyboard, chassis, firmware }: Machine): number {
+function inkey({ scanner, keyboard, persistent, firmware }: Machine): number {
   if (!scanner.expect(CLOSE)) return 0;
   const key = keyboard.take();
-  if (key === NO_KEY && chassis.pauseOnIdleInkey) chassis.statementLimit = chassis.statements;
+  if (key === NO_KEY && persistent.pauseOnIdleInkey) persistent.statementLimit = persistent.statements;
   return key === 0 && firmware.has("inkeyNulIs256") ? 256 : Math.max(key, 0);
 }
 
 function button(machine: Machine): number {
   const { keyboard, firmware } = machine;
   const key = selector(machine);
-  if (key === 0) return Number(machine.chassis.pins.button);
+  if (key === 0) return Number(machine.persistent.pins.button);
   if (key < 0) return firmware.has("buttonMask") ? keyboard.heldMask : 0;
   return Number(keyboard.isHeld(key) && (key !== KEY_X || firmware.has("buttonX")));
 }
 
 function digitalInput(machine: Machine): number {
   const pin = selector(machine);
-  const { inputs } = machine.chassis.pins;
+  const { inputs } = machine.persistent.pins;
   const oldLayout = (inputs & 0b1111) | (((inputs >> (BUTTON_INPUT - 1)) & 1) << (OLD_BUTTON_INPUT - 1));
   const bits = machine.firmware.has("extraPins") ? inputs : oldLayout;
   return pin === 0 ? bits : Number(pin > 0 && pin <= 16 && (bits >> (pin - 1)) & 1);
@@ -97,7 +97,7 @@ function digitalInput(machine: Machine): number {
 function analogInput(machine: Machine): number {
   const pin = selector(machine) || BUTTON_INPUT;
   const exists = machine.firmware.has("extraPins") || pin < OLD_BUTTON_INPUT || pin === BUTTON_INPUT;
-  return exists ? machine.chassis.pins.level(pin) : 0;
+  return exists ? machine.persistent.pins.level(pin) : 0;
 }
 
 function tick(machine: Machine): number {
@@ -107,9 +107,9 @@ function tick(machine: Machine): number {
 }
 
 function version(machine: Machine): number {
-  const { versionNumber, platform } = machine.chassis;
-  const answers = [versionNumber, platform, machine.keyboardLayout, JAPANESE, machine.clock.frameRate];
-  return answers[selector(machine, "verArgument")] ?? platform;
+  const { versionNumber, platformNumber } = machine.persistent;
+  const answers = [versionNumber, platformNumber, machine.keyboardLayout, JAPANESE, machine.clock.frameRate];
+  return answers[selector(machine, "verArgument")] ?? platformNumber;
 }
 
 function position(machine: Machine): number {
@@ -142,24 +142,24 @@ function i2c(machine: Machine, reads: boolean): number {
 
   if (values.length % 2 === 0) {
     // The command is one byte, given by value.
-    memory.bytes[I2C_BUFFER] = values[1] as number;
-    values.splice(1, 1, I2C_BUFFER, 1);
+    memory.bytes[memory.map.i2cBuffer] = values[1] as number;
+    values.splice(1, 1, memory.map.i2cBuffer, 1);
   } else if (values.length === 3) values.splice(1, 0, 0, 0);
   const [device = 0, command = 0, commandLength = 0, data = 0, dataLength = 0] = values;
   const block = (from: number, length: number): Uint8Array =>
     memory.bytes.subarray(Math.max(0, from), Math.max(0, from + length));
   const readLength = reads ? Math.max(0, dataLength) : 0;
-  const answer = machine.chassis.pins.i2c?.transfer(
+  const answer = machine.persistent.pins.transfer(
     device,
     Uint8Array.of(...block(command, commandLength), ...block(data, reads ? 0 : dataLength)),
     readLength,
   );
-  for (const [offset, byte] of answer?.subarray(0, readLength).entries() ?? []) memory.poke(data + offset, byte);
+  for (const [offset, byte] of answer?.entries() ?? []) memory.poke(data + offset, byte);
   return answer ? 0 : 1;
 }
 
 function currentLine({ scanner, program, stoppedAt }: Machine): number {
-  const address = isInProgram(scanner.position) ? scanner.position : stoppedAt;
+  const address = program.contains(scanner.position) ? scanner.position : stoppedAt;
   return address === 0 ? 0 : program.numberAt(program.lineHolding(address));
 }
 
@@ -184,7 +184,7 @@ export const FUNCTIONS = byToken<(machine: Machine) => number>({
   "ANA(": analogInput,
   "I2CR(": (machine) => i2c(machine, true),
   "I2CW(": (machine) => i2c(machine, false),
-  "IOT.IN()": ({ chassis }) => chassis.pins.iotInput,
+  "IOT.IN()": ({ persistent }) => persistent.pins.iotInput,
   "TICK(": tick,
   "SOUND(": ({ scanner, sound }) => Number(scanner.expect(CLOSE) && sound.busy),
   "USR(": usr,

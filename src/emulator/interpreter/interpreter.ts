@@ -1,22 +1,21 @@
-import { PROGRAM_START } from "../../firmware/memory.ts";
 import { Cost } from "../devices/clock.ts";
 import type { Machine, Task } from "../machine.ts";
-import { HEADER_BYTES, isInProgram } from "../program-store.ts";
+import { HEADER_BYTES } from "../program-store.ts";
 import { checkLineLength } from "./line-length.ts";
 import { assign, DATA } from "./statements/data.ts";
 import { DISPLAY } from "./statements/display.ts";
 import { FLOW } from "./statements/flow.ts";
 import { HARDWARE } from "./statements/hardware.ts";
-import { LIBRARY } from "./statements/library.ts";
+import { PROGRAMS } from "./statements/programs.ts";
 import { TEXT } from "./statements/text.ts";
 import { byToken, NUMBER, OPEN_INDEX, VARIABLE } from "./tokens.ts";
 
 const APOSTROPHE = 0x27;
 const SPACE = 0x20;
-const STATEMENTS = byToken({ ...FLOW, ...DATA, ...TEXT, ...DISPLAY, ...HARDWARE, ...LIBRARY });
+const STATEMENTS = byToken({ ...FLOW, ...DATA, ...TEXT, ...DISPLAY, ...HARDWARE, ...PROGRAMS });
 
 /** A command either runs to its end, or turns out to be a numbered line and is stored. */
-export type Outcome = "ran" | "stored";
+export type CommandEnd = "ran" | "stored";
 
 /** Passes colons, comments and the ends of lines. False when no statement is left. */
 function seekStatement({ scanner, program }: Machine): boolean {
@@ -26,7 +25,7 @@ function seekStatement({ scanner, program }: Machine): boolean {
     else if (first !== 0) return true;
     // A line's closing NUL has an odd address; an even one is its padding.
     const nextText = (scanner.position | 1) + 1 + HEADER_BYTES;
-    scanner.position = scanner.position >= PROGRAM_START && nextText < program.end ? nextText : 0;
+    scanner.position = scanner.position >= program.start && nextText < program.end ? nextText : 0;
   }
   return false;
 }
@@ -35,7 +34,7 @@ function storeLine(machine: Machine): void {
   const { scanner, memory } = machine;
   scanner.take();
   const number = scanner.value;
-  if (number <= 0 || isInProgram(scanner.position)) scanner.fail("Syntax error");
+  if (number <= 0 || machine.program.contains(scanner.position)) scanner.fail("Syntax error");
   // The number has swallowed the spaces after it, and only one of them is dropped.
   let text = scanner.position;
   while (memory.read(text - 1) === SPACE && memory.read(text - 2) === SPACE) text--;
@@ -44,19 +43,19 @@ function storeLine(machine: Machine): void {
 }
 
 /** The hot loop. It ends with the command, at the host's limits, or at a statement that has to wait. */
-function runStatements(machine: Machine): Outcome | "limit" | Task {
-  const { scanner, chassis, clock, keyboard } = machine;
+function runStatements(machine: Machine): CommandEnd | "limit" | Task {
+  const { scanner, persistent, clock, keyboard } = machine;
   for (;;) {
     if (keyboard.escaped) scanner.fail("Break");
     if (!seekStatement(machine)) return "ran";
-    if (chassis.statements >= chassis.statementLimit || clock.settle() >= chassis.deadline) return "limit";
+    if (persistent.statements >= persistent.statementLimit || clock.settle() >= persistent.deadline) return "limit";
     machine.statementStart = scanner.position;
     const token = scanner.peek();
     if (token === NUMBER) {
       storeLine(machine);
       return "stored";
     }
-    chassis.statements++;
+    persistent.statements++;
     clock.work += Cost.statement;
     if (token === VARIABLE || token === OPEN_INDEX) assign(machine);
     else {
@@ -68,7 +67,7 @@ function runStatements(machine: Machine): Outcome | "limit" | Task {
 }
 
 /** Runs the command at an address, and the program if it starts one. An error is thrown as a Halt. */
-export function* interpret(machine: Machine, address: number): Task<Outcome> {
+export function* interpret(machine: Machine, address: number): Task<CommandEnd> {
   machine.returns.length = 0;
   machine.loops.length = 0;
   machine.scanner.start(address);

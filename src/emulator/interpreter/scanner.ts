@@ -1,6 +1,6 @@
 import type { Message } from "../../diagnostics/message.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { I2C_BUFFER, LINE_BUFFER, PROGRAM_END, PROGRAM_START } from "../../firmware/memory.ts";
+import type { MemoryMap } from "../../firmware/platforms.ts";
 import { type Clock, Cost } from "../devices/clock.ts";
 import type { Memory } from "../devices/memory.ts";
 import { type ErrorText, Halt, strictFault } from "../halt.ts";
@@ -8,8 +8,6 @@ import { Lexer } from "./lexer.ts";
 import { ELSE, END, FIRST_STATEMENT_ONLY, TOKEN_COUNT } from "./tokens.ts";
 
 const [SPACE, DOUBLE_QUOTE, COLON] = [0x20, 0x22, 0x3a];
-/** Each address of text has a memo for either set of words. A memo is two numbers: cost, token and length; value. */
-const MEMOS_PER_SET = (I2C_BUFFER - PROGRAM_START) * 2;
 
 /** Reads tokens straight from memory, one ahead, and charges the clock for what the firmware would try. */
 export class Scanner {
@@ -27,7 +25,10 @@ export class Scanner {
   private tokenStart = -1;
   private tokenEnd = 0;
   /** Tokens already read. They save the host's time and not the board's, and go whenever the text changes. */
-  private readonly memos = new Int32Array(MEMOS_PER_SET * 2);
+  private readonly memos: Int32Array;
+  /** Each address of text has a memo for either set of words. A memo is two numbers: cost, token and length; value. */
+  private readonly memosPerSet: number;
+  private readonly map: MemoryMap;
   private readonly bytes: Uint8Array;
   private readonly clock: Clock;
   private readonly firmware: Firmware;
@@ -36,6 +37,9 @@ export class Scanner {
   private readonly lexer: Lexer;
 
   constructor(memory: Memory, clock: Clock, firmware: Firmware, strict: boolean) {
+    this.map = memory.map;
+    this.memosPerSet = (this.map.i2cBuffer - this.map.program) * 2;
+    this.memos = new Int32Array(this.memosPerSet * 2);
     this.bytes = memory.bytes;
     this.clock = clock;
     this.firmware = firmware;
@@ -53,7 +57,7 @@ export class Scanner {
 
   /** An expression starts out trying only the words that can stand in one. */
   tryAllWords(all: boolean): void {
-    this.wordSet = all ? 0 : MEMOS_PER_SET;
+    this.wordSet = all ? 0 : this.memosPerSet;
     this.tokenStart = -1;
   }
 
@@ -134,8 +138,8 @@ export class Scanner {
     this.nextByte();
     const start = this.position;
     if (this.memory.textChanged) this.dropMemos();
-    const slot = this.wordSet + (start - PROGRAM_START) * 2;
-    const memo = start >= PROGRAM_START && start < I2C_BUFFER ? (this.memos[slot] as number) : 0;
+    const slot = this.wordSet + (start - this.map.program) * 2;
+    const memo = start >= this.map.program && start < this.map.i2cBuffer ? (this.memos[slot] as number) : 0;
     this.tokenStart = start;
     if (memo === 0) {
       this.lex(start, slot);
@@ -160,7 +164,9 @@ export class Scanner {
     this.clock.work += lexer.cost;
     if (lexer.guess) this.doubt(lexer.guess);
     const length = lexer.end - start;
-    const inText = (start >= PROGRAM_START && lexer.end < PROGRAM_END) || (start >= LINE_BUFFER && start < I2C_BUFFER);
+    const inText =
+      (start >= this.map.program && lexer.end < this.map.programEnd) ||
+      (start >= this.map.lineBuffer && start < this.map.i2cBuffer);
     if (!inText || length > 0xff || this.lenient) return;
     this.memos[slot] = (lexer.cost << 16) | (this.token << 8) | length;
     this.memos[slot + 1] = lexer.value;

@@ -1,4 +1,4 @@
-import { toInt16, WRITABLE_GLYPHS } from "../../../firmware/memory.ts";
+import { toInt16 } from "../../../firmware/memory.ts";
 import { Cost } from "../../devices/clock.ts";
 import type { Machine } from "../../machine.ts";
 import { expression, nextArgument, target } from "../expression.ts";
@@ -42,8 +42,8 @@ function copy(machine: Machine): void {
   const step = Math.sign(asked);
   const length = step < 0 && !machine.firmware.has("backwardCopy") ? 0 : Math.abs(asked);
   // Only the bytes that land in RAM matter, which keeps a huge length quick.
-  const entry = step > 0 ? WRITABLE_GLYPHS : memory.end - 1;
-  const inRam = to >= WRITABLE_GLYPHS && to < memory.end;
+  const entry = step > 0 ? memory.map.writableGlyphs : memory.end - 1;
+  const inRam = to >= memory.map.writableGlyphs && to < memory.end;
   const first = inRam ? 0 : ((entry - to) * step) & 0xffff;
   for (let done = first; done < Math.min(length, first + memory.end); done++) {
     memory.poke(toInt16(to + done * step), memory.peek(toInt16(from + done * step)));

@@ -1,5 +1,4 @@
 import { Control } from "../../../firmware/charset.ts";
-import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../../firmware/memory.ts";
 import { drawDot, drawLine } from "../../devices/dots.ts";
 import type { Machine } from "../../machine.ts";
 import { expression, optionalArgument } from "../expression.ts";
@@ -36,9 +35,10 @@ function video(machine: Machine): void {
   if (!screen.on) return;
   screen.inverted = firmware.has("invertedVideo") && mode % 2 === 0;
   const zoom = firmware.has("largeVideo") ? Math.max(0, Math.min((mode - 1) >> 1, LARGEST_ZOOM)) : 0;
-  if (screen.width === SCREEN_WIDTH >> zoom) return;
-  screen.width = SCREEN_WIDTH >> zoom;
-  screen.height = SCREEN_HEIGHT >> zoom;
+  const { columns, rows } = machine.persistent.screenSize;
+  if (screen.width === columns >> zoom) return;
+  screen.width = columns >> zoom;
+  screen.height = rows >> zoom;
   clearScreen(machine);
 }
 
@@ -74,6 +74,6 @@ export const DISPLAY: Statements = {
     const chosen = machine.scanner.atEnd() ? undefined : expression(machine);
     if (chosen !== undefined) optionalArgument(machine, "switchContrast");
     machine.scanner.expectEnd();
-    machine.chassis.pins.lcd = chosen === undefined ? !machine.chassis.pins.lcd : chosen !== 0;
+    machine.persistent.pins.lcd = chosen === undefined ? !machine.persistent.pins.lcd : chosen !== 0;
   },
 };

@@ -1,8 +1,8 @@
 import { emulatorMessages } from "../../../diagnostics/catalogue/emulator.ts";
-import { PROGRAM_START, toInt16 } from "../../../firmware/memory.ts";
+import { toInt16 } from "../../../firmware/memory.ts";
 import { Halt } from "../../halt.ts";
 import type { Machine } from "../../machine.ts";
-import { HEADER_BYTES, isInProgram } from "../../program-store.ts";
+import { HEADER_BYTES } from "../../program-store.ts";
 import { expression, target } from "../expression.ts";
 import { checkProgramLengths } from "../line-length.ts";
 import type { Statements } from "../statement.ts";
@@ -107,7 +107,7 @@ function destination(machine: Machine): number {
 function resume(machine: Machine): void {
   const { scanner, program } = machine;
   scanner.expectEnd();
-  if (!isInProgram(scanner.position)) scanner.position = machine.stoppedAt;
+  if (!machine.program.contains(scanner.position)) scanner.position = machine.stoppedAt;
   if (scanner.position === 0) return;
   const line = program.lineHolding(scanner.position);
   if (scanner.position >= program.after(line)) return;
@@ -121,7 +121,7 @@ function ok(machine: Machine): void {
   const quiet = hasArgument(machine) && expression(machine) === 2;
   scanner.expectEnd();
   machine.quiet = quiet;
-  if (!isInProgram(scanner.position)) throw new Halt();
+  if (!machine.program.contains(scanner.position)) throw new Halt();
 }
 
 /** A few statements look at the next character alone, and so take an ELSE for their argument. */
@@ -156,7 +156,7 @@ export const FLOW: Statements = {
   RUN: (machine) => {
     machine.scanner.expectEnd();
     if (machine.firmware.has("runClearsKeys")) machine.keyboard.clear();
-    if (machine.program.size > 0) startProgram(machine, PROGRAM_START);
+    if (machine.program.size > 0) startProgram(machine, machine.program.start);
     else endProgram(machine);
   },
   END: (machine) => {

@@ -1,4 +1,3 @@
-import { WRITABLE_GLYPHS } from "../../../firmware/memory.ts";
 import type { Trait } from "../../../firmware/traits.ts";
 import { LED_OUTPUT, PIN_COUNT } from "../../devices/pins.ts";
 import { DEFAULT_BAUD_RATE } from "../../devices/uart.ts";
@@ -24,7 +23,7 @@ function oneOrTwo(machine: Machine, trait?: Trait): [number, number | undefined]
 
 function out(machine: Machine): void {
   const { firmware } = machine;
-  const { pins } = machine.chassis;
+  const { pins } = machine.persistent;
   const first = expression(machine);
   const level = optionalArgument(machine);
   const outputs = firmware.has("extraPins") ? PIN_COUNT : PLAIN_OUTPUTS;
@@ -42,13 +41,13 @@ function pwm(machine: Machine): void {
   machine.scanner.expectEnd();
   if (output < 1 || output > PLAIN_OUTPUTS) return;
   const scale = period < 0 && machine.firmware.has("negativePwmPeriod") ? CYCLES_PER_PWM_UNIT : 1;
-  machine.chassis.pins.pwm.set(output, { width: width / scale, period: Math.abs(period) / scale });
+  machine.persistent.pins.pwm.set(output, { width: width / scale, period: Math.abs(period) / scale });
 }
 
 function ledStrip(machine: Machine): void {
   const [count, repeats = 1] = oneOrTwo(machine);
   const colours = Uint8Array.from(machine.memory.variables.subarray(0, Math.max(0, count * 3)));
-  machine.chassis.pins.ledStrip = { colours, repeats };
+  machine.persistent.pins.ledStrip = { colours, repeats };
 }
 
 function iotOut(machine: Machine): void {
@@ -58,7 +57,7 @@ function iotOut(machine: Machine): void {
   if (length !== undefined) optionalArgument(machine);
   scanner.expectEnd();
   if (length !== undefined && (length <= 0 || length > LONGEST_IOT_BLOCK)) scanner.fail("Illegal argument");
-  machine.chassis.pins.iotOutput =
+  machine.persistent.pins.iotOutput =
     length === undefined ? value : Uint8Array.from({ length }, (_, offset) => memory.read(value + offset));
 }
 
@@ -67,7 +66,7 @@ function play(machine: Machine): void {
   let tune = 0;
   if (machine.firmware.has("stringValues")) tune = scanner.atEnd() ? 0 : expression(machine);
   else if (scanner.accept(QUOTE)) tune = stringAddress(machine);
-  machine.sound.play(tune >= WRITABLE_GLYPHS ? tune : undefined);
+  machine.sound.play(tune >= machine.memory.map.writableGlyphs ? tune : undefined);
   scanner.expectEnd();
 }
 
@@ -87,17 +86,17 @@ function setBaudRate(machine: Machine): void {
 
 export const HARDWARE: Statements = {
   LED: (machine) => {
-    machine.chassis.pins.drive(LED_OUTPUT, expression(machine) !== 0);
+    machine.persistent.pins.drive(LED_OUTPUT, expression(machine) !== 0);
     machine.scanner.expectEnd();
   },
   OUT: out,
   PWM: pwm,
-  CLO: ({ scanner, chassis }) => {
-    chassis.pins.restore();
+  CLO: ({ scanner, persistent }) => {
+    persistent.pins.restore();
     scanner.expectEnd();
   },
   // These two never check for the end of the statement.
-  DAC: (machine) => void machine.chassis.pins.dac.set(expression(machine), nextArgument(machine)),
+  DAC: (machine) => void machine.persistent.pins.dac.set(expression(machine), nextArgument(machine)),
   KBD: (machine) => {
     machine.keyboardLayout = Number(expression(machine) !== 0);
   },

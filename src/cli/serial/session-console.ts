@@ -12,7 +12,7 @@ import { openTrace, type Tracer } from "./trace.ts";
 type Request = PortRequest & BackupRequest & { readonly target?: Firmware };
 
 /** What `flash` and `pull` share around a session: Ctrl-C, the trace, the progress line, warnings and backups. */
-export class Talk {
+export class SessionConsole {
   readonly interrupt = abortOnInterrupt();
   readonly progress: ProgressLine;
   private readonly tracer: Tracer;

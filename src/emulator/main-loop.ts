@@ -1,14 +1,13 @@
 /** The firmware's outer loop: start up, let the user edit the screen, run each line that is entered. */
 import { Control, fromBytes, toBytes } from "../firmware/charset.ts";
-import { I2C_BUFFER, LINE_BUFFER, PROGRAM_START } from "../firmware/memory.ts";
 import { NO_KEY } from "./devices/keyboard.ts";
 import { HIDDEN_ROW } from "./devices/screen.ts";
 import { Halt } from "./halt.ts";
 import { interpret } from "./interpreter/interpreter.ts";
 import { checkLineLength } from "./interpreter/line-length.ts";
-import { printLine } from "./interpreter/statements/library.ts";
+import { printLine } from "./interpreter/statements/programs.ts";
 import type { Machine, Task } from "./machine.ts";
-import { HEADER_BYTES, isInProgram } from "./program-store.ts";
+import { HEADER_BYTES } from "./program-store.ts";
 
 const APOSTROPHE = 0x27;
 const START_UP_FRAMES = 70;
@@ -24,22 +23,18 @@ function beep(machine: Machine): void {
   machine.sound.beep(10, 3);
 }
 
-function report(machine: Machine, { text, fault }: Halt): void {
+function report(machine: Machine, { text, fault, place }: Halt): void {
   const { program, statementStart } = machine;
   if (text === undefined) return;
   const { position } = machine.scanner;
-  const line = program.lineHolding(position - 1);
-  const number = position >= PROGRAM_START ? program.numberAt(line) : 0;
-  // After a jump, or in the FOR that a NEXT is reading, the statement began on another line.
-  const start = isInProgram(statementStart) && program.lineHolding(statementStart) === line ? statementStart : position;
-  const place = number === 0 ? {} : { line: number, offset: start - line - HEADER_BYTES };
-  machine.chassis.onError({ text, ...place, ...(fault && { fault }) });
+  const here = machine.placeInProgram();
+  machine.persistent.onError({ text, ...(place ?? here), ...(fault && { fault }) }, program.contains(statementStart));
 
   if (machine.quiet) return;
-  machine.print(number === 0 ? `${text}\n` : `${text} in ${number}\n`);
-  if (number !== 0) machine.stoppedAt = position;
+  machine.print(here ? `${text} in ${here.line}\n` : `${text}\n`);
+  if (here) machine.stoppedAt = position;
   if (!machine.firmware.has("errorShowsLine")) return;
-  if (number !== 0) printLine(machine, line);
+  if (here) printLine(machine, program.lineHolding(position - 1));
   beep(machine);
 }
 
@@ -49,15 +44,15 @@ function showCursorRow({ screen }: Machine): void {
 
 /** Runs the text in the line buffer. */
 function* execute(machine: Machine, length: number): Task {
-  const { keyboard, firmware } = machine;
+  const { keyboard, firmware, memory } = machine;
   machine.state = "running";
   machine.screen.cursorShown = false;
-  machine.memory.textChanged = true;
+  memory.textChanged = true;
   keyboard.escaped = false;
   try {
-    machine.scanner.start(LINE_BUFFER);
+    machine.scanner.start(memory.map.lineBuffer);
     checkLineLength(machine, length);
-    const outcome = yield* interpret(machine, LINE_BUFFER);
+    const outcome = yield* interpret(machine, memory.map.lineBuffer);
     showCursorRow(machine);
     if (outcome === "ran") machine.reply("OK");
     if (firmware.has(outcome === "ran" ? "directCommandKeepsKeys" : "storedLineKeepsKeys")) return;
@@ -76,11 +71,13 @@ function* enterLine(machine: Machine): Task {
   const start = machine.editor.enteredLine();
   const length = memory.findNul(start) - start;
   if (length === 0 || memory.read(start) === APOSTROPHE) return;
-  const longest = firmware.has("lineLengthKnown") ? firmware.limits.lineLength : I2C_BUFFER - LINE_BUFFER - 1;
+  const longest = firmware.has("lineLengthKnown")
+    ? firmware.limits.lineLength
+    : memory.map.i2cBuffer - memory.map.lineBuffer - 1;
   machine.sound.catchUp();
-  memory.bytes.copyWithin(LINE_BUFFER, start, start + (length > longest ? longest : length + 1));
+  memory.bytes.copyWithin(memory.map.lineBuffer, start, start + (length > longest ? longest : length + 1));
   if (length <= longest) return yield* execute(machine, length);
-  machine.chassis.onError({ text: "Too long" });
+  machine.persistent.onError({ text: "Too long" }, false);
   machine.print("Too long\n", true);
 }
 
@@ -97,7 +94,7 @@ function* nextKey(machine: Machine): Task<number> {
   return keyboard.take();
 }
 
-function* edit(machine: Machine): Task {
+export function* edit(machine: Machine): Task {
   for (;;) {
     machine.state = "ready";
     machine.screen.cursorShown = true;
@@ -109,9 +106,9 @@ function* edit(machine: Machine): Task {
   }
 }
 
-function startsByItself({ chassis, firmware }: Machine): boolean {
-  const firstText = chassis.slots.get(0)?.subarray(HEADER_BYTES, HEADER_BYTES + AUTO_RUN_LABEL.length) ?? [];
-  return chassis.pins.button || (firmware.has("autoRunLabel") && fromBytes(firstText) === AUTO_RUN_LABEL);
+function startsByItself({ persistent, firmware }: Machine): boolean {
+  const firstText = persistent.slots.get(0)?.subarray(HEADER_BYTES, HEADER_BYTES + AUTO_RUN_LABEL.length) ?? [];
+  return persistent.pins.button || (firmware.has("autoRunLabel") && fromBytes(firstText) === AUTO_RUN_LABEL);
 }
 
 /** From power-on. With the button held, or the right label, slot 0 runs in place of the banner. */
@@ -124,7 +121,7 @@ export function* startUp(machine: Machine): Task {
     yield machine.frames(1);
   }
   if (runsSlot) {
-    machine.memory.bytes.set(toBytes("LRUN"), LINE_BUFFER);
+    machine.memory.bytes.set(toBytes("LRUN"), machine.memory.map.lineBuffer);
     yield* execute(machine, 0);
   } else machine.reply("OK");
   yield* edit(machine);

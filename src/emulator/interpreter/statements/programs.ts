@@ -1,5 +1,5 @@
 /** The statements that list, keep and fetch whole programs. */
-import { PROGRAM_START } from "../../../firmware/memory.ts";
+import { Halt } from "../../halt.ts";
 import type { Machine, Task } from "../../machine.ts";
 import { HEADER_BYTES } from "../../program-store.ts";
 import { expression, optionalArgument } from "../expression.ts";
@@ -61,7 +61,7 @@ function save(machine: Machine): void {
   const slot = slotArgument(machine);
   machine.scanner.expectEnd();
   useSlot(machine, slot);
-  machine.chassis.slots.set(slot, machine.program.image());
+  machine.persistent.slots.set(slot, machine.program.image());
   machine.reply(`Saved ${machine.program.size}byte`);
 }
 
@@ -75,7 +75,7 @@ function erase(machine: Machine): void {
 function load(machine: Machine, slot: number): boolean {
   erase(machine);
   useSlot(machine, slot);
-  const image = machine.chassis.slots.get(slot);
+  const image = machine.persistent.slots.get(slot);
   if (!image) machine.scanner.fail("File error");
   return image !== undefined && machine.program.load(image);
 }
@@ -85,7 +85,20 @@ function loadAndRun(machine: Machine): void {
   const number = optionalArgument(machine) ?? 0;
   if (!load(machine, slot) || machine.program.size === 0) return;
   if (number < 0) machine.scanner.fail("Line error");
-  startProgram(machine, number === 0 ? PROGRAM_START : requireLine(machine, number));
+  startProgram(machine, number === 0 ? machine.program.start : requireLine(machine, number));
+}
+
+/** For a statement that may fail after it has erased its own line. */
+function keepingPlace(statement: (machine: Machine) => void): (machine: Machine) => void {
+  return (machine) => {
+    const place = machine.placeInProgram();
+    try {
+      statement(machine);
+    } catch (halt) {
+      if (halt instanceof Halt) halt.place = place;
+      throw halt;
+    }
+  };
 }
 
 function filesRange(machine: Machine): [first: number, last: number] {
@@ -114,7 +127,7 @@ function* files(machine: Machine): Task {
   let rowsShown = 0;
   for (let slot = first; slot <= last && !machine.keyboard.escaped; slot++) {
     if (slot >= machine.firmware.limits.flashSlots && slot < EEPROM.first) continue;
-    const image = machine.chassis.slots.get(slot);
+    const image = machine.persistent.slots.get(slot);
     machine.print(String(slot));
     if (image) printTitle(machine, image, screen.width - HEADER_BYTES - String(slot).length);
     machine.print("\n");
@@ -122,14 +135,14 @@ function* files(machine: Machine): Task {
   }
 }
 
-export const LIBRARY: Statements = {
+export const PROGRAMS: Statements = {
   NEW: erase,
   LIST: list,
   RENUM: renumber,
   SAVE: save,
-  LOAD: (machine) => {
+  LOAD: keepingPlace((machine) => {
     if (load(machine, slotArgument(machine))) machine.reply(`Loaded ${machine.program.size}byte`);
-  },
-  LRUN: loadAndRun,
+  }),
+  LRUN: keepingPlace(loadAndRun),
   FILES: files,
 };
