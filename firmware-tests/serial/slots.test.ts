@@ -44,6 +44,13 @@ describe.each(["1.0", "1.4", "1.6"])("on %s", (firmware) => {
     expect(holds(virtual, old)).toBe(true);
   });
 
+  test("data behind the very lines being sent is backed up before a slot is loaded over it", async () => {
+    const backups = [];
+    const options = { program: () => ({ ...old, data: [] }), backup: (found) => backups.push(found), save: 2 };
+    await flash(boardWith(image(0)), options);
+    expect(backups).toEqual([old]);
+  });
+
   test.each([0, 0xff])("a slot full of %i is empty", async (fill) => {
     const virtual = boardWith(image(fill));
     await expect(pull(virtual, { slot: 2 })).rejects.toThrow("is empty");

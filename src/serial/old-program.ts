@@ -52,9 +52,12 @@ export class OldProgram {
     this.safe.push(...(this.lines ?? []));
   }
 
-  /** With its data, so that it can be put back. Undefined if it cannot be read. */
+  /** With its data, for when all of it must go for a while. Undefined if it cannot be read. */
   async whole(): Promise<Program | undefined> {
-    return this.found ?? completeProgram(this.session, this.lines ?? (await readLines(this.session)));
+    const { session, lines, wanted } = this;
+    // Data behind lines that were to stay has had no backup.
+    if (!this.found && lines && sameLines(lines, wanted.lines)) await this.keepWithData(lines);
+    return this.found ?? completeProgram(session, lines ?? (await readLines(session)));
   }
 
   /** Before lines that have turned out wrong are repaired: they may be someone's work, and not damage. */
@@ -88,12 +91,17 @@ export class OldProgram {
   }
 
   private async keep(lines: readonly Line[] | undefined): Promise<void> {
-    const { session, wanted, options } = this;
+    const { wanted, options } = this;
     if (!options.backup || (lines && (lines.length === 0 || isFragment(lines, options)))) return;
     if (lines && sameLines(lines, wanted.lines) && wanted.data.length === 0) return;
+    await this.keepWithData(lines);
+  }
+
+  private async keepWithData(lines: readonly Line[] | undefined): Promise<void> {
+    const { session, wanted, options } = this;
     const found = requireReadable(await completeProgram(session, lines));
     this.found = found;
-    if (!isStartOf(found, wanted, session.firmware)) await options.backup(found, session.firmware);
+    if (!isStartOf(found, wanted, session.firmware)) await options.backup?.(found, session.firmware);
   }
 }
 

@@ -97,7 +97,8 @@ async function attempt(editor: Editor, resets: string[], expected?: KnownBoard):
 
 /** Prints a 1 near each size's far corner and looks for it there, which needs no POS(). Undefined after noise. */
 async function largestFitting(editor: Editor, sizes: readonly ScreenSize[]): Promise<ScreenSize | undefined> {
-  for (const size of sizes) {
+  // Each size is tried twice, since a damaged command finds nothing either.
+  for (const size of sizes.flatMap((each) => [each, each])) {
     const cell = `${size.columns - 2},${size.rows - 1}`;
     const [found] = (await query(editor, `${CLEAR_SCREEN}LC${cell}:?1;:LC0,2:?:?SCR(${cell})`, 1)) ?? [];
     if (found !== 0) return found === "1".charCodeAt(0) ? size : undefined;
