@@ -10,6 +10,7 @@ export interface Surroundings {
   /** The answer to VER(). */
   readonly version?: number;
   readonly labels?: ReadonlyMap<BoardText, number>;
+  readonly variables?: ReadonlyMap<string, number>;
 }
 
 /** Undefined where the board fails, or where releases differ. */
@@ -44,6 +45,8 @@ export function constantOf(expression: Expression, around: Surroundings = {}): n
   switch (expression.kind) {
     case "number":
       return expression.value;
+    case "variable":
+      return around.variables?.get(expression.name);
     case "group":
       return constantOf(expression.inner, around);
     case "label":

@@ -1,6 +1,7 @@
 import { controlOf } from "../basic/dictionary.ts";
 import { constantOf } from "./constant.ts";
 import { branchesOf, endsProgram, type Flow, type Step } from "./flow.ts";
+import { variableSetBy } from "./paths.ts";
 
 /** What the GOSUB and FOR stacks can do at a step, over every path that treats each IF as free to go both ways. */
 export interface StackFault {
@@ -169,15 +170,10 @@ class Explorer {
   }
 
   /** `STEP 0`, or setting the counter in the body, is a way to loop for ever. */
-  #runsOut({ id, statement: loop }: Step, next: Step): boolean {
+  #runsOut(start: Step, next: Step): boolean {
+    const [{ id, statement: loop }, counter] = [start, variableSetBy(start)];
     if (loop.kind !== "for" || (loop.step && !constantOf(loop.step))) return false;
-    const { counter } = loop;
-    const setsCounter = ({ statement }: Step): boolean =>
-      statement.kind === "assign" &&
-      statement.destination.kind === "variable" &&
-      counter.kind === "variable" &&
-      statement.destination.name === counter.name;
-    return !this.#flow.steps.slice(id, next.id).some(setsCounter);
+    return !this.#flow.steps.slice(id + 1, next.id).some((step) => counter && variableSetBy(step) === counter);
   }
 
   #call(state: State, entry: Step | undefined): void {

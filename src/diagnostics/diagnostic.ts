@@ -19,6 +19,8 @@ export interface Diagnostic {
   readonly place?: Place;
   /** The BASIC line number, where there is one. */
   readonly basicLine?: number;
+  /** The one sure cure, if there is one: the text to put in a place. */
+  readonly fix?: { readonly place: Place; readonly text: string };
 }
 
 /** Whose fault a failure is: the program's or the board's (exit status 1), or the call's (2). */

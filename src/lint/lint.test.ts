@@ -16,6 +16,8 @@ const found = (text, target) =>
 const nested = (depth) =>
   [...Array.from({ length: depth }, (_, at) => `GOSUB${at * 10 + 20}:${at ? "RETURN" : "END"}`), "RETURN"].join("\n");
 
+const warns = (rule, ...texts) => texts.map((text) => [text, "1.4", `warning ${rule} 10`]);
+
 const MISTAKES = [
   [Array(11).fill("'".padEnd(98, "x")).join("\n"), "1.4", "error out-of-memory 110"],
   ["'".padEnd(198, "x"), "1.4", "error line-too-long 10"],
@@ -71,7 +73,43 @@ const MISTAKES = [
   ["IF[0]=LC=6", "1.4", "error syntax-error 10", "warning fused-keyword 10"],
   ["LC 1 2", "1.4", "warning joined-digits 10"],
   ["@A:GOTO@AB\n@AB", "1.4", "warning label-prefix 10", "error syntax-error 10"],
-  ["IF A IF B ?1 ELSE ?2", "1.4", "warning ambiguous-else 10"],
+  ["IF A IF B ?1 ELSE ?2", "1.1", "warning ambiguous-else 10"],
+  ...warns(
+    "index-out-of-range",
+    "FOR I=1 TO 120:[I]=I:NEXT",
+    "FORI=9TO0STEP-1:?[I-1]:NEXT",
+    "N=11:FORY=0TON:FORX=0TO9:?[Y*10+X]:NEXT:NEXT",
+  ),
+  ...warns(
+    "number-wraps",
+    "BPS 115200",
+    "WAIT 60*60*10",
+    "IF S>50000 ?1",
+    "WAIT#8CA0",
+    "?RND(200*200)",
+    "A=#10000",
+    "A=-40000+B",
+    "A=B&70000",
+  ),
+  ...warns(
+    "bad-argument",
+    "OUT 12,1",
+    "PWM 1,150",
+    "?ANA(3)",
+    "OUT 10,-2",
+    "SAVE 300",
+    "LRUN 4",
+    "?BTN(65)",
+    "SCROLL 4",
+  ),
+  ["VIDEO 3", "1.1", "warning bad-argument 10"],
+  ...warns("bad-tune", 'PLAY "CDEH"', 'PLAY"O6C<C"', 'PLAY"CDE:WAIT9'),
+  ['PLAY"C#"', "1.1", "warning bad-tune 10"],
+  ...warns("string-compared", 'K=INKEY():IF K="Y" END', 'INPUT A:IF "YES"<>A END'),
+  ...warns("copy-overlap", "LET[0],1,2,3,4:COPY#802,#800,8", "COPY#920,#900,736", "COPY#806,#808,-8"),
+  ...warns("input-off-screen", "LC0,-1:?1:INPUT A", "LC0,-1:GOSUB20:INPUT A:END\nRETURN"),
+  ...warns("sound-cut-off", 'PLAY"EFG":LED1:PLAY"GFE"', 'PLAY"C":GOTO10', 'BEEP5:PLAY"C"'),
+  ...warns("screen-codes-before-command", 'CLS:?"PC CLEAR 03"', 'UART1:UART2:LC0,0:A=1:?"MJ GET A/"'),
   ["X=X+1&7", "1.4", "warning operator-grouping 10"],
   ["X=X+D&7", "1.4", "warning operator-grouping 10"],
   ["?A+B << 2", "1.4", "warning operator-grouping 10"],
@@ -100,6 +138,17 @@ describe("lint", () => {
     ["?X+Y<<5,48+A&15,A&1=0", "1.0"],
     ["IF 0 ?1\nEND\n'data", "1.0"],
     [nested(10), "1.0"],
+    ["IF A IF B ?1 ELSE ?2", "1.2"],
+    ["S=7:LRUN 1\n?S", "1.4"],
+    ["FORI=0TO102STEP4:[I]=1:NEXT:FORI=0TO120:IFI<102[I]=0\nNEXT", "1.4"],
+    ["FORI=0TO120:[I]=1:IFI=99I=120\nNEXT", "1.4"],
+    ["FORI=0TO120:[I]=1:GOSUB20:NEXT:END\nI=120:RETURN", "1.4"],
+    ["A=-32768+#FF00:LET[0],47104,1:?A&65280,HEX$(65535),200*200-30000:WAIT-262:BPS-1152", "1.4"],
+    ["PWM1,150:?ANA(3):OUT10,-2:SAVE14", "1.5"],
+    ['PLAY"T90 O6C#8.R$N10\'END":WAIT9:PLAY"C"\nIF SOUND() CONT\nBEEP:GOTO30', "1.4"],
+    ["POKE#800,1:COPY#801,#800,99:LET[0],1,2:COPY#804,#800,9:COPY#800,#802,8:COPY#BAA,#BA9,10", "1.4"],
+    ["LC0,-1:GOSUB20:INPUT A:END\nCLS:RETURN", "1.4"],
+    ['CLS:?:?"PC CLEAR 03":UART1:CLS:?"PC CLEAR 03"', "1.4"],
   ])("passes %j on %s", (text, target) => expect(found(text, target)).toEqual([]));
 
   it("has a case here, and a section in the docs, for every rule", () => {
@@ -123,6 +172,18 @@ describe("lint", () => {
       report(text, "1.4", { locate: (_, { start, end }) => text.slice(start, end) }).diagnostics[0].place;
     expect(["CLS:PRIMT 1", "?1:GOTO 99", "A=[200]+1", "?(1;2"].map(marked)).toEqual(["PRIMT", "99", "[200]", ";"]);
   });
+
+  it.each([
+    ["A=PEEK(#900)&0x7F", "Write #7F"],
+    ["V=ANA(2)*3.3", "no fractions"],
+    ["IF BTN LED 1", "Write BTN()"],
+    ['IF INKEY$="Q" END', "Write INKEY()"],
+    ["A=RND 6", "needs its brackets"],
+    ['A$="HI"', "no string variables"],
+    ["BPS 115200", "write BPS 0"],
+  ])("says what to write for %s", (text, advice) =>
+    expect(report(text).diagnostics.map(({ message }) => message.advice.en)).toEqual([expect.stringContaining(advice)]),
+  );
 
   it("switches rules off", () => {
     expect(report("GOTO 99", "1.4", { disabled: ["missing-line"] }).diagnostics).toEqual([]);

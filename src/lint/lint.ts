@@ -42,25 +42,33 @@ interface LintReport {
 /** Past this, more findings of one rule tell nothing new. */
 const MAX_FINDINGS_PER_RULE = 100;
 
-/** Finds what the target would find after the upload. */
-export function lint(program: Program, { target, disabled = [], locate }: LintOptions): LintReport {
-  const subject = examine(program.lines, target);
-  const found: (Finding & { message: Message })[] = [];
-  for (const id of RULE_IDS) {
-    if (disabled.includes(id)) continue;
+/** In the order of the program. */
+export function findingsIn(subject: Subject, disabled: readonly string[]): (Finding & { message: Message })[] {
+  const found = RULE_IDS.filter((id) => !disabled.includes(id)).flatMap((id) => {
     const word = lintMessages[id] as (...values: readonly unknown[]) => Message;
     const findings: Finding[] = [...RULES[id](subject)];
     findings.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
-    for (const finding of findings.slice(0, MAX_FINDINGS_PER_RULE))
-      found.push({ ...finding, message: word(...finding.values) });
-  }
-  found.sort((a, b) => a.line.number - b.line.number || (a.span?.start ?? 0) - (b.span?.start ?? 0));
-  const diagnostics = found.map(({ severity, message, line, span = { start: 0, end: line.text.length } }) => ({
-    severity,
-    message,
-    place: locate?.(line.number, span),
-    basicLine: line.number,
-  }));
+    return findings
+      .slice(0, MAX_FINDINGS_PER_RULE)
+      .map((finding) => ({ ...finding, message: word(...finding.values) }));
+  });
+  return found.sort((a, b) => a.line.number - b.line.number || (a.span?.start ?? 0) - (b.span?.start ?? 0));
+}
+
+/** Finds what the target would find after the upload. */
+export function lint(program: Program, { target, disabled = [], locate }: LintOptions): LintReport {
+  const subject = examine(program.lines, target);
+  const diagnostics = findingsIn(subject, disabled).map(({ severity, message, line, span, fix }): Diagnostic => {
+    const place = locate?.(line.number, span ?? { start: 0, end: line.text.length });
+    const replaced = fix && locate?.(line.number, fix.span);
+    return {
+      severity,
+      message,
+      place,
+      basicLine: line.number,
+      ...(replaced && { fix: { place: replaced, text: fix.text } }),
+    };
+  });
   return { diagnostics, usage: usageOf(subject) };
 }
 

@@ -13,6 +13,7 @@ export function define(command: Command): void {
       ...earlier,
       ...rules.split(",").map((rule) => rule.trim()),
     ])
+    .option("--fix", say(help.fix))
     .option("-q, --quiet", say(help.quiet))
     .option("--json", say(help.json))
     .action(async (files: string[], flags: LintFlags) => {
@@ -23,6 +24,7 @@ export function define(command: Command): void {
   addExamples(command, [
     "lint game.bas",
     "lint game.bas --target all",
+    "lint game.bas --fix",
     "lint a.bas b.txt --disable unreachable-line --json",
   ]);
 }

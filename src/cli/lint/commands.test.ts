@@ -44,6 +44,16 @@ describe("ichigo lint", () => {
     expect(targets.filter(({ runs }) => runs).map(({ target }) => target)).toEqual(["1.4", "1.5", "1.6"]);
   });
 
+  it("offers sure cures, and makes them only with --fix", () => {
+    const path = join(folder, "habit.bas");
+    writeFileSync(path, "10 A=0x7F\r\n");
+    const [{ diagnostics }] = JSON.parse(ichigo(["lint", "habit.bas", "--json"]).stdout);
+    expect(diagnostics[0].fix).toEqual({ line: 1, column: 6, length: 4, replacement: "#7F" });
+    expect(readFileSync(path, "utf8")).toBe("10 A=0x7F\r\n");
+    expect([ichigo(["lint", "habit.bas", "--fix"]).status, readFileSync(path, "utf8")]).toEqual([0, "10 A=#7F\r\n"]);
+    expect(ichigo(["lint", "-", "--fix"], "10 A=0x7F").status).toBe(2);
+  });
+
   it("refuses a rule that does not exist", () => {
     expect(ichigo(["lint", "-", "--disable", "mising-line"], "10 CLS\n")).toMatchObject({
       status: 2,

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
-import type { FileResult } from "./lint-files.ts";
+import type { FileResult } from "./result.ts";
 
 /** In English whatever the language, since scripts read it. A diagnostic about a whole file stands at its start. */
-export function diagnosticJson({ severity, message, place, basicLine }: Diagnostic): object {
+export function diagnosticJson({ severity, message, place, basicLine, fix }: Diagnostic): object {
   return {
     rule: message.id,
     severity,
@@ -11,6 +11,7 @@ export function diagnosticJson({ severity, message, place, basicLine }: Diagnost
     column: place?.column ?? 1,
     basicLine: basicLine ?? null,
     advice: message.advice?.en ?? null,
+    fix: fix && { line: fix.place.line, column: fix.place.column, length: fix.place.length, replacement: fix.text },
   };
 }
 

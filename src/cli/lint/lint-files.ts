@@ -1,37 +1,25 @@
 import { commonMessages } from "../../diagnostics/catalogue/common.ts";
+import { fixMessages } from "../../diagnostics/catalogue/lint.ts";
 import { listingMessages } from "../../diagnostics/catalogue/listing.ts";
-import { type Blame, callFailure, type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
+import { callFailure, type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../../firmware/firmware.ts";
-import { lint, type Usage } from "../../lint/lint.ts";
+import { readInput, STANDARD_INPUT, writeWhole } from "../../host/files.ts";
+import { fixFile } from "../../lint/fix.ts";
+import { lint } from "../../lint/lint.ts";
 import { RULE_IDS } from "../../lint/rules.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
 import { openSource, type Source } from "../../source/source.ts";
 import { printJson, printResult } from "../console.ts";
 import { lintJson } from "./json.ts";
+import type { FileResult, Verdict } from "./result.ts";
 import { describeFile, describeTotals } from "./text.ts";
 
 export interface LintFlags extends ReadChoices {
   readonly target?: Firmware | "all";
   readonly disable?: readonly string[];
+  readonly fix?: boolean;
   readonly quiet?: boolean;
   readonly json?: boolean;
-}
-
-export interface Verdict {
-  readonly target: Firmware;
-  readonly diagnostics: readonly Diagnostic[];
-  /** Absent for TypeScript that does not compile for this target. */
-  readonly usage?: Usage;
-}
-
-export interface FileResult {
-  readonly file: string;
-  /** The reader's and every target's, each once, in file order. */
-  readonly diagnostics: readonly Diagnostic[];
-  /** Empty for a file that cannot be read. */
-  readonly verdicts: readonly Verdict[];
-  readonly dataBytes: number;
-  readonly blame?: Blame;
 }
 
 /** Prints the result, and gives the exit status. */
@@ -40,6 +28,7 @@ export async function lintFiles(files: readonly string[], flags: LintFlags): Pro
     (id) => !RULE_IDS.some((rule) => rule === id) && !Object.hasOwn(listingMessages, id),
   );
   if (unknown !== undefined) throw callFailure(commonMessages["bad-choice"]("--disable", unknown, RULE_IDS.join(", ")));
+  if (flags.fix && files.includes(STANDARD_INPUT)) throw callFailure(fixMessages["fix-needs-file"]());
 
   const results: FileResult[] = [];
   for (const file of files) {
@@ -49,7 +38,7 @@ export async function lintFiles(files: readonly string[], flags: LintFlags): Pro
     if (text) printResult(text);
   }
   if (flags.json) printJson(results.map(lintJson));
-  else if (!flags.quiet) printResult(describeTotals(results));
+  else if (!flags.quiet) printResult(describeTotals(results, !flags.fix));
   if (results.every(({ blame }) => blame === "call")) return 2;
   return Number(results.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === "error")));
 }
@@ -59,12 +48,22 @@ async function lintFile(file: string, flags: LintFlags): Promise<FileResult> {
   const isShown = ({ severity, message }: Diagnostic): boolean =>
     severity === "error" || !(flags.quiet || disabled.includes(message.id));
   try {
-    const source = await openSource(file, flags);
-    const verdicts = (target === "all" ? TARGETS : [target]).map((firmware): Verdict => {
+    const targets = target === "all" ? TARGETS : [target];
+    let source = await openSource(file, flags);
+    const fixing =
+      flags.fix && source.listing ? fixFile(readInput(file), { ...flags, file, targets, disabled }) : undefined;
+    if (fixing?.bytes) {
+      writeWhole(file, fixing.bytes, { replace: true });
+      source = await openSource(file, flags);
+    }
+    const verdicts = targets.map((firmware): Verdict => {
       const verdict = judge(source, firmware, disabled);
       return { ...verdict, diagnostics: verdict.diagnostics.filter(isShown) };
     });
-    const diagnostics = [...(source.listing?.diagnostics.filter(isShown) ?? []), ...merged(verdicts)];
+    const diagnostics = [
+      ...[fixing, source.listing].flatMap((it) => it?.diagnostics.filter(isShown) ?? []),
+      ...merged(verdicts),
+    ];
     diagnostics.sort(
       (a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0) || (a.place?.column ?? 0) - (b.place?.column ?? 0),
     );
@@ -79,8 +78,9 @@ function judge(source: Source, target: Firmware, disabled: readonly string[]): V
   try {
     const listing = source.listingFor(target);
     const { diagnostics, usage } = lint(listing.program, { target, disabled, locate: listing.placeOf });
-    const fromCompiler = source.listing ? [] : listing.diagnostics;
-    return { target, diagnostics: [...fromCompiler, ...diagnostics], usage };
+    if (source.listing) return { target, diagnostics, usage };
+    // Generated BASIC is in no file that could be fixed.
+    return { target, diagnostics: [...listing.diagnostics, ...diagnostics.map(({ fix, ...rest }) => rest)], usage };
   } catch (error) {
     if (!(error instanceof Failure) || error.blame === "call") throw error;
     return { target, diagnostics: error.diagnostics };

@@ -4,7 +4,7 @@ import { displayWidth, printable, renderDiagnostic } from "../../diagnostics/ren
 import type { Firmware } from "../../firmware/firmware.ts";
 import type { Usage } from "../../lint/lint.ts";
 import { language, painterFor, say } from "../console.ts";
-import type { FileResult, Verdict } from "./lint-files.ts";
+import type { FileResult, Verdict } from "./result.ts";
 
 const METER_CELLS = 20;
 const COSTLIEST_LINES = 5;
@@ -74,9 +74,11 @@ export function describeFile(
   ].join("\n");
 }
 
-export function describeTotals(results: readonly FileResult[]): string {
+export function describeTotals(results: readonly FileResult[], offersFix: boolean): string {
   const all = results.flatMap(({ diagnostics }) => diagnostics);
   const [errors, warnings] = [only(all, "error").length, only(all, "warning").length];
   const text = say(lintWords.totals(errors, warnings, results.length));
-  return paint(errors > 0 ? "error" : warnings > 0 ? "warning" : "good", text);
+  const fixable = offersFix ? all.filter(({ fix }) => fix).length : 0;
+  const offer = fixable > 0 ? ` ${say(lintWords.fixable(fixable))}` : "";
+  return paint(errors > 0 ? "error" : warnings > 0 ? "warning" : "good", text) + offer;
 }

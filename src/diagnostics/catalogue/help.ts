@@ -154,6 +154,10 @@ export const lintHelp = {
   },
   file: { en: "listings in any form; - is standard input", ja: "リスト (形式は自動判定)。- は標準入力" },
   disable: { en: "rules to switch off, with commas between", ja: "無効にするルール (カンマ区切り)" },
+  fix: {
+    en: "change the files where a finding has one sure cure",
+    ja: "直し方が 1 つに決まるものを、ファイル上で直す",
+  },
   quiet: { en: "show only errors", ja: "エラーだけを表示する" },
   json: { en: "write the result as JSON", ja: "結果を JSON で出力する" },
 } satisfies Phrases;

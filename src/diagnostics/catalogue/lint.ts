@@ -27,6 +27,26 @@ const OTHER_SYNTAX_ADVICE: Text = {
   ja: "印の場所かその直前に、かっこ・カンマ・値の抜けがないか確かめてください。",
 };
 
+/** Why the board does not read what other languages do. */
+const HABITS = {
+  radix: { en: "Hex starts with #, and binary with `.", ja: "16 進数は # で、2 進数は ` で始めます。" },
+  fraction: {
+    en: "There are no fractions. Multiply first and divide after, as in *33/10, or count in tenths.",
+    ja: "小数は使えません。*33/10 のように先に掛けてから割るか、10 倍した数で計算してください。",
+  },
+  brackets: { en: "A function needs its brackets, and gives a number.", ja: "関数にはかっこが必要で、結果は数です。" },
+  dollar: { en: "This word ends in $.", ja: "この命令の名前には $ が付きます。" },
+  stringVariable: {
+    en: 'There are no string variables. A key is a number, as in K=ASC("Y").',
+    ja: '文字列変数はありません。キーは K=ASC("Y") のように数で扱います。',
+  },
+  prompt: { en: "A comma follows the words of INPUT.", ja: "INPUT のメッセージの後にはカンマを書きます。" },
+  comparison: { en: "The = comes second.", ja: "= は後ろに書きます。" },
+  comment: { en: "A comment starts with ', after a colon.", ja: "コメントは、コロンの後の ' で始めます。" },
+} satisfies Record<string, Text>;
+
+export type HabitKind = keyof typeof HABITS;
+
 const hex = (byte: number): string => `#${byte.toString(16).toUpperCase().padStart(2, "0")}`;
 
 /** One message for each lint rule, under the rule's id. */
@@ -90,16 +110,30 @@ export const lintMessages = defineMessages({
     ],
   }),
 
-  "syntax-error": (expected: string, found: string) => ({
-    en: [
-      `Syntax error: expected ${EXPECTED[expected]?.en ?? `"${expected}"`}, but ${found ? `found "${found}"` : "the line ends"}.`,
-      (SYNTAX_ADVICE[expected] ?? OTHER_SYNTAX_ADVICE).en,
-    ],
-    ja: [
-      `文法エラー: ${EXPECTED[expected]?.ja ?? `「${expected}」`}のはずの場所${found ? `に「${found}」があります` : "で行が終わっています"}。`,
-      (SYNTAX_ADVICE[expected] ?? OTHER_SYNTAX_ADVICE).ja,
-    ],
-  }),
+  "syntax-error": (expected: string, found: string, habit: HabitKind | undefined, cure: string | undefined) => {
+    if (habit) {
+      return {
+        en: [
+          `Syntax error: the board does not read "${found}".`,
+          `${cure ? `Write ${cure} instead. ` : ""}${HABITS[habit].en}`,
+        ],
+        ja: [
+          `文法エラー: 本体は「${found}」を読めません。`,
+          `${cure ? `${cure} と書いてください。` : ""}${HABITS[habit].ja}`,
+        ],
+      };
+    }
+    return {
+      en: [
+        `Syntax error: expected ${EXPECTED[expected]?.en ?? `"${expected}"`}, but ${found ? `found "${found}"` : "the line ends"}.`,
+        (SYNTAX_ADVICE[expected] ?? OTHER_SYNTAX_ADVICE).en,
+      ],
+      ja: [
+        `文法エラー: ${EXPECTED[expected]?.ja ?? `「${expected}」`}のはずの場所${found ? `に「${found}」があります` : "で行が終わっています"}。`,
+        (SYNTAX_ADVICE[expected] ?? OTHER_SYNTAX_ADVICE).ja,
+      ],
+    };
+  },
   "then-line-number": (number: string) => ({
     en: ["A line number alone does not jump.", `Write GOTO ${number}.`],
     ja: ["行番号だけではジャンプしません。", `GOTO ${number} と書いてください。`],
@@ -271,13 +305,13 @@ export const lintMessages = defineMessages({
       "前にあるラベルと同じ文字で始まらないよう、どちらかの名前を変えてください。",
     ],
   }),
-  "ambiguous-else": (target: string, dropsLine: boolean) => ({
+  "ambiguous-else": (target: string) => ({
     en: [
-      `This ELSE follows two IFs. When the first is false, firmware ${target} ${dropsLine ? "skips it" : "probably runs it"}; other versions differ.`,
+      `This ELSE follows two IFs. When the first is false, firmware ${target} probably runs it; later versions skip it.`,
       "Join the conditions with AND, or give each IF its own line.",
     ],
     ja: [
-      `2 つの IF の後の ELSE です。最初の IF が偽のとき、ファームウェア ${target} は${dropsLine ? "実行しません" : "おそらく実行します"}。バージョンで動きが違います。`,
+      `2 つの IF の後の ELSE です。最初の IF が偽のとき、ファームウェア ${target} はおそらく実行しますが、後のバージョンは実行しません。`,
       "条件を AND でまとめるか、IF ごとに行を分けてください。",
     ],
   }),
@@ -290,5 +324,138 @@ export const lintMessages = defineMessages({
       `本体はこれを ${reading} として計算します。`,
       "& ^ << >> は * と、| は + と同じ優先順位です。かっこで意図をはっきりさせてください。",
     ],
+  }),
+
+  "number-wraps": (meant: string, held: number, cure: string | undefined) => ({
+    en: [
+      `${meant} does not fit the board's numbers, and becomes ${held}.`,
+      cure
+        ? `For that speed, write BPS ${cure}.`
+        : "They run from -32768 to 32767. Use a smaller number, or write a bit pattern in hex.",
+    ],
+    ja: [
+      `${meant} は本体の数に収まらず、${held} になります。`,
+      cure
+        ? `この速度にするには BPS ${cure} と書いてください。`
+        : "使えるのは -32768〜32767 です。小さい数にするか、ビットの並びなら 16 進数で書いてください。",
+    ],
+  }),
+  "bad-argument": (word: string, value: number, target: string, working: string) => ({
+    en: [
+      `${word} does not work with ${value} here on firmware ${target}.`,
+      working ? `It takes ${working}.` : "That board lacks the hardware.",
+    ],
+    ja: [
+      `ファームウェア ${target} の ${word} は、ここが ${value} では動きません。`,
+      working ? `使える値は ${working} です。` : "この機種にはその機能がありません。",
+    ],
+  }),
+  "bad-tune": (sign: string, fault: "stray" | "octave" | "length", target: string) => ({
+    en: [
+      `On firmware ${target}, ${fault === "octave" ? `this ${sign} is in an octave that makes no sound` : `the tune stops at this ${sign}`}.`,
+      {
+        stray: "A tune holds A to G, R, N, O, L, T, digits and + - . < > $, and from firmware 1.2 #.",
+        octave: "The octaves are O1 to O5, and O6 from firmware 1.4. < goes up, but down before 1.2.",
+        length: "Before firmware 1.2, only 128 characters are played.",
+      }[fault],
+    ],
+    ja: [
+      `ファームウェア ${target} では、この ${sign} ${fault === "octave" ? "は音の出ないオクターブにあります" : "で曲が止まります"}。`,
+      {
+        stray: "曲に使えるのは A〜G、R、N、O、L、T、数字、+ - . < > $ と、1.2 以降の # です。",
+        octave: "オクターブは O1〜O5 で、1.4 以降は O6 も使えます。< で上がりますが、1.2 より前は下がります。",
+        length: "1.2 より前のファームウェアは 128 文字までしか鳴らしません。",
+      }[fault],
+    ],
+  }),
+  "string-compared": (cure: string | undefined) => ({
+    en: [
+      "This compares with the address of the string, not with its letters.",
+      cure ? `Write ${cure} instead.` : 'Compare one character at a time, as in K=ASC("Y").',
+    ],
+    ja: [
+      "文字ではなく、文字列のアドレスと比べています。",
+      cure ? `${cure} と書いてください。` : 'K=ASC("Y") のように、1 文字ずつ比べてください。',
+    ],
+  }),
+  "copy-overlap": (distance: number, upwards: boolean) => ({
+    en: [
+      `COPY overwrites its source before reading it, and so repeats the first ${distance === 1 ? "byte" : `${distance} bytes`}.`,
+      `To move the data, give the ${upwards ? "last addresses and a negative length (from firmware 1.2.2)" : "first addresses and a positive length"}.`,
+    ],
+    ja: [
+      `COPY がコピー元を読む前に上書きするため、最初の ${distance} バイトの繰り返しになります。`,
+      `データをずらすには、${upwards ? "末尾のアドレスとマイナスの長さ (1.2.2 以降)" : "先頭のアドレスとプラスの長さ"}を指定してください。`,
+    ],
+  }),
+
+  "input-off-screen": (line: number) => ({
+    en: [
+      `Line ${line} may leave the cursor above the screen, and INPUT then stops with "Not match".`,
+      "Bring the cursor back first, with LC 0,0 or CLS.",
+    ],
+    ja: [
+      `${line} 行でカーソルが画面の外に出たままだと、INPUT は Not match で止まります。`,
+      "先に LC 0,0 か CLS でカーソルを戻してください。",
+    ],
+  }),
+  "sound-cut-off": (word: string, line: number) => ({
+    en: [
+      `The program does not wait for this sound, so ${word} in line ${line} cuts it off at once.`,
+      "Join the tunes into one, or wait between them with WAIT or a line IF SOUND() CONT.",
+    ],
+    ja: [
+      `音が終わるのを待たないため、${line} 行の ${word} ですぐに打ち切られます。`,
+      "曲を 1 つにまとめるか、間に WAIT か IF SOUND() CONT の行を入れてください。",
+    ],
+  }),
+  "screen-codes-before-command": (word: string, line: number) => ({
+    en: [
+      `${word} in line ${line} sends screen codes just ahead of this command, so the add-on may not recognise it.`,
+      "Put UART 1 at the start of the program.",
+    ],
+    ja: [
+      `${line} 行の ${word} の制御コードがこのコマンドの直前に送られるため、拡張ボードが認識しないことがあります。`,
+      "プログラムの最初に UART 1 を入れてください。",
+    ],
+  }),
+});
+
+/** What `lint --fix` did, or why it did not. */
+export const fixMessages = defineMessages({
+  fixed: (before: string, after: string) => ({
+    en: [`Changed ${before} to ${after}`],
+    ja: [`${before} を ${after} に直しました。`],
+  }),
+  "fix-needs-file": () => ({
+    en: ["--fix changes a file, and standard input is none.", "Save the listing, and give its name."],
+    ja: [
+      "--fix はファイルを書き換えるため、標準入力には使えません。",
+      "リストを保存して、その名前を指定してください。",
+    ],
+  }),
+  "fix-not-in-place": (file: string) => ({
+    en: [
+      `Nothing was fixed in "${file}": its lines do not stand in it as plain text.`,
+      "Make a .bas file with ichigo format, and fix that.",
+    ],
+    ja: [
+      `「${file}」は行がそのままの文字で書かれていないため、直しませんでした。`,
+      "ichigo format で .bas ファイルにしてから直してください。",
+    ],
+  }),
+  "fix-moves-text": (file: string) => ({
+    en: [
+      `Nothing was fixed in "${file}": the program may read its own text, which would move.`,
+      "Make the changes yourself, and check the addresses.",
+    ],
+    ja: [
+      `「${file}」は自分のリストを読んでいるようです。文字の位置がずれるため、直しませんでした。`,
+      "自分で直して、アドレスを確かめてください。",
+    ],
+  }),
+  "fix-does-not-fit": (file: string) => ({
+    en: [`Nothing was fixed in "${file}": a line or the program would grow too long.`, "Shorten it first."],
+    ja: [`直すと行かプログラムが長くなりすぎるため、「${file}」は直しませんでした。`, "先に短くしてください。"],
   }),
 });

@@ -69,6 +69,7 @@ export const lintWords = {
   yes: { en: "yes", ja: "可" },
   no: { en: "no  ", ja: "不可" },
   same: { en: "The same.", ja: "同上" },
+  fixable: (count: number) => ({ en: `--fix has a cure for ${count}.`, ja: `${count} 件は --fix で直せます。` }),
   totals: (errors: number, warnings: number, files: number) => ({
     en: `${counted(errors, "error")} and ${counted(warnings, "warning")} in ${counted(files, "file")}.`,
     ja: `${files} ファイル: エラー ${errors} 件、警告 ${warnings} 件`,

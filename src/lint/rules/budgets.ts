@@ -1,8 +1,7 @@
-import { constantOf } from "../../analysis/constant.ts";
 import { lineCost, listedLine, programBytes } from "../../basic/program.ts";
 import { bracketDepth, expressionsOf } from "../../basic/tree.ts";
 import { isTypable } from "../../firmware/charset.ts";
-import { failsAt, type Rules, warnAt } from "../rule.ts";
+import { type Rules, warnAt } from "../rule.ts";
 
 /** What does not fit into the board. */
 export const budgetRules = {
@@ -42,20 +41,6 @@ export const budgetRules = {
       for (const expression of expressionsOf(statement)) {
         const depth = bracketDepth(expression);
         if (depth > limit) yield { ...warnAt(line, expression.span), values: [depth, limit, target.name] };
-      }
-    }
-  },
-
-  *"index-out-of-range"(subject) {
-    const cells = subject.target.limits.arrayCells;
-    for (const step of subject.flow.steps) {
-      const { statement } = step;
-      for (const element of step.expressions) {
-        const first = element.kind === "element" ? constantOf(element.index, step.around) : undefined;
-        if (first === undefined) continue;
-        const filled = statement.kind === "assign" && statement.destination === element ? statement.values.length : 1;
-        const index = first < 0 ? first : first + filled - 1;
-        if (index < 0 || index >= cells) yield { ...failsAt(subject, step, element.span), values: [index, cells - 1] };
       }
     }
   },

@@ -1,3 +1,4 @@
+import { COMMANDS } from "../../basic/dictionary.ts";
 import { Lexer, type Token } from "../../basic/lexer.ts";
 import type { ParsedLine } from "../../basic/parser.ts";
 import { toUnicode } from "../../firmware/charset.ts";
@@ -43,7 +44,12 @@ export const misreadingRules = {
       if (!afterSpace && !(handedOn && new Lexer(line.text, subject.target).tokenAt(token.end, "all").kind !== "word"))
         continue;
       const span = { start: token.start, end: token.end + Number(!afterSpace) };
-      yield { ...warnAt(line, span), values: [line.text.slice(span.start, span.end).trim(), token.value] };
+      const number = line.text.slice(span.start, span.end).trim();
+      // A colon is the cure where a statement follows, and not AND or NOT.
+      const next = new Lexer(line.text, subject.target).tokenAt(span.end, "all");
+      const startsStatement = COMMANDS.has(next.word) || next.word === "LET";
+      const fix = startsStatement ? { span: { ...span, end: next.start }, text: `${number}:` } : undefined;
+      yield { ...warnAt(line, span), values: [number, token.value], fix };
     }
   },
 
@@ -91,12 +97,13 @@ export const misreadingRules = {
   },
 
   *"ambiguous-else"({ flow, target }) {
+    if (target.has("secondIfDropsLine")) return;
     for (const line of flow.lines) {
       let open = 0;
       for (const { kind, span } of line.statements) {
         if (kind === "if") open++;
         if (kind !== "else") continue;
-        if (open > 1) yield { ...warnAt(line, span), values: [target.name, target.has("secondIfDropsLine")] };
+        if (open > 1) yield { ...warnAt(line, span), values: [target.name] };
         open = 0;
       }
     }

@@ -52,6 +52,8 @@ export const runningRules = {
 
   /** One finding for each stretch of lines. */
   *"unreachable-line"({ flow, reachable }) {
+    // The program in the other slot may come back to any line.
+    if ([...reachable].some(({ word }) => word === "LRUN")) return;
     const live = new Set([...reachable].map(({ line }) => line));
     let stretch: Step[] = [];
     for (const step of [...flow.steps, undefined]) {

@@ -1,26 +1,47 @@
 import { constantOf } from "../../analysis/constant.ts";
 import type { Step } from "../../analysis/flow.ts";
+import { variableSetBy } from "../../analysis/paths.ts";
 import type { Span, Unreadable } from "../../basic/syntax.ts";
 import { toUnicode } from "../../firmware/charset.ts";
-import { firstRelease } from "../../firmware/firmware.ts";
-import { type Finding, failsAt, type Rules } from "../rule.ts";
+import { releasesFrom } from "../../firmware/firmware.ts";
+import { type Habit, habitAt, heals } from "../habits.ts";
+import { type Edit, type Finding, failsAt, type Rules } from "../rule.ts";
 import type { Subject } from "../subject.ts";
 
-type Fault = { readonly step: Step; readonly fault: Unreadable };
-
-function faultsOf({ flow }: Subject, habit: ReturnType<typeof habitOf>): Fault[] {
-  return flow.steps
-    .flatMap((step) => (step.statement.kind === "unreadable" ? [{ step, fault: step.statement }] : []))
-    .filter((fault) => habitOf(fault) === habit);
+interface Fault {
+  readonly step: Step;
+  readonly fault: Unreadable;
+  readonly habit?: Habit;
 }
 
 /** Two habits from other BASICs have rules of their own. */
-function habitOf({ step, fault }: Fault): "then-line" | "next-variable" | undefined {
-  if (/^NEXT *[A-Z] *($|[:,]|ELSE)/i.test(fault.text)) return "next-variable";
-  const before = step.line.statements[step.line.statements.indexOf(fault) - 1];
-  return (before?.kind === "if" || before?.kind === "else") && /^\d[\d ]*($|:|ELSE)/i.test(fault.text)
-    ? "then-line"
+function faultsOf({ flow }: Subject, rule: Habit["rule"]): Fault[] {
+  return flow.steps.flatMap((step) => {
+    if (step.statement.kind !== "unreadable") return [];
+    const habit = habitAt(step.line, step.statement);
+    return habit?.rule === rule ? [{ step, fault: step.statement, habit }] : [];
+  });
+}
+
+/** Offered only if curing habits makes the whole line readable. A line that never runs may be data. */
+function cureOf({ reachable, target, flow }: Subject, { step, habit }: Fault): Edit | undefined {
+  return habit && reachable.has(step) && heals(step.line, habit, target, [...flow.labels.keys()])
+    ? habit.cure
     : undefined;
+}
+
+/** `NEXT I` may be meant to leave the loops inside that of I, which NEXT alone does not. */
+function closesInnermost({ flow }: Subject, { step, fault }: Fault): boolean {
+  const open: (string | undefined)[] = [];
+  const namedBy = (text: string): string[] =>
+    /^NEXT((?: *,? *[A-Z]\b)*)/i.exec(text)?.[1]?.toUpperCase().match(/[A-Z]/g) ?? [];
+  for (const earlier of flow.steps.slice(0, step.id)) {
+    const { statement, word } = earlier;
+    if (statement.kind === "for") open.push(variableSetBy(earlier));
+    else if (word === "NEXT") open.pop();
+    else if (statement.kind === "unreadable") for (const _ of namedBy(statement.text)) open.pop();
+  }
+  return namedBy(fault.text).every((name) => name === open.pop());
 }
 
 function stepAt({ flow }: Subject, line: Step["line"], { start }: Span): Step {
@@ -50,25 +71,31 @@ function lacksAt(subject: Subject, line: Step["line"], span: Span): Omit<Finding
 /** What the target cannot read. */
 export const syntaxRules = {
   *"syntax-error"(subject) {
-    for (const { step, fault } of faultsOf(subject, undefined)) {
+    for (const each of faultsOf(subject, undefined)) {
+      const { step, fault, habit } = each;
       // `PRIMT 1` fails at the R, but it is the whole word that is wrong.
       const name = fault.expected === "=" ? /^[A-Z][A-Z0-9$.]+/i.exec(fault.text)?.[0] : undefined;
       const start = (fault.span as Span).start;
-      const span = name ? { start, end: start + name.length } : fault.at;
+      const span = habit?.span ?? (name ? { start, end: start + name.length } : fault.at);
       const found = toUnicode(step.line.text.slice(span.start, span.end));
-      yield { ...failsAt(subject, step, span), values: [name ? "statement" : fault.expected, found] };
+      const values = [name ? "statement" : fault.expected, found, habit?.kind, habit?.cure?.text] as const;
+      yield { ...failsAt(subject, step, span), values: [...values], fix: cureOf(subject, each) };
     }
   },
 
   *"then-line-number"(subject) {
-    for (const { step, fault } of faultsOf(subject, "then-line")) {
-      yield { ...failsAt(subject, step, fault.at), values: [step.line.text.slice(fault.at.start, fault.at.end)] };
+    for (const each of faultsOf(subject, "then-line-number")) {
+      const { step, fault } = each;
+      const number = step.line.text.slice(fault.at.start, fault.at.end);
+      yield { ...failsAt(subject, step, fault.at), values: [number], fix: cureOf(subject, each) };
     }
   },
 
   *"next-variable"(subject) {
-    for (const { step, fault } of faultsOf(subject, "next-variable"))
-      yield { ...failsAt(subject, step, fault.at), values: [] };
+    for (const each of faultsOf(subject, "next-variable")) {
+      const fix = closesInnermost(subject, each) ? cureOf(subject, each) : undefined;
+      yield { ...failsAt(subject, each.step, each.fault.at), values: [], fix };
+    }
   },
 
   *"missing-word"(subject) {
@@ -77,10 +104,10 @@ export const syntaxRules = {
       for (const token of line.tokens) {
         const word = token.kind === "label" ? "@" : token.word && token.text;
         if (!word || target.hasWord(word)) continue;
-        const first = firstRelease((firmware) => firmware.hasWord(word));
-        const since = first && first.versionNumber > target.versionNumber ? first.name : undefined;
+        const since = releasesFrom(target).find((firmware) => firmware.hasWord(word))?.name;
+        const fix = token.word && target.hasWord(token.word) ? { span: token, text: token.word } : undefined;
         for (const spot of lacksAt(subject, line, token))
-          yield { ...spot, values: [word.replace(/\(\)?$/, ""), target.name, since] };
+          yield { ...spot, values: [word.replace(/\(\)?$/, ""), target.name, since], fix };
       }
     }
   },
