@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Board } from "../src/emulator/board.ts";
 import { toBytes } from "../src/firmware/charset.ts";
-import { KEY_COUNT } from "../src/firmware/memory.ts";
 
 function ticks(statements, options = {}) {
   const board = new Board(options);
@@ -135,7 +134,7 @@ describe("the serial port", () => {
     expect(board.run()).toBe("ready");
     expect(board.error).toMatchObject({ text: "Break", line: 1 });
     expect(board.seconds).toBeCloseTo(3, 1);
-    expect(board.peek(KEY_COUNT)).toBe(0);
+    expect(board.peek(board.firmware.platform.memory.keyCount)).toBe(0);
   });
 
   test("receive modes", () => {

@@ -16,7 +16,7 @@ import {
 import { type Program, programBytes } from "../../src/basic/program.ts";
 import type { Board } from "../../src/emulator/board.ts";
 import { firmwareOf } from "../../src/firmware/firmware.ts";
-import { ARRAY_START, SCREEN_START, SCREEN_WIDTH } from "../../src/firmware/memory.ts";
+import { USUAL_PLATFORM } from "../../src/firmware/platforms.ts";
 import { packagePath } from "../../src/host/files.ts";
 import { type Figure, median } from "../figure.ts";
 
@@ -45,7 +45,8 @@ async function magazine(series: string): Promise<Program | undefined> {
 
 function addressOf(cell: number): number {
   const { row, column } = answerFor(cell);
-  return SCREEN_START + (CROWD.top + row) * SCREEN_WIDTH + CROWD.left + column;
+  const { memory, screen } = USUAL_PLATFORM;
+  return memory.screen + (CROWD.top + row) * screen.columns + CROWD.left + column;
 }
 
 function playOurs(program: Program, { seed, order }: Deal): Result {
@@ -93,7 +94,7 @@ function dealToDirect(board: Board, { brothers }: Deal): void {
   for (const cell of CELLS) {
     const { row, column } = answerFor(cell);
     const near = brothers.map(answerFor).filter((at) => Math.abs(at.row - row) < 2 && Math.abs(at.column - column) < 2);
-    board.poke(ARRAY_START + 2 * (10 + row * 9 + column), brothers.includes(cell) ? 9 : near.length);
+    board.poke(USUAL_PLATFORM.memory.array + 2 * (10 + row * 9 + column), brothers.includes(cell) ? 9 : near.length);
   }
 }
 

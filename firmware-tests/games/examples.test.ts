@@ -6,7 +6,6 @@ import type { Program } from "../../src/basic/program.ts";
 import { Board } from "../../src/emulator/board.ts";
 import { Control } from "../../src/firmware/charset.ts";
 import { firmwareOf } from "../../src/firmware/firmware.ts";
-import { ARRAY_START, SCREEN_START } from "../../src/firmware/memory.ts";
 import { packagePath } from "../../src/host/files.ts";
 import { BUNDLED_GAMES } from "../../src/source/bundled.ts";
 import { compiled, demand, directBasic, EXAMPLES, visibleRows } from "./boards.ts";
@@ -164,7 +163,8 @@ function record(program: Program, scenario: Scenario, seed: number): Moment[] {
   const board = new Board({ firmware: BOARD, strict: true, speed: 1e6 }).load(program);
   const dice = new Dice(seed);
   // As an earlier program might have left them.
-  for (let address = ARRAY_START; address < SCREEN_START; address++) board.poke(address, dice.below(256));
+  const { memory } = board.firmware.platform;
+  for (let address = memory.array; address < memory.screen; address++) board.poke(address, dice.below(256));
   // Sending to the serial port would take time.
   board.type("UART0:CLS:RUN").run();
   board.seed(dice.below(2 ** 30)).type("\n");

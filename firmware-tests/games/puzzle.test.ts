@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { type Firmware, firmwareOf, RELEASES, releasesFrom, TARGETS } from "../../src/firmware/firmware.ts";
-import { ARRAY_START, GLYPH_BYTES, SCREEN_START, WRITABLE_GLYPHS } from "../../src/firmware/memory.ts";
+import { GLYPH_BYTES } from "../../src/firmware/memory.ts";
+import { USUAL_PLATFORM } from "../../src/firmware/platforms.ts";
 import { boardRunning, compiled } from "./boards.ts";
 import { Dice } from "./dice.ts";
 import {
@@ -136,7 +137,7 @@ describe.each([firmwareOf("1.0"), firmwareOf("1.1"), FULL])("the puzzle for $nam
   test("draws a gray panel as its digit inverted", async () => {
     const { board } = await newGame(0, target);
     const glyphs = (address: number) => Array.from({ length: 10 * GLYPH_BYTES }, (_, i) => board.peek(address + i));
-    expect(glyphs(WRITABLE_GLYPHS)).toEqual(glyphs(0x30 * GLYPH_BYTES).map((dots) => dots ^ 0xff));
+    expect(glyphs(USUAL_PLATFORM.memory.writableGlyphs)).toEqual(glyphs(0x30 * GLYPH_BYTES).map((dots) => dots ^ 0xff));
   });
 
   test("steps through the operators both ways, round and round", async () => {
@@ -191,7 +192,8 @@ describe.each([firmwareOf("1.0"), firmwareOf("1.1"), FULL])("the puzzle for $nam
       const { board } = player;
       const dice = new Dice(seed);
       const scoring = () => clearingMoves(player.view.field).filter((m) => judge(player.view.field, m).points > 0);
-      let words = Array.from({ length: (SCREEN_START - ARRAY_START) / 2 }, (_, index) => ARRAY_START + 2 * index);
+      const { memory } = USUAL_PLATFORM;
+      let words = Array.from({ length: (memory.screen - memory.array) / 2 }, (_, index) => memory.array + 2 * index);
       while (player.view.score < 300) {
         const { score } = player.play(anyClearingMove(player.view.field, dice));
         words = words.filter((address) => board.peek(address) + 256 * board.peek(address + 1) === score);

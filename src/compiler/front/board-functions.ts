@@ -3,7 +3,6 @@
  * releases have its word, and with which arguments, is already known to src/firmware and src/basic.
  */
 import type { Firmware } from "../../firmware/firmware.ts";
-import { SCREEN_HEIGHT, SCREEN_START, SCREEN_WIDTH, WRITABLE_GLYPHS } from "../../firmware/memory.ts";
 import type { Trait } from "../../firmware/traits.ts";
 
 /** Whether the word reads this constant argument in the sense that the declaration documents. */
@@ -117,10 +116,14 @@ export const BOARD_FUNCTIONS: Readonly<Record<string, BoardFunction>> = {
   showMemoryMap: { word: "HELP" },
 };
 
-const CONSTANTS: ReadonlyMap<string, number> = new Map(
-  Object.entries({ SCREEN: SCREEN_START, SCREEN_WIDTH, SCREEN_HEIGHT, GLYPHS: 0, WRITABLE_GLYPHS }),
-);
-
-export function boardConstant(name: string, target: Firmware): number | undefined {
-  return name === "TARGET" ? Number(target.series.replace(".", "")) : CONSTANTS.get(name);
+export function boardConstant(name: string, { series, platform }: Firmware): number | undefined {
+  const constants = {
+    TARGET: Number(series.replace(".", "")),
+    SCREEN: platform.memory.screen,
+    SCREEN_WIDTH: platform.screen.columns,
+    SCREEN_HEIGHT: platform.screen.rows,
+    GLYPHS: 0,
+    WRITABLE_GLYPHS: platform.memory.writableGlyphs,
+  };
+  return new Map(Object.entries(constants)).get(name);
 }
