@@ -3,7 +3,7 @@ import { type Line, listedLine, type Program, programBytes } from "../basic/prog
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { agree, rehearse } from "./rehearse.ts";
+import { agree, rehearse } from "./compare-runs.ts";
 import { relayout } from "./relayout.ts";
 import { explain, flowOf, keptLines, type RewriteOptions, type Survey, survey } from "./survey.ts";
 import { tightenLines } from "./tighten-lines.ts";

@@ -2,22 +2,22 @@ import { branchesOf, type Flow, type Step } from "../analysis/flow.ts";
 import { analyseStacks } from "../analysis/stacks.ts";
 import { endsRun } from "../basic/dictionary.ts";
 import type { Line } from "../basic/program.ts";
+import type { Expression } from "../basic/syntax.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import type { FlowNode, Jump } from "../layout/flow.ts";
 import { layOut } from "../layout/layout.ts";
-import { ExpressionShortener } from "./shorten-expression.ts";
 import { shortenStatement } from "./shorten-statements.ts";
+import { shortened } from "./through-algebra.ts";
 
 /** A board holds at most 512. The search grows faster than the program, so one that cannot fit is spared it. */
 const MOST_STATEMENTS = 800;
 
 /** The program's statements with no lines left, as the compiler would hand them to the layout. */
 function graphOf(flow: Flow, target: Firmware): FlowNode {
-  const shortener = new ExpressionShortener(target);
   const end = (origin: number): FlowNode => ({ kind: "end", origin });
-  const doors = flow.steps.map(({ id }): Jump => ({ kind: "jump", origin: id, next: end(id) }));
-  const to = (step: Step | undefined): FlowNode => (step && doors[step.id]) ?? end(0);
+  const entrances = flow.steps.map(({ id }): Jump => ({ kind: "jump", origin: id, next: end(id) }));
+  const to = (step: Step | undefined): FlowNode => (step && entrances[step.id]) ?? end(0);
 
   const nodeOf = (step: Step): FlowNode => {
     const { id: origin, word, jump } = step;
@@ -30,7 +30,7 @@ function graphOf(flow: Flow, target: Firmware): FlowNode {
         kind: "branch",
         origin,
         condition,
-        opposite: shortener.falsehood(condition),
+        opposite: shortened(step.expressions[0] as Expression, "falsehood", target),
         whenTrue: to(step.next),
         whenFalse: to(step.otherwise),
       };
@@ -42,7 +42,7 @@ function graphOf(flow: Flow, target: Firmware): FlowNode {
     if (jump?.kind !== "known") return { kind: "step", origin, statement, next: to(step.next) };
     return word === "GOSUB" ? { kind: "call", origin, callee: to(jump.to), next: to(step.next) } : to(jump.to);
   };
-  for (const step of flow.steps) (doors[step.id] as Jump).next = nodeOf(step);
+  for (const step of flow.steps) (entrances[step.id] as Jump).next = nodeOf(step);
   return to(flow.steps[0]);
 }
 

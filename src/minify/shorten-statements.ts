@@ -4,14 +4,13 @@ import type { Expression, Print, PrintItem, Statement } from "../basic/syntax.ts
 import { allExpressionsOf, mapExpressions } from "../basic/tree.ts";
 import { isTypable } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { ExpressionShortener } from "./shorten-expression.ts";
+import { shortened } from "./through-algebra.ts";
 
 const QUOTE = 0x22;
 
 export function shortenStatement(statement: Statement, target: Firmware): Statement {
-  const shortener = new ExpressionShortener(target);
-  if (statement.kind === "if") return { ...statement, condition: shortener.truth(statement.condition) };
-  const shorter = mapExpressions(statement, (expression) => shortener.value(expression));
+  if (statement.kind === "if") return { ...statement, condition: shortened(statement.condition, "truth", target) };
+  const shorter = mapExpressions(statement, (expression) => shortened(expression, "value", target));
   // `STEP 1` is the default
   if (shorter.kind === "for" && shorter.step && constantOf(shorter.step) === 1) return { ...shorter, step: undefined };
   return shorter.kind === "print" ? shortenPrint(shorter, target) : shorter;
@@ -60,7 +59,7 @@ export function mergeNeighbours(statements: readonly Statement[], target: Firmwa
   return merged;
 }
 
-/** A rehearsal looks at the screen after each statement that reads a key, so nothing may be added to one. */
+/** The comparison of runs looks at the screen after each statement that reads a key, so nothing may be added to one. */
 function readsKey(statement: Statement): boolean {
   return allExpressionsOf(statement).some((e) => e.kind === "call" && e.word === "INKEY(");
 }

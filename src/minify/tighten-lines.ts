@@ -5,7 +5,6 @@ import { type Line, lineCost, listedLine } from "../basic/program.ts";
 import type { Statement } from "../basic/syntax.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { number } from "./shorten-expression.ts";
 import { mergeNeighbours, shortenStatement } from "./shorten-statements.ts";
 
 interface Restraints {
@@ -80,7 +79,7 @@ function liveStatements(flow: Flow, line: ParsedLine, reachable: ReadonlySet<Ste
     if (statement.kind === "else") return resumes.has(index) ? [statement] : [];
     if (statement.kind === "comment" || !reachable.has(step)) return [];
     const isByName = jump?.kind === "known" && (word === "GOTO" || word === "GOSUB");
-    return [isByName ? { kind: "command", word, args: [number(jump.line)] } : statement];
+    return [isByName ? { kind: "command", word, args: [{ kind: "number", value: jump.line }] } : statement];
   });
   return live.at(-1)?.kind === "else" ? live.slice(0, -1) : live;
 }
