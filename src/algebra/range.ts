@@ -93,6 +93,10 @@ const BINARY_RANGES: Readonly<Record<BinaryOperator, (a: Range, b: Range) => Ran
   OR: (a, b) => decided(!holds(a, 0) || !holds(b, 0), isZero(a) && isZero(b)),
 };
 
+export function rangeOfOperation(operator: BinaryOperator, left: Range, right: Range): Range {
+  return BINARY_RANGES[operator](left, right);
+}
+
 /** Exact on constants, so this is also how they are folded. */
 export function rangeOf(expression: Expr, known: Known): Range {
   switch (expression.kind) {

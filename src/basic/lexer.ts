@@ -86,7 +86,7 @@ export class Lexer {
   findElse(offset: number): Token | undefined {
     for (let token = this.tokenAt(offset, "all"); token.kind !== "end"; token = this.tokenAt(token.end, "all")) {
       if (token.word === "ELSE") return token;
-      if (token.word === "'" || (token.word === "IF" && this.#firmware.has("secondIfDropsLine"))) break;
+      if ((token.word === "'" || token.word === "IF") && this.#firmware.has("secondIfDropsLine")) break;
     }
     return undefined;
   }

@@ -15,7 +15,7 @@ export const TRAITS = {
   hexBeforeElse: { since: "1.3" },
   hexBeforeAnd: { since: "1.4" },
   spaceEndsLabel: { since: "1.2.2" },
-  /** A false IF that meets another IF drops the line. Before, it is guessed to seek the first ELSE. */
+  /** A false IF that meets another IF or a comment drops the line. Before, it is guessed to seek the first ELSE. */
   secondIfDropsLine: { since: "1.2" },
   lineLengthKnown: { since: "1.2" },
 

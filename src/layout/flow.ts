@@ -67,6 +67,14 @@ export function bodyOf(start: FlowNode): Set<FlowNode> {
   return body;
 }
 
+/** 1 for FOR, and -1 for NEXT. */
+export function loopsOpenedBy(node: FlowNode): number {
+  if (node.kind !== "step") return 0;
+  return node.statement.kind === "command"
+    ? -Number(node.statement.word === "NEXT")
+    : Number(node.statement.kind === "for");
+}
+
 export function relink(node: FlowNode, replace: (link: FlowNode) => FlowNode): void {
   if (node.kind === "branch") {
     node.whenTrue = replace(node.whenTrue);

@@ -1,4 +1,14 @@
-import { bodyOf, type Call, countArrivals, type FlowNode, nodesFrom, relink, replaceNodes, stepsFrom } from "./flow.ts";
+import {
+  bodyOf,
+  type Call,
+  countArrivals,
+  type FlowNode,
+  loopsOpenedBy,
+  nodesFrom,
+  relink,
+  replaceNodes,
+  stepsFrom,
+} from "./flow.ts";
 import { skipJumps } from "./shorten-jumps.ts";
 
 /** A subroutine with one GOSUB, as when merged tails have left only one, takes that GOSUB's place. */
@@ -6,7 +16,9 @@ export function inlineLoneCalls(start: FlowNode): FlowNode {
   for (let entry = start; ; ) {
     const nodes = nodesFrom(entry);
     const arrivals = countArrivals(nodes);
-    const call = nodes.find((node): node is Call => node.kind === "call" && ownsCallee(node, arrivals));
+    const call = nodes.find(
+      (node): node is Call => node.kind === "call" && ownsCallee(node, arrivals) && closesOwnLoops(node.callee),
+    );
     if (!call) return entry;
     const resume = (node: FlowNode): FlowNode => (node.kind === "return" ? call.next : node);
     for (const node of bodyOf(call.callee))
@@ -25,4 +37,25 @@ function ownsCallee(call: Call, arrivals: ReadonlyMap<FlowNode, number>): boolea
   return (
     !body.has(call) && [...body].every((node) => stepsFrom(node).length === 0 || own.get(node) === arrivals.get(node))
   );
+}
+
+/** No FOR stack is deeper, so a path that gets here leaks. */
+const MOST_LOOPS = 8;
+
+/**
+ * Whether a subroutine and those that it calls close just the FORs that they open. Otherwise a NEXT leads into or out
+ * of it unseen, and its RETURN may answer another call.
+ */
+function closesOwnLoops(callee: FlowNode): boolean {
+  const seen = new Map<FlowNode, Set<number>>();
+  const pending: [node: FlowNode, open: number][] = [[callee, 0]];
+  for (const [node, open] of pending) {
+    if (open < 0 || open > MOST_LOOPS || (node.kind === "return" && open > 0)) return false;
+    const depths = seen.get(node) ?? new Set();
+    if (depths.has(open)) continue;
+    seen.set(node, depths.add(open));
+    if (node.kind === "call") pending.push([node.callee, 0]);
+    for (const next of stepsFrom(node)) pending.push([next, open + loopsOpenedBy(node)]);
+  }
+  return true;
 }

@@ -4,7 +4,7 @@ import { spellStatement } from "../basic/spelling.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
 import { subexpressions } from "../basic/tree.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { type FlowNode, linksOf, nodesFrom } from "./flow.ts";
+import { type FlowNode, linksOf, loopsOpenedBy, nodesFrom } from "./flow.ts";
 
 /** A statement with its length known, so that lines can be measured without printing them. */
 export interface Piece {
@@ -133,13 +133,6 @@ function conjunctsOf(condition: Expression, skipsFaults: boolean): Expression[] 
     return part.kind === "call" ? !acts(wordNamed(part.word)) : skipsFaults || !mayFail;
   });
   return canSkip ? [...conjunctsOf(condition.left, skipsFaults), condition.right] : [condition];
-}
-
-function loopsOpenedBy(node: FlowNode): number {
-  if (node.kind !== "step") return 0;
-  return node.statement.kind === "command"
-    ? -Number(node.statement.word === "NEXT")
-    : Number(node.statement.kind === "for");
 }
 
 function statementsOf(node: FlowNode): Statement[] {

@@ -1,39 +1,86 @@
-import { IMAGE_BYTES, type Program, programBytes } from "../basic/program.ts";
+/** Addresses are only estimated, so the emulator has the last word on a rewrite. */
+
+import { constantOf } from "../analysis/constant.ts";
+import { parseProgram } from "../basic/parser.ts";
+import { type Program, programBytes } from "../basic/program.ts";
+import { allExpressionsOf } from "../basic/tree.ts";
+import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import { Board } from "../emulator/board.ts";
 import type { BoardText } from "../firmware/charset.ts";
-import type { Firmware } from "../firmware/firmware.ts";
-import { ARRAY_START, SCREEN_START } from "../firmware/memory.ts";
+import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
+import type { Rewritten } from "./survey.ts";
 
 /** What a program did with one script of keys. */
-interface Rehearsal {
-  /** The serial output, with the screen and the variables written in wherever the program waited for a key or ended. */
+interface Run {
+  /** The serial output, with the board's state written in wherever the program waited for a key or ended. */
   readonly record: BoardText;
   /** False when it was cut off, so that the record is only the start of what it would do. */
   readonly whole: boolean;
 }
 
-const SEEDS = [1, 2, 3];
-const MOST_STATEMENTS = 10_000;
-const MOST_PAUSES = 60;
-/** With statements taking no time, TICK() counts only the waiting, which a rewrite keeps. */
-const INSTANT = 1e12;
-const KEYS = "\x1c\x1d\x1e\x1f 0123AXYZ\n";
-
-/** Runs a program on the emulator with seeded keys. A program that no board can load has no rehearsals. */
-export function rehearse(program: Program, firmware: Firmware): Rehearsal[] {
-  const loads = programBytes(program.lines) <= IMAGE_BYTES && program.lines.every(({ text }) => text.length < 255);
-  return loads ? SEEDS.map((seed) => play(program, firmware, seed)) : [];
+/** What a player may give: answers to INPUT, and keys for INKEY(). */
+interface Script {
+  readonly firmware: Firmware;
+  readonly seed: number;
+  readonly answers: readonly number[];
+  readonly keys: BoardText;
+  /** Otherwise they are picked by the seed. */
+  readonly inOrder?: boolean;
 }
 
-function play(program: Program, firmware: Firmware, seed: number): Rehearsal {
+const MOST_STATEMENTS = 10_000;
+const MOST_PAUSES = 60;
+const LONGEST_STORED_LINE = 254;
+/** With statements taking no time, TICK() counts only the waiting, which a rewrite keeps. */
+const INSTANT = 1e12;
+const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const KEYS = "\x1c\x1d\x1e\x1f 0123AXYZ\n";
+
+/** The rewrite, or the original with a warning if the two run differently. */
+export function confirmed(original: Program, rewritten: Rewritten, target: Firmware): Rewritten {
+  if (rewritten.program.lines === original.lines || runsAlike(original, rewritten.program, target)) return rewritten;
+  return { program: original, diagnostics: [{ severity: "warning", message: minifyMessages["kept-differing-run"]() }] };
+}
+
+/** Whether the two did the same as far as both were followed. True too when no board could load one of them. */
+export function runsAlike(original: Program, rewritten: Program, target: Firmware): boolean {
+  const loads = ({ lines }: Program): boolean =>
+    programBytes(lines) <= target.limits.programBytes && lines.every(({ text }) => text.length <= LONGEST_STORED_LINE);
+  if (!loads(original) || !loads(rewritten)) return true;
+  const leadsTo = (a: Run, b: Run): boolean => !a.whole && b.record.startsWith(a.record);
+  return scriptsFor(original, target).every((script) => {
+    const [a, b] = [play(original, script), play(rewritten, script)];
+    return a.record === b.record || leadsTo(a, b) || leadsTo(b, a);
+  });
+}
+
+/** Half of them give the numbers that the program tests for, which may open paths that common keys do not. */
+function scriptsFor({ lines }: Program, target: Firmware): Script[] {
+  const newest = releasesFrom(target).at(-1) as Firmware;
+  const tested = parseProgram(lines, newest)
+    .flatMap(({ statements }) => statements.filter(({ kind }) => kind === "if").flatMap(allExpressionsOf))
+    .flatMap((part) => constantOf(part) ?? []);
+  const letters = String.fromCharCode(...tested.filter((code) => code >= 0x1c && code < 0x7f));
+  const common = { answers: DIGITS, keys: KEYS };
+  const sought = { answers: tested.length > 0 ? tested : DIGITS, keys: letters || KEYS };
+  return [
+    { firmware: target, seed: 1, ...common },
+    { firmware: target, seed: 2, ...sought, inOrder: true },
+    { firmware: newest, seed: 3, ...common },
+    { firmware: newest, seed: 4, ...sought },
+  ];
+}
+
+function play(program: Program, { firmware, seed, answers, keys, inOrder }: Script): Run {
   const board = new Board({ firmware, seed, speed: INSTANT });
   let state = seed;
   const pick = (count: number): number => {
     state = (state * 75 + 74) % 65_537;
     return state % count;
   };
-  const variables = (): number[] =>
-    Array.from({ length: SCREEN_START - ARRAY_START }, (_, at) => board.peek(ARRAY_START + at));
+  const { writableGlyphs, screen } = firmware.platform.memory;
+  const glyphsAndVariables = (): number[] =>
+    Array.from({ length: screen - writableGlyphs }, (_, at) => board.peek(writableGlyphs + at));
   board.load(program).type("RUN\n");
   let record = "";
   for (let pause = 0; pause < MOST_PAUSES; pause++) {
@@ -50,20 +97,11 @@ function play(program: Program, firmware: Firmware, seed: number): Rehearsal {
     }
     record += output;
     if (board.statements >= MOST_STATEMENTS) break;
-    record += JSON.stringify([board.screen, variables()]);
+    record += JSON.stringify([board.screen, glyphsAndVariables(), board.pins.outputs, [...board.pins.pwm]]);
     if (stop === "ready") return { record, whole: true };
-    const key = KEYS.charAt(pick(KEYS.length));
-    board.type(stop === "input" ? `${pick(9)}\n` : key);
+    const choose = (count: number): number => (inOrder ? pause % count : pick(count));
+    board.type(stop === "input" ? `${answers[choose(answers.length)]}\n` : keys.charAt(choose(keys.length)));
     board.pins.button = pick(2) === 1;
   }
   return { record, whole: false };
-}
-
-/** Whether two programs did the same, as far as both were followed. */
-export function agree(first: readonly Rehearsal[], second: readonly Rehearsal[]): boolean {
-  const leadsTo = (a: Rehearsal, b: Rehearsal): boolean => !a.whole && b.record.startsWith(a.record);
-  return first.every((a, index) => {
-    const b = second[index];
-    return !b || a.record === b.record || leadsTo(a, b) || leadsTo(b, a);
-  });
 }

@@ -4,20 +4,19 @@ import { type Line, listedLine, type Program, programBytes } from "../basic/prog
 import type { Span } from "../basic/syntax.ts";
 import { allExpressionsOf } from "../basic/tree.ts";
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
-import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { programFailure } from "../diagnostics/diagnostic.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import { releasesFrom } from "../firmware/firmware.ts";
+import { confirmed, runsAlike } from "./compare-runs.ts";
 import { meaningOf } from "./hazards.ts";
-import { explain, keptLines, type RewriteOptions, survey } from "./survey.ts";
+import { renumber } from "./renumber.ts";
+import { explain, keptLines, type RewriteOptions, type Rewritten, survey } from "./survey.ts";
 
 interface FormatOptions extends RewriteOptions {
   /** Space every line in full, even if it becomes too long to type. */
   readonly wide?: boolean;
-}
-
-interface Formatted {
-  readonly program: Program;
-  readonly diagnostics: readonly Diagnostic[];
+  /** Number the lines 10, 20, 30. */
+  readonly renumber?: boolean;
 }
 
 /** `full` spaces operators too and writes THEN; `words` only sets keywords apart. */
@@ -25,8 +24,22 @@ type Spacing = "full" | "words";
 
 const INFIX_WORDS: ReadonlySet<string> = new Set(["THEN", "ELSE", "TO", "STEP", "AND", "OR"]);
 
-/** Spaces a listing for reading. Line numbers and spellings stay, and so does what the board does. */
-export function format(program: Program, { target, locate, wide = false }: FormatOptions): Formatted {
+/** Spaces a listing for reading. Spellings stay, and so does what the board does. */
+export function format(program: Program, options: FormatOptions): Rewritten {
+  const { target } = options;
+  const numbered = options.renumber ? renumber(program, options) : program;
+  if (numbered !== program && !runsAlike(program, numbered, target))
+    throw programFailure(minifyMessages["renumbered-run-differs"]());
+  // Places in the user's file go by the old numbers.
+  return confirmed(
+    numbered,
+    formatUnconfirmed(numbered, options.renumber ? { ...options, locate: undefined } : options),
+    target,
+  );
+}
+
+/** The spacing alone, without the emulator's last word. */
+export function formatUnconfirmed(program: Program, { target, locate, wide = false }: FormatOptions): Rewritten {
   const found = survey(program, target, false);
   const kept = keptLines(found);
   const labels = labelsOf(program.lines, target);

@@ -18,6 +18,10 @@ const through =
 const shrunk = through(minify);
 const spaced = through(format);
 
+/** Only the emulator sees where this address goes, and only with the right answer. */
+const WALK_OFF_THE_SCREEN =
+  "10 INPUT K:IF K <> 77 END\n20 A = #BF0:N = 0\n30 A = A+1:N = N+1:PRINT PEEK(A):IF N < 40 GOTO 30";
+
 describe("minify", () => {
   it.each([
     ["LET A,#10 + (2*3)", "A=22"],
@@ -82,8 +86,10 @@ describe("minify", () => {
     ['10 S = "AB\n20 PRINT PEEK(S)', "kept-string-address"],
     ["10 PRINT FREE()", "kept-listing-word"],
     ["10 'note\n20 LIST", "kept-listing-word"],
-    // Only the emulator sees this address walk off the screen.
-    ["10 A = #BF0\n20 A = A+1:PRINT PEEK(A):IF A < #C10 GOTO 20", "kept-differing-run"],
+    ["10 A = #BF0\n20 A = A+1:PRINT PEEK(A):IF A < #C10 GOTO 20", "kept-self-reading"],
+    ["10 FOR A = #BF0 TO #C10:PRINT PEEK(A):NEXT", "kept-self-reading"],
+    ["10 PRINT PEEK(A):A = A+1:GOTO 10", "kept-self-reading"],
+    [WALK_OFF_THE_SCREEN, "kept-differing-run"],
   ])("changes nothing in %j", (text, reason) => expect(shrunk(text)).toEqual([text, reason]));
 
   it("is not held back by the screen, the variables or the spare area", () => {

@@ -3,9 +3,9 @@ import { type Line, listedLine, type Program, programBytes } from "../basic/prog
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { agree, rehearse } from "./compare-runs.ts";
+import { confirmed } from "./compare-runs.ts";
 import { relayout } from "./relayout.ts";
-import { explain, flowOf, keptLines, type RewriteOptions, type Survey, survey } from "./survey.ts";
+import { explain, flowOf, keptLines, type RewriteOptions, type Rewritten, type Survey, survey } from "./survey.ts";
 import { tightenLines } from "./tighten-lines.ts";
 
 export interface MinifyOptions extends RewriteOptions {
@@ -15,21 +15,19 @@ export interface MinifyOptions extends RewriteOptions {
   readonly keepLines?: boolean;
 }
 
-interface Minified {
-  /** Never larger than the original. */
-  readonly program: Program;
-  /** Where it held back and why, and what code it dropped. */
-  readonly diagnostics: readonly Diagnostic[];
-}
-
 /** On the first line of slot 0, it starts the program at power-on. */
 const AUTO_RUN = "@ARUN";
 
-/** The same behaviour in fewer bytes. docs/minify.md says what counts as the same. */
-export function minify(
+/** The same behaviour in no more bytes. docs/minify.md says what counts as the same. */
+export function minify(program: Program, options: MinifyOptions): Rewritten {
+  return confirmed(program, minifyUnconfirmed(program, options), options.target);
+}
+
+/** Without the emulator's last word, which would hide a wrong rewrite from the tests. */
+export function minifyUnconfirmed(
   program: Program,
   { target, locate, keepTitle = false, keepLines = false }: MinifyOptions,
-): Minified {
+): Rewritten {
   const found = survey(program, target, keepLines);
   const { flow, hazards } = found;
   const kept = keptLines(found);
@@ -54,13 +52,8 @@ export function minify(
   }
 
   const lines = smallest(candidates, flow, target);
-  const result = { lines, data: program.data };
-  // Addresses are only estimated, so the emulator has the last word.
-  if (lines !== program.lines && !agree(rehearse(program, target), rehearse(result, target))) {
-    return { program, diagnostics: [{ severity: "warning", message: minifyMessages["kept-differing-run"]() }] };
-  }
   const dropped = lines === program.lines ? [] : droppedCode(found, kept, locate);
-  return { program: result, diagnostics: [...explain(hazards, locate), ...dropped] };
+  return { program: { lines, data: program.data }, diagnostics: [...explain(hazards, locate), ...dropped] };
 }
 
 /** The first candidate is the original. Among those no larger, one whose lines can be typed comes first. */

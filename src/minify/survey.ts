@@ -14,13 +14,20 @@ import type { Span } from "../basic/syntax.ts";
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import { type Diagnostic, type Place, programFailure } from "../diagnostics/diagnostic.ts";
 import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
-import { findHazards, type Hazard } from "./hazards.ts";
+import type { Hazard } from "./hazard.ts";
+import { findHazards } from "./hazards.ts";
 
 export interface RewriteOptions {
   /** The result behaves as the original does on this firmware and every later one. */
   readonly target: Firmware;
   /** Where a stretch of a line's text stands in the user's file. */
   readonly locate?: (basicLine: number, span?: Span) => Place | undefined;
+}
+
+export interface Rewritten {
+  readonly program: Program;
+  /** Where it held back and why, and what code it dropped. */
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 export interface Survey {

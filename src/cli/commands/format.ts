@@ -4,16 +4,25 @@ import { printDiagnostics, say } from "../console.ts";
 import { addExamples } from "../options.ts";
 import { addRewriteOptions, type RewriteFlags } from "../rewrite/options.ts";
 
-async function run(file: string, flags: RewriteFlags & { readonly wide?: boolean }): Promise<void> {
+interface FormatFlags extends RewriteFlags {
+  readonly wide?: boolean;
+  readonly renumber?: boolean;
+}
+
+async function run(file: string, { wide, renumber, ...flags }: FormatFlags): Promise<void> {
   const { openForRewriting } = await import("../rewrite/files.ts");
   const { format } = await import("../../minify/format.ts");
   const { listing, target, write } = await openForRewriting(file, flags);
-  const { program, diagnostics } = format(listing.program, { target, wide: flags.wide, locate: listing.placeOf });
+  const { program, diagnostics } = format(listing.program, { target, wide, renumber, locate: listing.placeOf });
   write(program);
   printDiagnostics([...listing.diagnostics, ...diagnostics]);
 }
 
 export function define(command: Command): void {
-  addRewriteOptions(command).description(say(help.about)).option("--wide", say(help.wide)).action(run);
-  addExamples(command, ["format game.bas", "format game.bin --wide --out readable.bas"]);
+  addRewriteOptions(command)
+    .description(say(help.about))
+    .option("--wide", say(help.wide))
+    .option("--renumber", say(help.renumber))
+    .action(run);
+  addExamples(command, ["format game.bas", "format small.bas --renumber", "format game.bin --wide --out readable.bas"]);
 }

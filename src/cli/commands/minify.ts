@@ -49,6 +49,8 @@ async function run(file: string, { keepTitle, keepLines, json, ...flags }: Minif
     printJson({ file, ...sizes, listing: listingText(program), diagnostics: diagnostics.map(diagnosticJson) });
     return;
   }
+  const hasTightJump = program.lines.some(({ text }) => /(GOTO|GOSUB|GSB)\d/.test(text));
+  if (hasTightJump) diagnostics.push({ severity: "note", message: minifyMessages["avoid-renum"]() });
   printDiagnostics(diagnostics);
   write(program);
   printNotice(`${printable(out ?? file)}: ${describeSaving(before, after, limit)}`);

@@ -178,6 +178,10 @@ export const formatHelp = {
     en: "space every line, even if it becomes too long to type",
     ja: "入力できない長さになる行にも空白を入れる",
   },
+  renumber: {
+    en: "number the lines 10, 20, 30, with every jump following",
+    ja: "行番号を 10, 20, 30 と付け直し、飛び先も合わせる",
+  },
 } satisfies Phrases;
 
 export const flashHelp = {

@@ -4,6 +4,52 @@ const MOST_LISTED = 8;
 const listed = (lines: readonly number[]): string =>
   lines.slice(0, MOST_LISTED).join(", ") + (lines.length > MOST_LISTED ? ", ..." : "");
 
+/** Why a line stops a renumbering, and the way out. */
+const OBSTACLES = {
+  computed: {
+    en: ["its jump works out a line number as the program runs", "Use IF and plain jumps in its place."],
+    ja: ["飛び先の行番号を実行中に計算しています", "IF と定数の飛び先に書き換えてください。"],
+  },
+  missing: {
+    en: ["its jump has no line to go to", "Mend it first; ichigo lint says how."],
+    ja: ["飛び先の行がありません", "先に直してください。ichigo lint で直し方が分かります。"],
+  },
+  value: {
+    en: ["it uses a line number as a value", "Take LINE() or the label out of it."],
+    ja: ["行番号を値として使っています", "LINE() やラベルを取り除いてください。"],
+  },
+  chained: {
+    en: ["another program may enter this one at a line, by LRUN", "Renumber the programs together, by hand."],
+    ja: [
+      "別のプログラムが LRUN で行を指定して入るかもしれません",
+      "関係するプログラムをまとめて、手で付け直してください。",
+    ],
+  },
+  unclear: {
+    en: [
+      "not every firmware from the target on reads it alike",
+      "Mend it, or choose another --target; ichigo lint says how.",
+    ],
+    ja: [
+      "対象以降のファームウェアに、読めないものや読み方の違うものがあります",
+      "直すか、--target を変えてください。ichigo lint で直し方が分かります。",
+    ],
+  },
+  string: {
+    en: ["new jump numbers would move the string whose address it uses", "Move the string above every jump."],
+    ja: [
+      "飛び先を書き換えると、アドレスとして使っている文字列が動きます",
+      "文字列をどのジャンプよりも前の行に移してください。",
+    ],
+  },
+  "self-reading": {
+    en: ["it reads or writes the listing, of which the numbers are part", "Leave out --renumber."],
+    ja: ["行番号を含むリストそのものを読み書きしています", "--renumber を外してください。"],
+  },
+} as const;
+
+export type Obstacle = keyof typeof OBSTACLES;
+
 /** Why minify and format hold back. */
 export const minifyMessages = defineMessages({
   "kept-self-reading": (through: number | undefined) => ({
@@ -98,12 +144,39 @@ export const minifyMessages = defineMessages({
   }),
   "kept-differing-run": () => ({
     en: [
-      "On the emulator the shrunk program behaved differently, so no line is changed.",
+      "On the emulator the rewritten program behaved differently, so no line is changed.",
       "It probably reads its own listing at a computed address. If it does not, please report it.",
     ],
     ja: [
-      "縮めたプログラムがエミュレーターで違う動きをしたため、どの行も変更しません。",
+      "書き換えたプログラムがエミュレーターで違う動きをしたため、どの行も変更しません。",
       "計算したアドレスで自分のリストを読んでいるようです。そうでなければ、報告してください。",
+    ],
+  }),
+  "cannot-renumber": (line: number, obstacle: Obstacle) => {
+    const { en, ja } = OBSTACLES[obstacle];
+    return {
+      en: [`Line ${line} keeps the program from being renumbered: ${en[0]}.`, en[1]],
+      ja: [`${line} 行のために行番号を付け直せません。${ja[0]}。`, ja[1]],
+    };
+  },
+  "renumbered-run-differs": () => ({
+    en: [
+      "On the emulator the renumbered program behaved differently, so nothing is written.",
+      "It probably reads its own listing at a computed address. Leave out --renumber.",
+    ],
+    ja: [
+      "行番号を付け直したプログラムがエミュレーターで違う動きをしたため、何も書き出しません。",
+      "計算したアドレスで自分のリストを読んでいるようです。--renumber を外してください。",
+    ],
+  }),
+  "avoid-renum": () => ({
+    en: [
+      "Do not use the board's RENUM on the result: it would turn GOTO2 into GOT20.",
+      "ichigo format --renumber is safe.",
+    ],
+    ja: [
+      "この結果に本体の RENUM を使わないでください。GOTO2 が GOT20 に壊れます。",
+      "ichigo format --renumber なら安全です。",
     ],
   }),
   "dropped-lines": (lines: readonly number[]) => ({
