@@ -1,71 +1,117 @@
-// `npx tsx bench/fuzz.ts [--count N] [--seed S] [--shard I/N] [--no-shrink]`: differential testing of the compiler.
+// Differential testing of the compiler:
 //
-// Generates programs S, S+1, ... and runs each as JavaScript with 16-bit arithmetic and as BASIC on the strict
-// emulator: for up to three sets of inputs, on its target with dirty variables and on one later release. Targets take
-// turns. Of nine programs, one is built without optimising, and one may make mistakes and is built with --checked.
-// A program that does not fit the board, whose mistake is proved when building, or that TypeScript's checker rejects,
-// is counted apart, and another takes its place. Any other refusal, or a crash, is a mismatch. Each mismatch is shrunk
-// and printed, and `--seed ITS_NUMBER --count 1` repeats it.
+//   npx tsx bench/fuzz.ts [--features a,b] [--from SEED] [--count N] [--shard I/N] [--reduce] [--print | --check-types]
+//
+// Generates programs SEED, SEED+1, ... and runs each as JavaScript and as BASIC on the strict emulator: in up to three
+// worlds, on its target with dirty variables and on one later release. Targets take turns. Of nine programs, one is
+// built without optimising, and one may make mistakes and is built with --checked.
+//
+// --features takes the names in firmware-tests/compiler/generator/features.ts, such as `all`, `records,arrays/growing`
+// or `all,-int32`. A program that does not fit, runs out of room, has a mistake proved or is ill-typed is counted
+// apart, and another takes its place. A mismatch or a refusal is a finding. The first few of each cause are printed,
+// with --reduce cut down while they fail alike. The same --features with `--from ITS_NUMBER --count 1` repeats one.
+//
+// Two flags leave the compiler out: --print shows the programs, and --check-types gives them to TypeScript's checker.
 import { parseArgs } from "node:util";
-import { trial } from "../firmware-tests/compiler/trial.ts";
+import { type Mix, mixOf } from "../firmware-tests/compiler/generator/features.ts";
+import { typeErrors } from "../firmware-tests/compiler/generator/type-check.ts";
+import { specimenOf, trial, type Verdict } from "../firmware-tests/compiler/trial.ts";
 import { median } from "./figure.ts";
 
-const PROGRESS_EVERY = 250;
+const PROGRESS_EVERY = 500;
+const REPORTS_OF_A_CAUSE = { mismatch: 3, refused: 1, "ill-typed": 1 };
+const NUMBERS_SHOWN = 12;
+const COUNTED: readonly Verdict["kind"][] = ["agreed", "mismatch", "refused"];
 
 const { values } = parseArgs({
   options: {
+    features: { type: "string", default: "default" },
+    from: { type: "string", default: "0" },
     count: { type: "string", default: "1000" },
-    seed: { type: "string", default: "0" },
     shard: { type: "string", default: "1/1" },
-    "no-shrink": { type: "boolean", default: false },
+    reduce: { type: "boolean", default: false },
+    print: { type: "boolean", default: false },
+    "check-types": { type: "boolean", default: false },
   },
 });
-const [count, seed, shard, shards] = [values.count, values.seed, ...values.shard.split("/")].map(Number);
-if (![count, seed, shard, shards].every(Number.isInteger) || count < 1 || seed < 0 || shard < 1 || shard > shards) {
-  console.error("--count and --seed take whole numbers, and --shard is like 1/2.");
+
+function refuse(reason: string): never {
+  console.error(reason);
   process.exit(2);
+}
+
+const [count, from, shard, shards] = [values.count, values.from, ...values.shard.split("/")].map(Number);
+if (![count, from, shard, shards].every(Number.isInteger) || count < 1 || from < 0 || shard < 1 || shard > shards) {
+  refuse("--count and --from take whole numbers, and --shard is like 1/2.");
+}
+const share = Math.ceil(count / shards);
+
+function chosenMix(): Mix {
+  try {
+    return mixOf(values.features.split(","));
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
 }
 
 /** Shards take turns in blocks, so that each meets every target and mode. */
 function* numbersOfShard(): Generator<number> {
-  for (let index = 0; ; index++) if (Math.floor(index / 36) % shards === shard - 1) yield seed + index;
+  for (let index = 0; ; index++) if (Math.floor(index / 36) % shards === shard - 1) yield from + index;
 }
 
-const share = Math.ceil(count / shards);
-const sizes: number[] = [];
-const tally = { mismatches: 0, "over-budget": 0, "proved-mistake": 0, "ill-typed": 0, traps: 0 };
-
-function summary(): string {
-  const { user, system } = process.cpuUsage();
-  const milliseconds = (user + system) / 1000 / (sizes.length + tally.mismatches);
-  return [
-    `${sizes.length} of ${share} agreed`,
-    `${tally.mismatches} mismatched`,
-    `${tally["over-budget"]} more did not fit`,
-    `${tally["proved-mistake"]} more had a mistake proved`,
-    `${tally["ill-typed"]} more were not valid TypeScript`,
-    `${tally.traps} runs trapped as they should`,
-    `median ${median(sizes)} bytes`,
-    `${milliseconds.toFixed(0)} ms of CPU each`,
-  ].join(", ");
-}
-
-for (const number of numbersOfShard()) {
-  const verdict = trial(number, { shrinks: !values["no-shrink"] });
-  if (verdict.kind !== "agreed" && verdict.kind !== "mismatch") {
-    tally[verdict.kind]++;
-    continue;
+/** Gives whether every program passed. */
+function inspect(mix: Mix): boolean {
+  let [done, failed] = [0, 0];
+  for (const number of numbersOfShard()) {
+    const { source } = specimenOf(number, mix);
+    const [error] = values.print ? [] : typeErrors(source);
+    if (values.print || error) console.log(`// Program ${number}\n${error ?? source}`);
+    if (error) failed++;
+    if (++done === share) break;
   }
-  if (verdict.kind === "agreed") {
-    sizes.push(verdict.bytes);
-    tally.traps += verdict.traps;
-  } else {
-    tally.mismatches++;
-    console.log(`${verdict.report}\n`);
-  }
-  const done = sizes.length + tally.mismatches;
-  if (done === share) break;
-  if (done % PROGRESS_EVERY === 0) console.error(summary());
+  if (!values.print) console.log(`${failed} of ${done} are ill-typed`);
+  return failed === 0;
 }
-console.log(summary());
-process.exitCode = tally.mismatches > 0 ? 1 : 0;
+
+/** Gives whether nothing was found. */
+function fuzz(mix: Mix): boolean {
+  const outcomes = new Map<string, number[]>();
+  const sizes: number[] = [];
+  let [drawn, done, traps] = [0, 0, 0];
+
+  function summary(): string {
+    const { user, system } = process.cpuUsage();
+    const rows = [...outcomes].sort().map(([outcome, numbers]) => {
+      const examples = outcome === "agreed" ? "" : `  e.g. ${numbers.slice(0, NUMBERS_SHOWN).join(" ")}`;
+      return `${String(numbers.length).padStart(7)}  ${outcome}${examples}`;
+    });
+    const cost = `${((user + system) / 1000 / drawn).toFixed(0)} ms of CPU each`;
+    return [
+      `${drawn} drawn, ${cost}; median ${median(sizes)} bytes; ${traps} runs trapped as they should`,
+      ...rows,
+    ].join("\n");
+  }
+
+  for (const number of numbersOfShard()) {
+    const verdict = trial(number, { mix });
+    const outcome = "cause" in verdict ? `${verdict.kind}: ${verdict.cause}` : verdict.kind;
+    const numbers = outcomes.get(outcome) ?? [];
+    outcomes.set(outcome, numbers);
+    numbers.push(number);
+    if (verdict.kind === "agreed") {
+      sizes.push(verdict.bytes);
+      traps += verdict.traps;
+    } else if ("report" in verdict && numbers.length <= REPORTS_OF_A_CAUSE[verdict.kind]) {
+      const shown = values.reduce ? trial(number, { mix, reduces: true }) : verdict;
+      if ("report" in shown) console.log(`${shown.report}\n`);
+    }
+    if (COUNTED.includes(verdict.kind)) done++;
+    // The second bound ends a run in which hardly anything fits.
+    if (++drawn === 4 * share || done === share) break;
+    if (drawn % PROGRESS_EVERY === 0) console.error(summary());
+  }
+  console.log(summary());
+  return sizes.length === share;
+}
+
+process.exitCode = (values.print || values["check-types"] ? inspect : fuzz)(chosenMix()) ? 0 : 1;

@@ -7,10 +7,14 @@ import type { Firmware } from "../../src/firmware/firmware.ts";
 import { ARRAY_START, SCREEN_START } from "../../src/firmware/memory.ts";
 import { lint } from "../../src/lint/lint.ts";
 import type { Expected } from "./reference/run.ts";
+import { watchDevices } from "./watch-devices.ts";
 import { SCRATCH, scratchBytes, type World } from "./world.ts";
 
 const MOST_STATEMENTS = 200_000;
+/** Characters shown on each side of the first that differs. */
+const CONTEXT = 300;
 const READY = "OK\n";
+const OUT_OF_ROOM = "Out of room";
 
 export function strictBoard(program: Program, firmware: Firmware): Board {
   return new Board({ firmware, strict: true }).load(program);
@@ -32,47 +36,93 @@ export function start(board: Board, world: World): Board {
   return board;
 }
 
+interface FinishOptions {
+  readonly maxStatements?: number;
+  readonly onScroll?: () => void;
+}
+
 /** Gives what the program printed. An answer is typed only when the program waits for one. */
-export function finish(board: Board, world: World, answers: readonly number[], onScroll?: () => void): string {
+export function finish(board: Board, world: World, answers: Expected["answers"], options: FinishOptions = {}): string {
+  const { maxStatements = MOST_STATEMENTS, onScroll } = options;
   board.run({ maxStatements: 1 });
-  board.type(world.keys ?? "").run({ maxStatements: MOST_STATEMENTS });
+  board.type(world.keys ?? "").run({ maxStatements });
   for (const answer of answers) {
     if (board.state !== "input") continue;
     const { width, height, cursor } = board.display;
     if (cursor.y === height - 1 && cursor.x + String(answer).length >= width) onScroll?.();
-    board.type(`${answer}\n`).run({ maxStatements: MOST_STATEMENTS });
+    board.type(`${answer}\n`).run({ maxStatements });
   }
   return board.takeSerial();
 }
 
-function quote(output: string): string {
-  return JSON.stringify(output.length > 600 ? `${output.slice(0, 600)}...` : output);
+function quote(output: string, from = 0): string {
+  const end = from + 2 * CONTEXT;
+  return JSON.stringify(`${from > 0 ? "..." : ""}${output.slice(from, end)}${output.length > end ? "..." : ""}`);
+}
+
+/** The first event that is wrong. Either run may have stopped before the other, if `mayEnd` names it. */
+function wrongEvent(
+  found: readonly string[],
+  expected: readonly string[],
+  mayEnd?: readonly string[],
+): string | undefined {
+  const count = mayEnd?.length ?? Math.max(found.length, expected.length);
+  const at = Array.from({ length: count }).findIndex((_, index) => found[index] !== expected[index]);
+  return at < 0 ? undefined : `event ${at + 1} differs\n  JavaScript ${expected[at]}\n  BASIC      ${found[at]}`;
+}
+
+export interface Disagreement {
+  readonly text: string;
+  /** The program stopped for want of room, and was right until then. */
+  readonly isOutOfRoom?: boolean;
 }
 
 /** Runs the loaded program once. Undefined when it does just what was expected. */
-export function difference(board: Board, world: World, expected: Expected): string | undefined {
+export function compare(
+  board: Board,
+  world: World,
+  expected: Expected,
+  maxStatements?: number,
+): Disagreement | undefined {
   let scrolled = false;
-  const output = finish(start(board, world), world, expected.answers, () => {
+  const onScroll = () => {
     scrolled = true;
-  });
+  };
+  const events = watchDevices(start(board, world), world, expected.events.length + 1);
+  const output = finish(board, world, expected.answers, { maxStatements, onScroll });
   // The firmware's INPUT loses an answer that scrolls the screen as it is typed, so such a run shows nothing.
   if (scrolled) return undefined;
   const { error, state, firmware } = board;
-  const describe = (problem: string) => `on ${firmware.name} with ${JSON.stringify(world)}: ${problem}`;
+  const describe = (problem?: string) =>
+    problem === undefined ? undefined : { text: `on ${firmware.name} with ${JSON.stringify(world)}: ${problem}` };
+
+  const stop = output.lastIndexOf(OUT_OF_ROOM);
+  if (stop >= 0 && state === "ready" && expected.output.startsWith(output.slice(0, stop))) {
+    const wrong = describe(wrongEvent(events, expected.events, events));
+    return wrong ?? { text: `on ${firmware.name}: ${quote(output.slice(stop))}`, isOutOfRoom: true };
+  }
   if (error) return describe(`${error.text} in ${error.line} ${error.fault?.text.en ?? ""}`);
 
   // The statement that is trapped may have begun to print.
   const trap = expected.mistake ? `[^]+, line ${expected.mistake.line}\\n` : "";
-  const rest = output.slice(expected.output.length);
-  if (state !== "ready" || !output.startsWith(expected.output) || !new RegExp(`^${trap}${READY}$`).test(rest)) {
-    const wanted = `${quote(expected.output)}${expected.mistake ? ` and a trap for ${expected.mistake.message}` : ""}`;
-    return describe(`the state is ${state}\n  JavaScript ${wanted}\n  BASIC      ${quote(output)}`);
+  const hasEnded = state === "ready" && new RegExp(`^${trap}${READY}$`).test(output.slice(expected.output.length));
+  if (!output.startsWith(expected.output) || !(hasEnded || expected.isCutOff)) {
+    const same = [...expected.output, ""].findIndex((character, index) => output[index] !== character);
+    const from = Math.max(0, same - CONTEXT);
+    const wanted = `${quote(expected.output, from)}${expected.mistake ? ` and a trap for ${expected.mistake.message}` : ""}`;
+    return describe(`the state is ${state}\n  JavaScript ${wanted}\n  BASIC      ${quote(output, from)}`);
   }
+  const wrong = wrongEvent(events, expected.events, expected.isCutOff ? expected.events : undefined);
   // A trap may stop a statement before it has written anything.
-  if (expected.mistake) return undefined;
+  if (wrong || expected.mistake || expected.isCutOff) return describe(wrong);
   const offset = expected.scratch.findIndex((byte, index) => board.peek(SCRATCH.start + index) !== byte);
   const address = SCRATCH.start + offset;
   return offset < 0 ? undefined : describe(`${address} holds ${board.peek(address)}, not ${expected.scratch[offset]}`);
+}
+
+/** As `compare`, for a program that must not run out of room. */
+export function difference(board: Board, world: World, expected: Expected): string | undefined {
+  return compare(board, world, expected)?.text;
 }
 
 export function isRecursive({ warnings }: Compilation): boolean {

@@ -2,21 +2,24 @@
 import fc from "fast-check";
 import type { Compilation, CompileOptions } from "../../src/compiler/compilation.ts";
 import { Failure } from "../../src/diagnostics/diagnostic.ts";
+import { renderDiagnostic } from "../../src/diagnostics/render.ts";
 import { releasesFrom } from "../../src/firmware/firmware.ts";
-import { build, DISTINCT_TARGETS, describeOptions } from "./builds.ts";
-import { carelessPrograms, type Specimen, wellDefinedPrograms } from "./generator/programs.ts";
-import { difference, listing, soil, staticFaults, strictBoard, withinBudget } from "./on-board.ts";
+import { build, DISTINCT_TARGETS, describeOptions, release } from "./builds.ts";
+import { DEFAULT_MIX, type Mix, mixOf } from "./generator/features.ts";
+import { Programs, type Specimen } from "./generator/programs.ts";
+import { typeErrors } from "./generator/type-check.ts";
+import { compare, listing, soil, staticFaults, strictBoard, withinBudget } from "./on-board.ts";
 import { ENTRY } from "./reference/run.ts";
 
 export type Verdict =
   | { readonly kind: "agreed"; readonly bytes: number; readonly traps: number }
-  /** Rightly refused, so nothing was compared: too large, or a careless program whose mistake can be proved. */
-  | { readonly kind: "over-budget" | "proved-mistake" }
-  /** TypeScript's own checker rejects it, as it may code that follows `exit()`. */
-  | { readonly kind: "ill-typed" }
-  | { readonly kind: "mismatch"; readonly cause: string; readonly report: string };
+  /** Rightly refused or stopped: too large, out of room, or a careless program whose mistake can be proved. */
+  | { readonly kind: "over-budget" | "out-of-room" | "proved-mistake"; readonly cause?: string }
+  /** A finding. Where TypeScript's standard checker rejects a program too, it is ill-typed, and the generator's fault. */
+  | { readonly kind: "mismatch" | "refused" | "ill-typed"; readonly cause: string; readonly report: string };
 
 const PROVED_MISTAKES = ["index-out-of-range", "shift-out-of-range", "divide-by-zero"];
+const OVER_BUDGET = ["over-budget", "far-over-budget", "too-many-cells"];
 const MODES = [{}, {}, {}, { optimise: false }, {}, {}, {}, {}, { checked: true }];
 
 /** The number of targets and of modes have no common factor, so every pairing comes round. */
@@ -25,49 +28,67 @@ function optionsOf(number: number): CompileOptions {
 }
 
 function judge({ source, runs }: Specimen, options: CompileOptions, number: number): Verdict {
-  const mismatch = (cause: string, ...details: string[]): Verdict => ({
-    kind: "mismatch",
+  const finding = (kind: "mismatch" | "refused" | "ill-typed", cause: string, ...details: string[]): Verdict => ({
+    kind,
     cause,
-    report: [`Program ${number}, ${describeOptions(options)}: ${cause}`, source, ...details].join("\n"),
+    report: [`Program ${number}, ${describeOptions(options)}: ${kind}, ${cause}`, source, ...details].join("\n"),
   });
   let compilation: Compilation;
   try {
     compilation = build({ [ENTRY]: source }, options);
   } catch (thrown) {
-    if (!(thrown instanceof Failure)) return mismatch("crash", String((thrown as Error).stack));
-    const { id } = thrown.diagnostics[0].message;
+    if (!(thrown instanceof Failure)) return finding("mismatch", "crash", String((thrown as Error).stack));
+    const first = thrown.diagnostics.find(({ severity }) => severity === "error") ?? thrown.diagnostics[0];
+    const { id } = first.message;
     if (options.checked && PROVED_MISTAKES.includes(id)) return { kind: "proved-mistake" };
-    if (id === "type-error") return { kind: "ill-typed" };
-    return id === "over-budget" ? { kind: id } : mismatch(`refused as ${id}`, thrown.message);
+    if (OVER_BUDGET.includes(id)) return { kind: "over-budget", cause: id };
+    const errors = typeErrors(source);
+    return errors.length > 0
+      ? finding("ill-typed", id, ...errors)
+      : finding("refused", id, renderDiagnostic(first, "en"));
   }
 
   const { program, budget } = compilation;
   const faults = staticFaults(compilation, options.target);
-  if (faults.length > 0) return mismatch("wrong budget or lint error", listing(program), ...faults);
+  if (faults.length > 0) return finding("mismatch", "wrong budget or lint error", listing(program), ...faults);
   const releases = releasesFrom(options.target);
   const own = soil(strictBoard(program, withinBudget(options.target, compilation)), number);
   const later = strictBoard(program, releases[1 + (number % (releases.length - 1))]);
-  for (const { world, expected } of runs) {
-    const found = difference(own, world, expected) ?? difference(later, world, expected);
-    if (found) return mismatch("runs differently", listing(program), found);
-  }
+  const found = runs.flatMap(({ world, expected }) => [own, later].map((board) => compare(board, world, expected)));
+  const wrong = found.find((each) => each && !each.isOutOfRoom);
+  if (wrong) return finding("mismatch", "runs differently", listing(program), wrong.text);
+  if (found.some(Boolean)) return { kind: "out-of-room" };
   return { kind: "agreed", bytes: budget.bytes, traps: runs.filter(({ expected }) => expected.mistake).length };
 }
 
-/** Program `number` is always the same one. A mismatch comes back shrunk, with the same cause. */
-export function trial(number: number, { shrinks = true } = {}): Verdict {
+/** Those of the mix that the target can build. */
+function programsFor({ hasCore, kits }: Mix, { target, checked }: CompileOptions): Programs {
+  const fitting = kits.filter(({ since = "1.0" }) => releasesFrom(release(since)).includes(target));
+  return new Programs({ hasCore, kits: fitting }, checked);
+}
+
+/** Neighbouring seeds start fast-check's generator in like states. */
+function seedOf(number: number): number {
+  return Math.imul(number, 0x9e3779b1);
+}
+
+/** Program `number` of a mix is always the same one. */
+export function specimenOf(number: number, mix: Mix): Specimen {
+  return fc.sample(programsFor(mix, optionsOf(number)), { seed: seedOf(number), numRuns: 1 })[0];
+}
+
+/** With `reduces`, a finding comes back as small as it can be with the same cause. */
+export function trial(number: number, { mix = mixOf(DEFAULT_MIX), reduces = false } = {}): Verdict {
   const options = optionsOf(number);
   let verdict: Verdict | undefined;
-  const property = fc.property(options.checked ? carelessPrograms : wellDefinedPrograms, (specimen) => {
+  const property = fc.property(programsFor(mix, options), (specimen) => {
     const found = judge(specimen, options, number);
     verdict ??= found;
-    const fails = found.kind === "mismatch" && verdict.kind === "mismatch" && found.cause === verdict.cause;
+    const fails = "report" in found && found.kind === verdict.kind && found.cause === verdict.cause;
     if (fails) verdict = found;
     return !fails;
   });
-  // Neighbouring seeds start fast-check's generator in like states.
-  const seed = Math.imul(number, 0x9e3779b1);
-  const { errorInstance } = fc.check(property, { seed, numRuns: 1, endOnFailure: !shrinks });
+  const { errorInstance } = fc.check(property, { seed: seedOf(number), numRuns: 1, endOnFailure: !reduces });
   if (!verdict) throw errorInstance;
   return verdict;
 }

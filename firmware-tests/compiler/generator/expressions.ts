@@ -1,5 +1,6 @@
 /** Each function gives an expression that can stand as an operand without further brackets. */
 import { SCRATCH } from "../world.ts";
+import { offered } from "./kit.ts";
 import { type Callee, type Row, type Scope, SHORTEST_ARRAY } from "./scope.ts";
 
 export const EDGES = [
@@ -37,8 +38,8 @@ export function variable(scope: Scope): string {
   return scope.dice.recent(scope.readable) ?? unknown(scope);
 }
 
-/** Between 0 and `most`. */
-export function upTo(scope: Scope, most: number, depth = 1): string {
+/** Between 0 and `most`, unless it is careless. */
+export function upTo(scope: Scope, most: number, depth = 1, careless = scope.draft.careless): string {
   const { dice } = scope;
   return dice.choose({
     masked: [
@@ -50,7 +51,7 @@ export function upTo(scope: Scope, most: number, depth = 1): string {
     drawn: [1, () => `random(${most + 1})`],
     remainder: [1, () => `Math.abs(${value(scope, depth - 1)} % ${most + 1})`],
     clamped: [1, () => `Math.max(0, Math.min(${most}, ${variable(scope)}))`],
-    unguarded: [4, () => (scope.draft.careless ? `(${unknown(scope)} % ${most + 3})` : undefined)],
+    unguarded: [4, () => (careless ? `(${unknown(scope)} % ${most + 3})` : undefined)],
   });
 }
 
@@ -64,12 +65,14 @@ export function at(row: Row, index: string): string {
 
 /** A variable or an element that may be assigned. */
 export function target(scope: Scope, depth = 1): string | undefined {
+  const place = scope.dice.chance(40) ? offered(scope, "places", depth) : undefined;
+  if (place) return place;
   const array = scope.dice.recent(scope.rows.filter(({ kind }) => kind === "array"));
   if (array && scope.dice.chance(30)) return at(array, upTo(scope, array.length - 1, depth));
   return scope.dice.recent(scope.writable);
 }
 
-function divisor(scope: Scope, depth: number): string {
+export function divisor(scope: Scope, depth: number): string {
   const { dice } = scope;
   return dice.choose({
     known: [4, () => literal(dice.pick([1, 2, 2, 3, 4, 5, 7, 8, 10, 16, 256, 32767, -1, -2, -3, -32768]))],
@@ -159,29 +162,31 @@ export function value(scope: Scope, depth: number): string {
   const inner = () => value(scope, depth - 1);
   const row = dice.recent(scope.rows);
   const callee = dice.recent(scope.callees.filter(({ returns }) => returns));
-  const made = dice.choose({
-    arithmetic: [10, () => arithmetic(scope, depth)],
-    leaf: [4, () => leaf(scope)],
-    again: [4, () => dice.recent(scope.usedValues)],
-    linear: [2, () => linear(scope)],
-    negation: [1, () => `(${dice.pick(["-", "~"])}${inner()})`],
-    element: [4, () => row && at(row, upTo(scope, row.length - 1, depth))],
-    result: [5, () => callee && call(scope, callee, depth - 1)],
-    conditional: [2, () => `(${condition(scope, depth - 1)} ? ${inner()} : ${inner()})`],
-    selection: [1, () => `(${condition(scope, depth - 1)} ? ${constant(scope)} : ${constant(scope)})`],
-    counted: [1, () => `(+${condition(scope, depth - 1)})`],
-    either: [1, () => `(${truth(scope, depth - 1)} ${dice.pick(["&&", "||"])} ${inner()})`],
-    math: [1, () => `Math.${dice.pick(["abs", "sign"])}(${inner()})`],
-    extreme: [1, () => `Math.${dice.pick(["min", "max"])}(${inner()}, ${inner()})`],
-    search: [
-      1,
-      () => (row && row.kind !== "string" && dice.chance(30) ? `${row.name}.indexOf(${inner()})` : undefined),
-    ],
-    memory: [1, () => `peek(${address(scope, depth)})`],
-    draw: [1, () => `random(${inner()})`],
-    guardedValue: [1, () => guarded(scope, depth)?.reduce((test, read) => `(${test} ? ${read} : ${inner()})`)],
-    effect: [2, () => assignment(scope, depth - 1)?.replace(/.+/, "($&)")],
-  });
+  const made =
+    (dice.chance(25) && offered(scope, "values", depth)) ||
+    dice.choose({
+      arithmetic: [10, () => arithmetic(scope, depth)],
+      leaf: [4, () => leaf(scope)],
+      again: [4, () => dice.recent(scope.usedValues)],
+      linear: [2, () => linear(scope)],
+      negation: [1, () => `(${dice.pick(["-", "~"])}${inner()})`],
+      element: [4, () => row && at(row, upTo(scope, row.length - 1, depth))],
+      result: [5, () => callee && call(scope, callee, depth - 1)],
+      conditional: [2, () => `(${condition(scope, depth - 1)} ? ${inner()} : ${inner()})`],
+      selection: [1, () => `(${condition(scope, depth - 1)} ? ${constant(scope)} : ${constant(scope)})`],
+      counted: [1, () => `(+${condition(scope, depth - 1)})`],
+      either: [1, () => `(${truth(scope, depth - 1)} ${dice.pick(["&&", "||"])} ${inner()})`],
+      math: [1, () => `Math.${dice.pick(["abs", "sign"])}(${inner()})`],
+      extreme: [1, () => `Math.${dice.pick(["min", "max"])}(${inner()}, ${inner()})`],
+      search: [
+        1,
+        () => (row && row.kind !== "string" && dice.chance(30) ? `${row.name}.indexOf(${inner()})` : undefined),
+      ],
+      memory: [1, () => `peek(${address(scope, depth)})`],
+      draw: [1, () => `random(${inner()})`],
+      guardedValue: [1, () => guarded(scope, depth)?.reduce((test, read) => `(${test} ? ${read} : ${inner()})`)],
+      effect: [2, () => assignment(scope, depth - 1)?.replace(/.+/, "($&)")],
+    });
   if (made.length < 60) scope.usedValues.push(made);
   return made;
 }
@@ -200,20 +205,22 @@ export function condition(scope: Scope, depth: number): string {
   const simple = () => comparison(scope, variable(scope), constant(scope));
   if (!scope.spend(1)) return simple();
   const inner = () => condition(scope, depth - 1);
-  const made = dice.choose({
-    simple: [4, simple],
-    comparison: [5, () => comparison(scope, value(scope, depth), value(scope, depth - 1))],
-    offset: [1, () => comparison(scope, `(${variable(scope)} + ${constant(scope)})`, leaf(scope))],
-    truth: [3, () => `(${dice.pick(["!", "!!"])}${truth(scope, depth)})`],
-    repeated: [2, () => dice.recent(scope.usedConditions)],
-    flag: [3, () => dice.recent(scope.flags)],
-    logic: [4, () => (depth > 0 ? `(${inner()} ${dice.pick(["&&", "||"])} ${inner()})` : undefined)],
-    not: [1, () => (depth > 0 ? `(!${inner()})` : undefined)],
-    guard: [
-      2,
-      () => guarded(scope, depth)?.reduce((test, read) => `(${test} && ${comparison(scope, read, leaf(scope))})`),
-    ],
-  });
+  const made =
+    (dice.chance(25) && offered(scope, "conditions", depth)) ||
+    dice.choose({
+      simple: [4, simple],
+      comparison: [5, () => comparison(scope, value(scope, depth), value(scope, depth - 1))],
+      offset: [1, () => comparison(scope, `(${variable(scope)} + ${constant(scope)})`, leaf(scope))],
+      truth: [3, () => `(${dice.pick(["!", "!!"])}${truth(scope, depth)})`],
+      repeated: [2, () => dice.recent(scope.usedConditions)],
+      flag: [3, () => dice.recent(scope.flags)],
+      logic: [4, () => (depth > 0 ? `(${inner()} ${dice.pick(["&&", "||"])} ${inner()})` : undefined)],
+      not: [1, () => (depth > 0 ? `(!${inner()})` : undefined)],
+      guard: [
+        2,
+        () => guarded(scope, depth)?.reduce((test, read) => `(${test} && ${comparison(scope, read, leaf(scope))})`),
+      ],
+    });
   if (made.length < 80) scope.usedConditions.push(made);
   return made;
 }

@@ -6,6 +6,7 @@ import { Unreadable } from "../reference/transpile.ts";
 import type { World } from "../world.ts";
 import { Dice } from "./dice.ts";
 import { EDGES } from "./expressions.ts";
+import type { Mix } from "./features.ts";
 import { reductions } from "./reductions.ts";
 import { drawSource } from "./source.ts";
 
@@ -17,7 +18,8 @@ export interface Specimen {
 
 /** A run costs far less than a build, and each takes other branches. */
 const WORLDS = 3;
-const MOST_STEPS = 120;
+const MOST_STEPS = 200;
+const LINES = ["", "a", "ab", "12", "Hi there", "B+", 'a"b'];
 
 function drawWorld(dice: Dice): World {
   const edges = dice.pick([0, 20, 60]);
@@ -25,11 +27,22 @@ function drawWorld(dice: Dice): World {
     if (dice.chance(edges)) return dice.pick(dice.chance(50) ? EDGES : [32767, -32768]);
     return dice.chance(85) ? dice.between(-2, 6) : dice.between(-32768, 32767);
   };
-  return { seed: dice.between(1, 32767), inputs: dice.several(7, 7, answer) };
+  const bytes = () => dice.several(3, 3, () => dice.between(0, 255));
+  return {
+    seed: dice.between(1, 32767),
+    inputs: dice.several(7, 7, answer),
+    lines: dice.several(3, 3, () => dice.pick(LINES)),
+    levels: dice.several(4, 4, () => dice.pick([0, 1023, dice.between(0, 1023)])),
+    devices: { 80: { 0: bytes(), 1: bytes() } },
+  };
 }
 
-class Programs extends fc.Arbitrary<Specimen> {
-  constructor(readonly careless: boolean) {
+/** Programs that end. Only careless ones index out of range, divide by zero or shift too far. */
+export class Programs extends fc.Arbitrary<Specimen> {
+  constructor(
+    readonly mix: Mix,
+    readonly careless = false,
+  ) {
     super();
   }
 
@@ -38,7 +51,7 @@ class Programs extends fc.Arbitrary<Specimen> {
       const dice = new Dice(random);
       const worlds = dice.several(WORLDS, WORLDS, () => drawWorld(dice));
       try {
-        const specimen = this.#specimen(drawSource(dice, this.careless), worlds);
+        const specimen = this.#specimen(drawSource(dice, this.mix, this.careless), worlds);
         if (specimen) return new fc.Value(specimen, 0);
       } catch (thrown) {
         // TypeScript takes `a < (b > (c) ? d : e)` for a call with a type argument.
@@ -86,9 +99,3 @@ class Programs extends fc.Arbitrary<Specimen> {
     return runs.length > 0 ? { source, runs } : undefined;
   }
 }
-
-/** Programs that end, and do nothing that the language leaves undefined. */
-export const wellDefinedPrograms: fc.Arbitrary<Specimen> = new Programs(false);
-
-/** Programs that may index out of range, divide by zero or shift too far. */
-export const carelessPrograms: fc.Arbitrary<Specimen> = new Programs(true);

@@ -1,12 +1,6 @@
 /** Smaller versions of a source, by cutting its syntax tree. Most no longer compile, and the caller skips those. */
 import type TypeScript from "typescript";
-import { ts } from "../reference/transpile.ts";
-
-function children(node: TypeScript.Node): TypeScript.Node[] {
-  const found: TypeScript.Node[] = [];
-  ts.forEachChild(node, (child) => void found.push(child));
-  return found;
-}
+import { children, ts } from "../reference/syntax.ts";
 
 /** The nearest descendants that pass the test. */
 function nearest(node: TypeScript.Node, test: (node: TypeScript.Node) => boolean): TypeScript.Node[] {
@@ -23,7 +17,7 @@ function isOperand(node: TypeScript.Node): boolean {
 }
 
 function replacements(node: TypeScript.Node): string[] {
-  if (ts.isCaseClause(node) || ts.isDefaultClause(node)) return [""];
+  if (ts.isCaseClause(node) || ts.isDefaultClause(node) || ts.isClassElement(node)) return [""];
   if (ts.isStatement(node) || ts.isBlock(node)) {
     const inner = ts.isBlock(node) ? [] : nearest(node, (child) => ts.isStatement(child) || ts.isBlock(child));
     const unwrapped = inner.map((child) => (ts.isBlock(child) ? child.getText().slice(1, -1).trim() : child.getText()));

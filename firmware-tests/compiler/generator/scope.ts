@@ -1,4 +1,5 @@
 import type { Dice } from "./dice.ts";
+import type { Copy, Kit } from "./kit.ts";
 
 /** Every array, table and string has at least this many elements. */
 export const SHORTEST_ARRAY = 4;
@@ -27,6 +28,10 @@ export interface Draft {
   names: number;
   /** Whether indexes, divisors and shifts may go unguarded. */
   readonly careless: boolean;
+  /** The kits that have yet to be opened, in some function or block. */
+  readonly kits: Kit[];
+  /** What the opened kits may need at the top of the file. */
+  readonly helpers: string[];
 }
 
 /** What a piece of the program may use. */
@@ -40,6 +45,7 @@ export class Scope {
   texts: string[] = [];
   rows: Row[] = [];
   callees: Callee[] = [];
+  copies: Copy[] = [];
   /** Expressions and conditions used before, so that some recur. */
   usedValues: string[] = [];
   usedConditions: string[] = [];

@@ -3,10 +3,14 @@
 import { declaration, rowDeclaration } from "./declarations.ts";
 import type { Dice } from "./dice.ts";
 import { call, constant, test, unknown, upTo, value } from "./expressions.ts";
+import type { Mix } from "./features.ts";
+import { type Kit, neededHelpers, openKit } from "./kit.ts";
 import { type Callee, Scope, SHORTEST_ARRAY } from "./scope.ts";
-import { braces, statements } from "./statements.ts";
+import { braces, kitStatement, localKit, statements } from "./statements.ts";
 
-const IMPORT = 'import { chr, copy, dec, exit, hex, input, peek, poke, print, random, write } from "ichigo/board";';
+const BOARD_FUNCTIONS =
+  `analog beep chr copy dec exit hex i2cRead i2cWrite inputLine led peek play poke print pwm random
+  readPin str textLength write writePin writePins`.split(/\s+/);
 
 function functionScope(module: Scope, callee: Callee): { scope: Scope; parameters: string[] } {
   const scope = module.inner();
@@ -93,29 +97,60 @@ function report(scope: Scope, isCrowded: boolean): string[] {
   ];
 }
 
-export function drawSource(dice: Dice, careless: boolean): string {
-  const module = new Scope({ dice, careless, room: 0, names: 0 });
-  const isCrowded = dice.chance(6);
-  const lines = [IMPORT];
-  lines.push(...dice.several(1, 4, () => declaration(module, dice.chance(70) ? unknown(module) : constant(module))));
-  if (isCrowded) lines.push(...crowd(module));
-  lines.push(...dice.several(0, isCrowded ? 1 : 2, () => rowDeclaration(module)));
+/** Only one that is not light, as a rule, or few programs would fit. */
+function drawKits(dice: Dice, { hasCore, kits }: Mix): Kit[] {
+  if (kits.length === 0 || (hasCore && dice.chance(kits.every(({ isLight }) => isLight) ? 50 : 10))) return [];
+  const [first, second] = [dice.pick(kits), dice.pick(kits)];
+  return dice.chance(first.isLight || second.isLight ? 50 : 15) ? [first, second] : [first];
+}
 
-  const functions = isCrowded ? dice.between(0, 1) : dice.pick([0, 0, 1, 1, 2, 3]);
+/** A reduction may put `input()` anywhere. */
+function withImport(text: string): string {
+  const used = BOARD_FUNCTIONS.filter((name) => new RegExp(`(?<![.\\w])${name}\\(`).test(text));
+  return `import { ${["input", ...used].join(", ")} } from "ichigo/board";\n${text}\n`;
+}
+
+export function drawSource(dice: Dice, mix: Mix, careless: boolean): string {
+  const kits = drawKits(dice, mix);
+  const isSmall = kits.some(({ isLight }) => !isLight);
+  const module = new Scope({ dice, careless, room: 0, names: 0, kits: [], helpers: [] });
+  const isCrowded = !isSmall && dice.chance(6);
+  const lines: string[] = [];
+  lines.push(
+    ...dice.several(1, isSmall ? 2 : 4, () =>
+      declaration(module, dice.chance(70) ? unknown(module) : constant(module)),
+    ),
+  );
+  if (isCrowded) lines.push(...crowd(module));
+  lines.push(...dice.several(0, isCrowded || isSmall ? 1 : 2, () => rowDeclaration(module)));
+  const closing: string[] = [];
+  for (const kit of kits) {
+    const opened = dice.chance(80) ? openKit(module, kit) : undefined;
+    if (!opened) module.draft.kits.push(kit);
+    lines.push(...(opened?.opening ?? []));
+    closing.push(...(opened?.closing ?? []));
+  }
+
+  const functions = isCrowded || isSmall ? dice.between(0, 1) : dice.pick([0, 0, 1, 1, 2, 3]);
   const recursive = dice.chance(35) ? dice.between(0, functions) : undefined;
-  const isLong = !isCrowded && dice.chance(4);
-  const room = isLong ? 200 : dice.between(20, isCrowded ? 30 : 70);
+  const isLong = !isCrowded && !isSmall && dice.chance(4);
+  const room = isLong ? 200 : dice.between(20, isCrowded || isSmall ? 30 : 70);
   for (let index = 0; index < functions; index++) {
     module.draft.room = room / (functions + 1);
     lines.push(...(index === recursive ? recursiveFunctions(module) : [plainFunction(module)]));
   }
 
   module.draft.room = room / (functions > 0 ? 2 : 1);
-  const body = statements(module, 3, isLong ? 40 : 10);
+  const forKits = () =>
+    dice.several(0, module.copies.length > 0 ? dice.pick([1, 2, 3]) : 0, () => kitStatement(module));
+  const body = [...forKits(), ...statements(module, isSmall ? 2 : 3, isLong ? 40 : 10), ...forKits()];
+  if (module.copies.length > 0) body.push(kitStatement(module));
+  body.push(...module.draft.kits.splice(0).map((kit) => localKit(module, kit)));
   for (const callee of module.callees) {
     const calls = lines.concat(body).join().split(`${callee.name}(`).length - 1;
     if (calls > 2 || (calls === 2 && !callee.depth && dice.chance(50))) continue;
     body.push(callee.returns ? `print(${call(module, callee, 0)});` : `${call(module, callee, 0)};`);
   }
-  return [...lines, ...body, ...report(module, isCrowded), ""].join("\n");
+  const text = [...lines, ...body, ...report(module, isCrowded), ...closing].join("\n");
+  return withImport([...neededHelpers(module.draft.helpers, text), text].join("\n"));
 }

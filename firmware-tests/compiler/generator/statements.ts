@@ -1,6 +1,7 @@
 /** Each simple statement has a line to itself, so that a trap's line number tells which one it was. */
 import { declaration, flagStatement, indexDeclaration, rowDeclaration, TEXTS, textStatement } from "./declarations.ts";
 import { address, assignment, at, call, condition, target, test, upTo, value } from "./expressions.ts";
+import { type Kit, type Offer, offered, openKit } from "./kit.ts";
 import { loop } from "./loops.ts";
 import type { Scope } from "./scope.ts";
 
@@ -20,6 +21,8 @@ export function statements(scope: Scope, least: number, most: number): string[] 
 
 function printPart(scope: Scope): string {
   const { dice } = scope;
+  const text = dice.chance(40) && offered(scope, "texts", 2);
+  if (text) return text;
   return dice.choose({
     number: [10, () => value(scope, dice.between(0, 2))],
     text: [4, () => JSON.stringify(dice.pick(TEXTS))],
@@ -137,8 +140,10 @@ function rotation(scope: Scope): string | undefined {
 }
 
 /** Declares nothing, and holds no other statement. */
-function simple(scope: Scope): string {
+export function simple(scope: Scope): string {
   const { dice } = scope;
+  const fromKit = dice.chance(35) && offered(scope, "statements", 2);
+  if (fromKit) return fromKit;
   const callee = dice.recent(scope.callees);
   return dice.choose({
     output: [5, () => output(scope)],
@@ -150,7 +155,27 @@ function simple(scope: Scope): string {
   });
 }
 
+/** Surely uses the kits in scope, unlike `statement`, which may. */
+export function kitStatement(scope: Scope): string {
+  const printed = (offer: Offer) => () => offered(scope, offer, 2)?.replace(/.+/, "print($&);");
+  return scope.dice.choose({
+    kitStatement: [6, () => offered(scope, "statements", 2) ?? simple(scope)],
+    kitValue: [2, printed("values")],
+    kitCondition: [1, printed("conditions")],
+    kitText: [1, printed("texts")],
+  });
+}
+
+/** A kit whose variables are made anew on each call or pass. */
+export function localKit(outer: Scope, kit: Kit): string {
+  const scope = outer.inner();
+  const { opening, closing } = openKit(scope, kit);
+  return braces([...opening, kitStatement(scope), ...statements(scope, 1, 2), kitStatement(scope), ...closing]);
+}
+
 function statement(scope: Scope): string {
+  const kit = scope.nesting > 0 && !scope.isRecursive && scope.draft.kits.pop();
+  if (kit) return localKit(scope, kit);
   const mayNest = scope.spend(2) && scope.nesting < DEEPEST_NESTING;
   const nested = (make: (scope: Scope) => string | undefined) => () => (mayNest ? make(scope) : undefined);
   return scope.dice.choose({

@@ -1,13 +1,26 @@
-/** The part of `ichigo/board` that JavaScript can do by itself: text, numbers, keys and memory. */
-import { SCRATCH, scratchBytes, type World } from "../world.ts";
+/** The part of `ichigo/board` that JavaScript can do by itself. */
+import { event, SCRATCH, scratchBytes, type World } from "../world.ts";
+import { devices } from "./devices.ts";
 import { int16, type Machine, Mistake } from "./machine.ts";
+import { COLUMNS, ROWS, Screen } from "./screen.ts";
 
 /** `exit()` was called. */
 export class Exit extends Error {}
 
-/** `chr` gives characters from here on, which no source uses. */
+/** The program has called the board as often as the run allows. */
+export class CutOff extends Error {}
+
+/** Past ASCII, `chr` gives characters from here on, which no source uses. */
 const RAW_BYTES = 0xe000;
 const GRAPHICS: Record<string, number> = { "█": 0x8f, "¥": 0xa0, "←": 0xe0, "♥": 0xe5, "🐱": 0xec, "🍓": 0xff };
+
+const CONSTANTS = {
+  WRITABLE_GLYPHS: 0x700,
+  SCREEN: 0x900,
+  SCREEN_WIDTH: COLUMNS,
+  SCREEN_HEIGHT: ROWS,
+  Key: { Left: 28, Right: 29, Up: 30, Down: 31, Space: 32 },
+};
 
 function byteOf(character: string): number {
   const code = character.codePointAt(0) ?? 0;
@@ -19,7 +32,7 @@ function byteOf(character: string): number {
 }
 
 function chr(...codes: number[]): string {
-  return String.fromCharCode(...codes.map((code) => RAW_BYTES + (code & 0xff)));
+  return String.fromCharCode(...codes.map((code) => (code & 0xff) + (code & 0x80 ? RAW_BYTES : 0)));
 }
 
 function inCells(digits: string, width: number | undefined, padding: string): string {
@@ -36,13 +49,33 @@ function randomNumbers(seed: number): () => number {
   };
 }
 
-export function javaScriptBoard(world: World, machine: Machine) {
-  const seen = { output: "", scratch: scratchBytes(world), answers: [] as number[] };
+export function javaScriptBoard(world: World, machine: Machine, mostCalls: number) {
+  const seen = { output: "", events: [] as string[], scratch: scratchBytes(world), answers: [] as (number | string)[] };
   const keys = [...(world.keys ?? "")];
+  const screen = new Screen();
   let draw = randomNumbers(world.seed);
+  let [calls, frames, sendsScreenCodes] = [0, 0, true];
 
   function write(...parts: unknown[]): void {
-    for (const character of parts.join("")) seen.output += String.fromCharCode(byteOf(character));
+    // The types allow nothing of the kind, so it came from a hole in an array.
+    if (parts.includes(undefined)) throw new Mistake("index", machine.line);
+    for (const byte of Array.from(parts.join(""), byteOf)) {
+      seen.output += String.fromCharCode(byte);
+      screen.put(byte);
+    }
+  }
+
+  /** As firmware does from 1.2. */
+  function sendScreenCodes(...codes: number[]): void {
+    if (sendsScreenCodes) seen.output += String.fromCharCode(...codes);
+  }
+
+  /** The board does not echo what is typed. */
+  function ask<Answer extends number | string>(prompt: string, answers: readonly Answer[]): Answer {
+    write(prompt, "\n");
+    const answer = answers[seen.answers.length % answers.length];
+    seen.answers.push(answer);
+    return answer;
   }
 
   function offset(address: number): number {
@@ -72,12 +105,8 @@ export function javaScriptBoard(world: World, machine: Machine) {
     for (let done = 0; done < length; done++) poke(to + done * direction, peek(from + done * direction));
   };
 
-  const module = {
-    WRITABLE_GLYPHS: 0x700,
-    SCREEN: 0x900,
-    SCREEN_WIDTH: 32,
-    SCREEN_HEIGHT: 24,
-    Key: { Left: 28, Right: 29, Up: 30, Down: 31, Space: 32 },
+  const functions = {
+    ...devices(world, { peek, poke }, (...what) => void seen.events.push(event(seen.output, ...what))),
     write,
     print: (...parts: unknown[]) => write(...parts, "\n"),
     chr,
@@ -87,12 +116,27 @@ export function javaScriptBoard(world: World, machine: Machine) {
     str: (address: number, length?: number) => chr(...text(address, length)),
     textLength: (address: number) => text(address).length,
     code: (characters: string, index = 0) => byteOf([...characters][index]),
-    input(prompt = "?"): number {
-      // The board does not echo what is typed.
-      write(prompt, "\n");
-      const answer = world.inputs[seen.answers.length % world.inputs.length];
-      seen.answers.push(answer);
-      return answer;
+    input: (prompt = "?") => ask(prompt, world.inputs),
+    inputLine: (prompt = "?") => ask(prompt, world.lines ?? [""]),
+    cls(): void {
+      screen.clear();
+      sendScreenCodes(0x13, 0x0c);
+    },
+    locate(x: number, y: number): void {
+      screen.locate(x, y);
+      sendScreenCodes(0x15, screen.x + 0x20, screen.y + 0x20);
+    },
+    charAt: (x: number, y: number) => screen.at(x, y),
+    uart(sendMode: number): void {
+      sendsScreenCodes = sendMode === 2;
+    },
+    // Time passes only while the program waits.
+    wait(count: number): void {
+      frames += Math.max(0, count);
+    },
+    tick: () => frames,
+    clearTick(): void {
+      frames = 0;
     },
     inkey: () => keys.shift()?.charCodeAt(0) ?? 0,
     random(limit: number): number {
@@ -110,5 +154,14 @@ export function javaScriptBoard(world: World, machine: Machine) {
       throw new Exit();
     },
   };
-  return { module, seen };
+  /** Only what is printed may have more than 16 bits. */
+  const entry =
+    (name: string, run: (...args: never[]) => unknown) =>
+    (...args: unknown[]) => {
+      if (++calls > mostCalls) throw new CutOff();
+      const isPrinted = name === "print" || name === "write";
+      return run(...((isPrinted ? args : args.map((each) => machine.wrap(each))) as never[]));
+    };
+  const entries = Object.entries(functions).map(([name, run]) => [name, entry(name, run)]);
+  return { module: { ...CONSTANTS, ...Object.fromEntries(entries) }, seen };
 }

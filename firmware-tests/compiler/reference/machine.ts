@@ -1,4 +1,4 @@
-/** What the source language changes in JavaScript: 16-bit numbers, fixed arrays, and the mistakes left undefined. */
+/** What the source language changes in JavaScript: whole numbers that wrap, and the mistakes left undefined. */
 
 export type MistakeKind = "index" | "division" | "shift" | "recursion" | "poke";
 
@@ -14,30 +14,38 @@ export class Mistake extends Error {
 /** The program went on for longer than any test means one to. */
 export class Endless extends Error {}
 
+/** The width of numbers: 32 in a function tagged `@int32`. */
+export type Bits = 16 | 32;
+
 export function int16(value: number): number {
-  return (Math.trunc(value) << 16) >> 16;
+  return (value << 16) >> 16;
 }
 
-const OPERATIONS: Record<string, (left: number, right: number) => number> = {
+const OPERATIONS: Record<string, (left: number, right: number, bits: Bits) => number> = {
   "+": (left, right) => left + right,
   "-": (left, right) => left - right,
-  "*": (left, right) => left * right,
+  "*": Math.imul,
   "/": (left, right) => left / right,
   "%": (left, right) => left % right,
-  "**": (left, right) => Number(BigInt.asIntN(16, BigInt(left) ** BigInt(right))),
+  "**": (left, right) => Number(BigInt.asIntN(32, BigInt(left) ** BigInt(right))),
   "&": (left, right) => left & right,
   "|": (left, right) => left | right,
   "^": (left, right) => left ^ right,
   "<<": (left, right) => left << right,
   ">>": (left, right) => left >> right,
-  ">>>": (left, right) => (left & 0xffff) >>> right,
+  ">>>": (left, right, bits) => (bits === 16 ? left & 0xffff : left) >>> right,
 };
 
-interface Cell {
-  value: number;
+export function isArithmetic(operator: string): boolean {
+  return operator in OPERATIONS;
 }
 
-type Callable = (...args: unknown[]) => unknown;
+type Owner = Record<string | number, unknown>;
+
+function checkIndex(owner: unknown, key: unknown, line: number): void {
+  const isRow = typeof owner === "string" || Array.isArray(owner) || ArrayBuffer.isView(owner);
+  if (isRow && typeof key === "number" && !(key in Object(owner))) throw new Mistake("index", line);
+}
 
 export class Machine {
   /** The line of the call that began last. */
@@ -49,47 +57,62 @@ export class Machine {
   constructor(
     readonly deepestRecursion: number,
     readonly mostSteps: number,
+    /** The board's `random`. */
+    readonly random: (limit: number) => number,
   ) {}
 
-  wrap<T>(value: T): T | number {
-    return typeof value === "number" ? int16(value) : value;
+  /** Only a read past the end gives NaN or an infinity: `"".charCodeAt(0)`, `Math.max(...[])`. */
+  wrap<T>(value: T, bits: Bits = 16): T | number {
+    if (typeof value !== "number") return value;
+    if (!Number.isFinite(value)) throw new Mistake("index", this.line);
+    return bits === 16 ? int16(value) : value | 0;
   }
 
-  operate(operator: string, left: number, right: number, line: number): number {
+  wrapElements<T>(value: T): T | unknown[] {
+    return Array.isArray(value) ? value.map((element) => this.wrap(element)) : value;
+  }
+
+  /** What `!` promises. */
+  present<T>(value: T, line: number): T {
+    if (value === undefined || value === null) throw new Mistake("index", line);
+    return value;
+  }
+
+  fraction(left: number, right: number, line: number): number {
+    if (right === 0) throw new Mistake("division", line);
+    return left / right;
+  }
+
+  operate(operator: string, left: number, right: number, bits: Bits, line: number): number {
     if ((operator === "/" || operator === "%") && right === 0) throw new Mistake("division", line);
-    if (/^(<<|>>)/.test(operator) && (right < 0 || right > 15)) throw new Mistake("shift", line);
-    return this.wrap(OPERATIONS[operator](left, right));
+    if (/^(<<|>>)/.test(operator) && (right < 0 || right >= bits)) throw new Mistake("shift", line);
+    this.line = line;
+    return this.wrap(OPERATIONS[operator](left, right, bits), bits);
   }
 
-  /** `array[index]` as something that can be read and assigned. */
-  cell(array: number[], index: number, line: number): Cell {
-    if (index < 0 || index >= array.length) throw new Mistake("index", line);
+  /** `owner[key]` as something that can be read and assigned. The array may shrink in between. */
+  cell(owner: Owner, key: string | number, line: number): { value: unknown } {
+    checkIndex(owner, key, line);
     return {
       get value() {
-        return array[index];
+        return owner[key];
       },
       set value(value) {
-        array[index] = value;
+        checkIndex(owner, key, line);
+        owner[key] = value;
       },
     };
   }
 
-  update(operator: string, cell: Cell, operand: () => number, line: number): number {
-    const result = this.operate(operator, cell.value, operand(), line);
-    cell.value = result;
-    return result;
+  /** Evaluates the owner of an updated place once. */
+  using<T>(owner: T, update: (owner: T) => unknown): unknown {
+    return update(owner);
   }
 
-  apply(callee: Callable, args: unknown[], line: number): unknown {
+  /** Notes the line once a call's arguments are known. */
+  passing(args: unknown[], line: number): unknown[] {
     this.line = line;
-    return this.wrap(callee(...args));
-  }
-
-  method(owner: Record<string, Callable>, name: string, args: unknown[], line: number): unknown {
-    this.line = line;
-    const result = owner[name](...args);
-    if (name === "charCodeAt" && Number.isNaN(result)) throw new Mistake("index", line);
-    return this.wrap(result);
+    return args;
   }
 
   call(body: () => unknown, position: number): unknown {
