@@ -1,5 +1,6 @@
 import type { Compilation, CompileOptions } from "../../src/compiler/compilation.ts";
 import { compile } from "../../src/compiler/compile.ts";
+import { verify } from "../../src/compiler/ir/verify.ts";
 import { type Firmware, findFirmware, releasesFrom } from "../../src/firmware/firmware.ts";
 import { ENTRY, type Files } from "./reference/run.ts";
 
@@ -26,7 +27,7 @@ export function buildsOf(since: string, turn: number, modes: readonly Partial<Co
 }
 
 export function build(files: Files, options: CompileOptions): Compilation {
-  return compile({ entry: ENTRY, read: (path) => files[path] }, options);
+  return compile({ entry: ENTRY, read: (path) => files[path] }, { ...options, afterPass: verify });
 }
 
 export function describeOptions({ target, optimise = true, checked = false }: CompileOptions): string {

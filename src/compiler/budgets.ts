@@ -1,12 +1,11 @@
 import { backEndMessages } from "../diagnostics/catalogue/back-end.ts";
 import { type Diagnostic, Failure, type Place, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
-import type { Budget, Compilation } from "./compilation.ts";
-import type { CallDepth } from "./emit/call-depth.ts";
+import type { Compilation } from "./compilation.ts";
 import type { Emitted } from "./emit/emit.ts";
 import { estimateSize } from "./ir/instruction.ts";
-import { operationsOf, type Unit } from "./ir/unit.ts";
-import { bytesByFunction } from "./report.ts";
+import type { Unit } from "./ir/unit.ts";
+import { bytesByFunction, measureBudget } from "./report.ts";
 
 const COSTLIEST_SHOWN = 5;
 
@@ -22,7 +21,7 @@ export function refuseIfFarOver(unit: Unit): void {
   const { programBytes } = unit.target.limits;
   const costs = new Map<string, number>();
   let total = 0;
-  for (const operation of unit.blocks.flatMap(operationsOf)) {
+  for (const operation of unit.operations) {
     costs.set(operation.origin.owner, (costs.get(operation.origin.owner) ?? 0) + estimateSize(operation));
     total += estimateSize(operation);
   }
@@ -31,9 +30,20 @@ export function refuseIfFarOver(unit: Unit): void {
   throw programFailure(backEndMessages["far-over-budget"](Math.round(total / programBytes), programBytes, costliest));
 }
 
+function cellsNeeded({ cells, calls, unit }: Emitted): number {
+  return cells + (calls.recursiveCall ? unit.largestFrame : 0);
+}
+
+/** Those other than size. */
+export function countBrokenLimits(emitted: Emitted): number {
+  const { limits } = emitted.unit.target;
+  return Number(cellsNeeded(emitted) > limits.arrayCells) + Number(emitted.calls.depth > limits.gosubDepth);
+}
+
 /** Refuses a program that passes any of the target's limits, naming them all. */
-export function enforceBudget(emitted: Emitted, budget: Budget, calls: CallDepth): void {
-  const { unit, origins, arrayStarts } = emitted;
+export function enforceBudget(emitted: Emitted): void {
+  const { unit, origins, calls } = emitted;
+  const budget = measureBudget(emitted);
   const { name, limits } = unit.target;
   const errors: Diagnostic[] = [];
   const refuse = (message: Message, place?: Place): void => void errors.push({ severity: "error", message, place });
@@ -43,9 +53,9 @@ export function enforceBudget(emitted: Emitted, budget: Budget, calls: CallDepth
       backEndMessages["over-budget"](name, budget.bytes, limits.programBytes, listCostliest(bytesByFunction(emitted))),
     );
   }
-  const cells = budget.arrayCells + (calls.recursiveCall ? unit.largestFrame : 0);
+  const cells = cellsNeeded(emitted);
   if (cells > limits.arrayCells) {
-    const arrays = [...arrayStarts.keys()].filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
+    const arrays = [...unit.arrayStarts.keys()].filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
     const list = arrays.slice(0, COSTLIEST_SHOWN).map((array) => `${array.name} ${array.length}`);
     refuse(backEndMessages["too-many-cells"](cells, limits.arrayCells, list.join(", ")), arrays[0]?.place);
   }
@@ -58,10 +68,7 @@ export function enforceBudget(emitted: Emitted, budget: Budget, calls: CallDepth
   if (budget.bracketDepth > limits.bracketDepth) throw new Error("an expression was not split");
 }
 
-export function recursionWarnings(
-  { unit, origins, cells }: Emitted,
-  { depth, recursiveCall }: CallDepth,
-): Diagnostic[] {
+export function recursionWarnings({ unit, origins, cells, calls: { depth, recursiveCall } }: Emitted): Diagnostic[] {
   const origin = recursiveCall && origins[recursiveCall.origin];
   if (!origin) return [];
   const { name, limits } = unit.target;

@@ -1,6 +1,7 @@
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import type { Watcher } from "./run-passes.ts";
 
 /** A TypeScript program's files. Paths use `/`, and an import resolves against the importer's path. */
 export interface Sources {
@@ -15,6 +16,8 @@ export interface CompileOptions {
   readonly optimise?: boolean;
   /** Stop with a message at the mistakes that are otherwise undefined. */
   readonly checked?: boolean;
+  /** For tests, which verify the intermediate form. */
+  readonly afterPass?: Watcher;
 }
 
 export interface Budget {

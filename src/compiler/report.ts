@@ -7,7 +7,7 @@ import type { Emitted } from "./emit/emit.ts";
 import type { Origin } from "./ir/instruction.ts";
 
 /** Measured on the lines themselves wherever they can tell. */
-export function measureBudget({ layout, unit, cells }: Emitted, gosubDepth: number): Budget {
+export function measureBudget({ layout, unit, cells, calls }: Emitted): Budget {
   const expressions = layout.lines.flatMap(({ statements }) =>
     statements.flatMap(({ statement }) => expressionsOf(statement)),
   );
@@ -17,7 +17,7 @@ export function measureBudget({ layout, unit, cells }: Emitted, gosubDepth: numb
     bracketDepth: expressions.reduce((deepest, expression) => Math.max(deepest, bracketDepth(expression)), 0),
     arrayCells: cells,
     forDepth: unit.forDepth,
-    gosubDepth,
+    gosubDepth: calls.depth,
   };
 }
 
@@ -41,7 +41,7 @@ export function bytesByFunction({ layout, origins, unit }: Emitted): Compilation
   return [...totals].map(([name, bytes]) => ({ name, bytes })).sort((a, b) => b.bytes - a.bytes);
 }
 
-export function describeStorage({ homes, layout, arrayStarts, unit }: Emitted): Compilation["storage"] {
+export function describeStorage({ homes, layout, unit }: Emitted): Compilation["storage"] {
   const { target } = unit;
   const variables = homes.map((home) => {
     const names = [...new Set(home.variables.map((variable) => unit.nameOf(variable)).filter((name) => name !== ""))];
@@ -54,7 +54,7 @@ export function describeStorage({ homes, layout, arrayStarts, unit }: Emitted): 
     location,
     holds: [toUnicode(spellExpression(value, target).join(""))],
   }));
-  const arrays = [...arrayStarts].map(([{ name, length }, start]) => ({
+  const arrays = [...unit.arrayStarts].map(([{ name, length }, start]) => ({
     location: `[${start}]-[${(length > 0 ? start + length : target.limits.arrayCells) - 1}]`,
     holds: [name],
   }));

@@ -1,79 +1,108 @@
 import { programBytes } from "../basic/program.ts";
-import { refuseIfFarOver } from "./budgets.ts";
-import { type Emitted, emit, type Placed, place } from "./emit/emit.ts";
-import type { Routine } from "./ir/instruction.ts";
+import { Failure } from "../diagnostics/diagnostic.ts";
+import { countBrokenLimits } from "./budgets.ts";
+import { Choices, type Question } from "./choices.ts";
+import { type Emitted, emit, place } from "./emit/emit.ts";
+import { totalSize } from "./ir/instruction.ts";
 import type { Unit } from "./ir/unit.ts";
-import { optimiseEarly, optimiseLate, simplifyProgram } from "./optimise.ts";
-import { countCalls, estimateRoutineSize, inline, isRecursive } from "./passes/inline.ts";
+import { OPTIMISING_STAGES, PLAIN_STAGES } from "./optimise.ts";
+import { PassRunner, type Watcher } from "./run-passes.ts";
 
+/** Gives a fresh program, ready to optimise. It may ask questions too. */
+export type Translate = (choices: Choices) => Unit;
+
+/** No trial starts after this much work. */
+const MOST_WORK = 300_000;
+/** What translating costs for each operation that it gives. */
+const TRANSLATION_WORK = 30;
 /** Layout effort while choices are compared. */
-const TRIAL_EFFORT = 4;
-const MOST_TRIALS = 6;
-/** Estimated bytes saved: from the first a function is inlined, and from the second that is tried and measured. */
-const SURE_GAIN = 0;
-const POSSIBLE_GAIN = -30;
-/** No choice brings a program this many times its budget within it, so it is refused without trying any. */
-const HOPELESS = 2;
+const TRIAL_EFFORT = 3;
+/** A trial whose statements are this much longer than the best one's is not worth laying out. */
+const SURE_LOSS = 12;
+/** No choice brings a program this many times its budget within it. */
+const HOPELESS = 2.5;
+/** More than any size, so that a build that fits the stacks and the array always wins. */
+const BROKEN_LIMIT = 100_000;
 
 interface Trial {
-  readonly unit: Unit;
-  readonly placed: Placed;
-  readonly bytes: number;
+  readonly answers: ReadonlyMap<string, boolean>;
+  /** The program before each stage, and then before placing. */
+  readonly checkpoints: readonly Unit[];
+  /** Each with the checkpoint after which it was first asked, or -1 for translation. */
+  readonly questions: ReadonlyMap<string, Question & { readonly stage: number }>;
+  readonly estimate: number;
+  readonly emitted: Emitted;
+  readonly score: number;
 }
 
-/** Optimises, trying the choices that no estimate settles and keeping whichever measures smaller. */
-export function findSmallest(unit: Unit): Emitted {
-  optimiseEarly(unit);
-  while (inlineSureGains(unit)) simplifyProgram(unit);
-  refuseIfFarOver(unit);
-  const size = unit.routines.reduce((sum, routine) => sum + estimateRoutineSize(routine), 0);
-  if (size > HOPELESS * unit.target.limits.programBytes) return emit(finish(unit), { effort: 0 });
+export function translatePlainly(translate: Translate, watcher?: Watcher): Emitted {
+  const choices = new Choices();
+  const runner = new PassRunner(translate(choices), choices, watcher);
+  for (const stage of PLAIN_STAGES) stage(runner);
+  return emit(place(runner, false), { effort: 0 });
+}
 
-  let best: Trial | undefined;
+/** Optimises with the usual answers, then with each question answered the other way, and keeps what measures smaller. */
+export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
+  let work = 0;
+
+  /** Takes from `base` all that comes before the stage `from`. */
+  const attempt = (answers: ReadonlyMap<string, boolean>, from: number, base?: Trial): Trial | undefined => {
+    const choices = new Choices(answers);
+    const checkpoints = base?.checkpoints.slice(0, Math.max(0, from)) ?? [];
+    const questions = new Map([...(base?.questions ?? [])].filter(([, { stage }]) => stage < from));
+    const note = (stage: number): void => {
+      for (const [name, asked] of choices.asked) if (!questions.has(name)) questions.set(name, { ...asked, stage });
+    };
+    const unit = base?.checkpoints[from]?.clone() ?? translate(choices);
+    const before = from < 0 ? -TRANSLATION_WORK * unit.operations.length : unit.work.spent;
+    note(-1);
+    try {
+      const runner = new PassRunner(unit, choices, watcher);
+      for (const stage of OPTIMISING_STAGES.slice(checkpoints.length)) {
+        checkpoints.push(unit.clone());
+        stage(runner);
+        note(checkpoints.length - 1);
+      }
+      checkpoints.push(unit.clone());
+      const placed = place(runner, true);
+      note(checkpoints.length - 1);
+      const estimate = totalSize(placed.unit.operations) + placed.unit.comments.join("").length;
+      if (base && base.score < BROKEN_LIMIT && estimate > base.estimate + SURE_LOSS) return undefined;
+      const emitted = emit(placed, { effort: isHopeless(estimate, unit) ? 0 : TRIAL_EFFORT });
+      return { answers, checkpoints, questions, estimate, emitted, score: scoreOf(emitted) };
+    } finally {
+      work += unit.work.spent - before;
+    }
+  };
+
+  let best = attempt(new Map(), -1) as Trial;
+  if (isHopeless(best.estimate, best.emitted.unit)) return best.emitted;
   const tried = new Set<string>();
-  while (tried.size < MOST_TRIALS) {
-    const base = best?.unit ?? unit;
-    const changed = base.clone();
-    const routine = nextToInline(changed, POSSIBLE_GAIN, tried);
-    if (!routine) break;
-    tried.add(identity(routine));
-    inline(changed, routine);
-    simplifyProgram(changed);
-    best ??= measure(base);
-    const trial = measure(changed);
-    if (trial.bytes <= best.bytes) best = trial;
+  while (work < MOST_WORK) {
+    const [next] = [...best.questions].filter(([name]) => !tried.has(name)).sort((a, b) => b[1].stake - a[1].stake);
+    if (!next) break;
+    const [name, { usual, stage }] = next;
+    tried.add(name);
+    try {
+      const trial = attempt(new Map([...best.answers, [name, !usual]]), stage, best);
+      if (trial && trial.score < best.score) best = trial;
+    } catch (error) {
+      // The other answer may lead to a refusal, such as a statement that is too long.
+      if (!(error instanceof Failure)) throw error;
+    }
   }
-  return emit(best?.placed ?? finish(unit));
+  const thorough = emit(best.emitted);
+  return programBytes(thorough.layout.lines) <= programBytes(best.emitted.layout.lines) ? thorough : best.emitted;
 }
 
-function inlineSureGains(unit: Unit): boolean {
-  const before = unit.routines.length;
-  for (let sure = nextToInline(unit, SURE_GAIN); sure; sure = nextToInline(unit, SURE_GAIN)) inline(unit, sure);
-  return unit.routines.length < before;
+function isHopeless(estimate: number, { target }: Unit): boolean {
+  return estimate > HOPELESS * target.limits.programBytes;
 }
 
-function finish(unit: Unit): Placed {
-  const copy = unit.clone();
-  optimiseLate(copy);
-  return place(copy, true);
-}
-
-function measure(unit: Unit): Trial {
-  const placed = finish(unit);
-  return { unit, placed, bytes: programBytes(emit(placed, { effort: TRIAL_EFFORT }).layout.lines) };
-}
-
-const identity = ({ name, place }: Routine): string => `${name} ${place.file}:${place.line}`;
-
-/** The routine whose copies are estimated to save most, if that is at least `least`. */
-function nextToInline(unit: Unit, least: number, except?: ReadonlySet<string>): Routine | undefined {
-  const callSize = unit.target.surelyHasWord("GSB") ? "GSB9:".length : "GOSUB9:".length;
-  let best: { routine?: Routine; gain: number } = { gain: least - 1 };
-  for (const [routine, calls] of countCalls(unit)) {
-    if (except?.has(identity(routine)) || isRecursive(routine)) continue;
-    const passing = 3 * routine.parameters.length;
-    const gain = calls * (callSize + passing) + callSize + 3 - (calls - 1) * estimateRoutineSize(routine);
-    if (gain > best.gain) best = { routine, gain };
-  }
-  return best.routine;
+/** Padding counts half, since a later change may use it or lose it. */
+function scoreOf(emitted: Emitted): number {
+  const { lines } = emitted.layout;
+  const padding = lines.filter(({ text }) => text.length % 2 === 1).length;
+  return programBytes(lines) - padding / 2 + BROKEN_LIMIT * countBrokenLimits(emitted);
 }

@@ -3,14 +3,13 @@ import { polishCondition, polishValue } from "../../algebra/polish.ts";
 import type { Known } from "../../algebra/range.ts";
 import { negate, simplify } from "../../algebra/simplify.ts";
 import { rewriteUpward } from "../../algebra/walk.ts";
-import { ValueRanges } from "../facts/value-ranges.ts";
 import { mapOperands, type Operation, operandOf } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import { rewriteOperands, type Unit } from "../ir/unit.ts";
+import type { Aids } from "../passes/pass.ts";
 
 /** Gives each expression its shortest form, and each branch its opposite for layout to choose between. */
-export function chooseForms(unit: Unit): void {
-  const ranges = new ValueRanges(unit);
+export function chooseForms(unit: Unit, { ranges }: Aids): void {
   const limit = unit.target.limits.bracketDepth;
   const shallowest = (operation: Operation, at: number, forms: Expr[]): Expr =>
     forms.find(({ depth }) => depth <= allowedDepth(operation, at, limit)) ?? (forms[0] as Expr);

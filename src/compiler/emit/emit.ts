@@ -1,20 +1,20 @@
-import type { CellArray, Variable } from "../../algebra/expression.ts";
+import type { Variable } from "../../algebra/expression.ts";
 import type { Destination } from "../../basic/syntax.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
-import type { BoardText } from "../../firmware/charset.ts";
 import { VARIABLE_NAMES } from "../../firmware/memory.ts";
 import { type Layout, layOut } from "../../layout/layout.ts";
 import { estimateSize, type Origin } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
-import { operationsOf, type Unit } from "../ir/unit.ts";
-import { mergeWrites } from "../passes/merge-writes.ts";
+import type { Unit } from "../ir/unit.ts";
+import { mergeAllWrites } from "../passes/merge-writes.ts";
 import { clearVariablesWithClv } from "../passes/zeros.ts";
+import type { PassRunner } from "../run-passes.ts";
 import { allocate, type Home, LETTERS_BY_SAFETY } from "./allocate.ts";
-import { measureCallDepth } from "./call-depth.ts";
+import { type CallDepth, measureCallDepth } from "./call-depth.ts";
 import { chooseForms } from "./choose-forms.ts";
 import { FlowGraph } from "./flow-graph.ts";
-import { arraysOf, cellsOf, placeArrays } from "./place-arrays.ts";
+import { cellsOf, placeArrays } from "./place-arrays.ts";
 import { placeTables } from "./place-tables.ts";
 import { splitStatements } from "./split-statements.ts";
 
@@ -22,8 +22,6 @@ import { splitStatements } from "./split-statements.ts";
 export interface Placed {
   readonly unit: Unit;
   readonly isOptimised: boolean;
-  readonly comments: readonly BoardText[];
-  readonly arrayStarts: ReadonlyMap<CellArray, number>;
   readonly homes: readonly (Home & { readonly destination: Destination })[];
   /** Those taken by arrays and variables. The stack has the rest. */
   readonly cells: number;
@@ -32,27 +30,33 @@ export interface Placed {
 export interface Emitted extends Placed {
   readonly layout: Layout;
   readonly origins: readonly Origin[];
+  readonly calls: CallDepth;
 }
 
 /** `[100]` against a letter, over an expression that is half variables. */
 const SPILL_GROWTH = 3;
+const LAYOUT_WORK = 5;
 
-/** Leaves the unit as it is. */
-export function place(given: Unit, isOptimised: boolean, spareCells = 0): Placed {
-  const unit = given.clone();
-  const comments = placeTables(unit, cellsOf(arraysOf(unit)));
-  const arrayStarts = placeArrays(unit, spareCells);
-  if (isOptimised) chooseForms(unit);
+/** Uses up the runner's program. */
+export function place(runner: PassRunner, isOptimised: boolean, spareCells = 0): Placed {
+  const { unit } = runner;
+  const given = unit.clone();
   // A variable in a cell is longer, and one bracket deeper.
   const size = longestStatement(unit.target) / (spareCells > 0 ? SPILL_GROWTH : 1);
-  splitStatements(unit, { depth: unit.target.limits.bracketDepth - Number(spareCells > 0), size });
-  if (isOptimised) clearVariablesWithClv(unit);
-  mergeWrites(unit, size, true);
+  const depth = unit.target.limits.bracketDepth - Number(spareCells > 0);
+  runner.run({
+    placeTables,
+    placeArrays: () => placeArrays(unit, spareCells),
+    ...(isOptimised && { chooseForms }),
+    splitStatements: () => splitStatements(unit, { depth, size }),
+    ...(isOptimised && { clearVariablesWithClv }),
+    mergeAllWrites: () => mergeAllWrites(unit, size),
+  });
 
   const allocated = allocate(unit);
   const spilled = allocated.length - VARIABLE_NAMES.length;
-  if (spilled > spareCells) return place(given, isOptimised, spilled);
-  const arrayCells = cellsOf(arrayStarts.keys());
+  if (spilled > spareCells) return place(runner.on(given), isOptimised, spilled);
+  const arrayCells = cellsOf(unit.arrayStarts.keys());
   const homes = allocated.map((home, index) => {
     const cell = arrayCells + index - VARIABLE_NAMES.length;
     const destination: Destination = home.letter
@@ -60,11 +64,11 @@ export function place(given: Unit, isOptimised: boolean, spareCells = 0): Placed
       : { kind: "element", index: { kind: "number", value: cell } };
     return { ...home, destination };
   });
-  return { unit, isOptimised, comments, arrayStarts, homes, cells: arrayCells + spareCells };
+  return { unit, isOptimised, homes, cells: arrayCells + spareCells };
 }
 
 export function emit(placed: Placed, { effort }: { readonly effort?: number } = {}): Emitted {
-  const { unit, homes, comments, isOptimised } = placed;
+  const { unit, homes, isOptimised } = placed;
   const { target } = unit;
   const destinations = new Map(
     homes.flatMap((home) => home.variables.map((variable) => [variable, home.destination] as const)),
@@ -78,15 +82,15 @@ export function emit(placed: Placed, { effort }: { readonly effort?: number } = 
   const layout = layOut(entry, {
     target,
     effort,
-    prelude: comments,
+    prelude: unit.comments,
     rewrite: isOptimised,
     spareLetters: [...LETTERS_BY_SAFETY].filter((name) => !homes.some(({ letter }) => letter === name)),
     mayOutline: isOptimised && depth < target.limits.gosubDepth && !recursiveCall,
     skipsFaults: true,
   });
-  if (layout) return { ...placed, layout, origins };
-  const longest = unit.blocks
-    .flatMap(operationsOf)
+  unit.work.spend(origins.length * (LAYOUT_WORK + (effort ?? 0)) * LAYOUT_WORK);
+  if (layout) return { ...placed, layout, origins, calls: measureCallDepth(layout.entry) };
+  const longest = unit.operations
     .filter(({ kind }) => kind !== "text")
     .reduce((a, b) => (estimateSize(b) > estimateSize(a) ? b : a));
   throw programFailure(

@@ -4,7 +4,7 @@ import { rewriteUpward } from "../../algebra/walk.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import { mapOperands, operandOf } from "../ir/instruction.ts";
-import { operationsOf, rewriteInstructions, rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
+import { rewriteInstructions, rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
 
 /** Every array in use, the one that gains most from starting at `[0]` first. */
 export function arraysOf(unit: Unit): CellArray[] {
@@ -14,7 +14,7 @@ export function arraysOf(unit: Unit): CellArray[] {
     count(array, toSum(index).offset === 0 && index.kind !== "constant" ? 3 : 0.5);
   visitExpressions(unit, (part) => part.kind === "element" && countIndex(part.array, part.index));
   let pinned: CellArray | undefined;
-  for (const operation of unit.blocks.flatMap(operationsOf)) {
+  for (const operation of unit.operations) {
     if (operation.kind === "store") countIndex(operation.array, operandOf(operation));
     if (operation.kind !== "command" || !operation.readsArray) continue;
     if (pinned && pinned !== operation.readsArray)
@@ -33,7 +33,7 @@ export function cellsOf(arrays: Iterable<CellArray>): number {
  * Lays the arrays end to end, and adds each one's start to its indexes. The stack comes last, after `spareCells`
  * for variables, so that overflowing it is an error on the board and not a wrong answer.
  */
-export function placeArrays(unit: Unit, spareCells: number): Map<CellArray, number> {
+export function placeArrays(unit: Unit, spareCells: number): void {
   const arrays = arraysOf(unit);
   const starts = new Map<CellArray, number>();
   for (const array of arrays) if (array.length > 0) starts.set(array, cellsOf(starts.keys()));
@@ -53,5 +53,5 @@ export function placeArrays(unit: Unit, spareCells: number): Map<CellArray, numb
       ? mapOperands(store, (operand, at) => (at === 0 ? placed(store.array, operand) : operand))
       : store,
   );
-  return starts;
+  unit.arrayStarts = starts;
 }

@@ -16,6 +16,7 @@ import { assign, type Block, type Instruction } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
 import { rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
 import { hoistEffects, hoistFrom } from "./hoist.ts";
+import { arraysOf, cellsOf } from "./place-arrays.ts";
 
 /** Longer strings are named first, so that no statement outgrows its line. */
 const LONGEST_INLINE = 30;
@@ -27,12 +28,13 @@ type Reader = (index: Expr) => Expr;
 
 /**
  * Gives each constant table a home: a string, comment lines at the top of the program (where there are no string
- * values, or it is too long), or array cells, whichever can hold it and is shorter. Returns the comment lines.
+ * values, or it is too long), or array cells, whichever can hold it and is shorter.
  */
-export function placeTables(unit: Unit, cellsInUse: number): BoardText[] {
+export function placeTables(unit: Unit): void {
+  const cellsInUse = cellsOf(arraysOf(unit));
   const uses = new Map<Table, number>();
   visitExpressions(unit, (part) => part.kind === "lookup" && uses.set(part.table, (uses.get(part.table) ?? 0) + 1));
-  if (uses.size === 0) return [];
+  if (uses.size === 0) return;
   nameActingIndexes(unit);
   const entry = unit.main.blocks[0] as Block;
   const comments: BoardText[] = [];
@@ -55,7 +57,7 @@ export function placeTables(unit: Unit, cellsInUse: number): BoardText[] {
   rewriteOperands(unit, (operand) =>
     rewriteUpward(operand, (part) => (part.kind === "lookup" ? (readers.get(part.table) as Reader)(part.index) : part)),
   );
-  return comments;
+  unit.comments = comments;
 }
 
 function nameActingIndexes(unit: Unit): void {

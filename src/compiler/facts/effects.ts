@@ -1,7 +1,7 @@
 import { BOARD, boardFunction, type Mask, RANDOM, readsOf, writesOf } from "../../algebra/expression.ts";
 import type { Effects } from "../../algebra/walk.ts";
 import type { Operation, Routine } from "../ir/instruction.ts";
-import { operationsOf, type Unit } from "../ir/unit.ts";
+import { operationsIn, type Unit } from "../ir/unit.ts";
 
 /** The variable that an operation always sets. */
 export function definedBy(operation: Operation): Mask {
@@ -52,7 +52,7 @@ export function analyseEffects(unit: Unit): EffectsOf {
     settled = true;
     for (const routine of callees) {
       const before = summaries.get(routine);
-      const after = combine(routine.blocks.flatMap(operationsOf).map(effectsOf));
+      const after = combine(operationsIn(routine.blocks).map(effectsOf));
       if (after.reads !== before?.reads || after.writes !== before.writes) settled = false;
       summaries.set(routine, after);
     }

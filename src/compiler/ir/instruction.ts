@@ -97,6 +97,10 @@ export function mapOperands<O extends Operation>(operation: O, rewrite: (operand
     : { ...operation, operands };
 }
 
+export function totalSize(operations: readonly Operation[]): number {
+  return operations.reduce((sum, operation) => sum + estimateSize(operation), 0);
+}
+
 /** About how many characters it takes, with the colon after it. */
 export function estimateSize(operation: Operation): number {
   const operands = sizeOf(operation.operands) + operation.operands.length;

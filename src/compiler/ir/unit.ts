@@ -1,7 +1,9 @@
 import type { CellArray, Expr, Table, Variable } from "../../algebra/expression.ts";
 import { visit } from "../../algebra/walk.ts";
-import type { Place } from "../../diagnostics/diagnostic.ts";
+import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
+import type { BoardText } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
+import { Work } from "../work.ts";
 import { type Block, type Exit, type Instruction, mapOperands, type Operation, type Routine } from "./instruction.ts";
 
 /** The bits below this belong to the board. */
@@ -20,6 +22,14 @@ export class Unit {
   forDepth = 0;
   /** The source's names for values that now live only in a temporary. For reports alone. */
   aliases = new Map<Variable, string>();
+  /** Whether loops have become FOR where they can, so that their tests no longer need to stay as they are. */
+  loopsAreFormed = false;
+  /** Once placed: the lines at the top that hold tables, and each array's first cell. */
+  comments: readonly BoardText[] = [];
+  arrayStarts: ReadonlyMap<CellArray, number> = new Map();
+  warnings: readonly Diagnostic[] = [];
+  /** Shared with its copies. */
+  work = new Work();
   #nextId = FIRST_ID;
 
   constructor(target: Firmware) {
@@ -31,7 +41,13 @@ export class Unit {
   }
 
   get blocks(): Block[] {
-    return this.routines.flatMap(({ blocks }) => blocks);
+    const all: Block[] = [];
+    for (const { blocks } of this.routines) for (const block of blocks) all.push(block);
+    return all;
+  }
+
+  get operations(): Operation[] {
+    return operationsIn(this.blocks);
   }
 
   newVariable(name = ""): Variable {
@@ -55,12 +71,8 @@ export class Unit {
 
   /** A copy to try something on. Expressions and variables never change, so they are shared. */
   clone(): Unit {
-    const copy = new Unit(this.target);
+    const copy: Unit = Object.assign(new Unit(this.target), this, { aliases: new Map(this.aliases) });
     copy.#nextId = this.#nextId;
-    copy.startsCleared = this.startsCleared;
-    copy.aliases = new Map(this.aliases);
-    copy.forDepth = this.forDepth;
-    copy.largestFrame = this.largestFrame;
     const routines = new Map(
       this.routines.map((routine) => [routine, { ...routine, blocks: cloneBlocks(routine.blocks) }]),
     );
@@ -88,6 +100,15 @@ export function redirect(block: Block, replace: (successor: Block) => Block): vo
 
 export function operationsOf(block: Block): Operation[] {
   return [...block.instructions, block.exit];
+}
+
+export function operationsIn(blocks: Iterable<Block>): Operation[] {
+  const all: Operation[] = [];
+  for (const { instructions, exit } of blocks) {
+    for (const instruction of instructions) all.push(instruction);
+    all.push(exit);
+  }
+  return all;
 }
 
 /** Puts an operation at its position in a block, where the last position is the exit's. */
@@ -121,14 +142,14 @@ export function splitBlock(routine: Routine, block: Block, position: number): Bl
 }
 
 export function visitExpressions(unit: Unit, visitor: (part: Expr) => void): void {
-  for (const { operands } of unit.blocks.flatMap(operationsOf)) for (const operand of operands) visit(operand, visitor);
+  for (const { operands } of unit.operations) for (const operand of operands) visit(operand, visitor);
 }
 
 /** Every variable that the program names, with how often. */
 export function countMentions(unit: Unit): Map<Variable, number> {
   const mentions = new Map<Variable, number>();
   const count = (variable: Variable): void => void mentions.set(variable, (mentions.get(variable) ?? 0) + 1);
-  for (const operation of unit.blocks.flatMap(operationsOf)) if ("variable" in operation) count(operation.variable);
+  for (const operation of unit.operations) if ("variable" in operation) count(operation.variable);
   visitExpressions(unit, (part) => part.kind === "variable" && count(part.variable));
   return mentions;
 }

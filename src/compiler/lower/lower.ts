@@ -1,5 +1,6 @@
 import type { Firmware } from "../../firmware/firmware.ts";
 import { assign, type Block, leave, type Routine } from "../ir/instruction.ts";
+import { tidy } from "../ir/tidy.ts";
 import { Unit } from "../ir/unit.ts";
 import type { TreeFunction, TreeLabel, TreeProgram, TreeStatement } from "../tree.ts";
 import { Builder } from "./builder.ts";
@@ -16,6 +17,8 @@ export function lower(program: TreeProgram, target: Firmware): Unit {
     new RoutineLowering(source, routine, unit, symbols).lowerBody(source === program.main ? "end" : "return");
     unit.routines.push(routine);
   }
+  unit.warnings = program.warnings;
+  tidy(unit);
   return unit;
 }
 

@@ -1,12 +1,12 @@
 import { ONE, ZERO } from "../../algebra/expression.ts";
 import { loosen, simplify } from "../../algebra/simplify.ts";
 import type { State } from "../facts/state.ts";
-import type { ValueRanges } from "../facts/value-ranges.ts";
 import { type Exit, type Instruction, leave, mapOperands, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
+import type { Aids } from "./pass.ts";
 
 /** Simplifies every expression by what is known where it stands, and decides the branches that can be. */
-export function fold(unit: Unit, ranges: ValueRanges): void {
+export function fold(unit: Unit, { ranges }: Aids): void {
   for (const block of unit.blocks) {
     const state = ranges.enter(block);
     if (!state) continue;

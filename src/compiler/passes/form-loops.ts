@@ -1,16 +1,17 @@
 import { type CountedLoop, findCountedLoops } from "../facts/counted-loops.ts";
 import { calleesIn } from "../facts/graph.ts";
-import type { ValueRanges } from "../facts/value-ranges.ts";
 import { type Block, jump, type Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
+import type { Aids } from "./pass.ts";
 
 /** `I=0`, `IF I<8 ... I=I+1:GOTO` becomes `FORI=0TO7 ... NEXT`, innermost loops first while the FOR stack has room. */
-export function formLoops(unit: Unit, ranges: ValueRanges): void {
+export function formLoops(unit: Unit, { ranges }: Aids): void {
   const chosen: CountedLoop[] = [];
   for (const loop of findCountedLoops(unit, ranges).sort((a, b) => a.occupies.size - b.occupies.size)) {
     if (deepestNesting(unit, [...chosen, loop]) <= unit.target.limits.forDepth) chosen.push(loop);
   }
   unit.forDepth = deepestNesting(unit, chosen);
+  unit.loopsAreFormed = true;
   chosen.forEach(form);
 }
 

@@ -1,8 +1,13 @@
+import { spellWord } from "../../basic/spelling.ts";
 import { calledFrom, calleesIn } from "../facts/graph.ts";
-import { type Block, estimateSize, jump, type Routine } from "../ir/instruction.ts";
-import { cloneBlocks, operationsOf, splitBlock, type Unit } from "../ir/unit.ts";
+import { type Block, jump, type Routine, totalSize } from "../ir/instruction.ts";
+import { cloneBlocks, operationsIn, splitBlock, type Unit } from "../ir/unit.ts";
+import { type Aids, question } from "./pass.ts";
 
-export function countCalls(unit: Unit): Map<Routine, number> {
+/** Estimated bytes lost, up to which inlining may still turn out smaller. */
+const POSSIBLE_LOSS = 30;
+
+function countCalls(unit: Unit): Map<Routine, number> {
   const counts = new Map<Routine, number>();
   for (const callee of calleesIn(unit.blocks)) counts.set(callee, (counts.get(callee) ?? 0) + 1);
   return counts;
@@ -12,12 +17,19 @@ export function isRecursive(routine: Routine): boolean {
   return calledFrom(routine.blocks).has(routine);
 }
 
-export function estimateRoutineSize({ blocks }: Routine): number {
-  return blocks.flatMap(operationsOf).reduce((sum, operation) => sum + estimateSize(operation), 0);
+/** The bytes that copies of each routine are estimated to save, highest first. */
+function estimateGains(unit: Unit): { routine: Routine; gain: number }[] {
+  const callSize = `${spellWord("GOSUB", unit.target)}9:`.length;
+  const gains = [...countCalls(unit)].map(([routine, calls]) => {
+    const passing = 3 * routine.parameters.length;
+    const size = totalSize(operationsIn(routine.blocks));
+    return { routine, gain: calls * (callSize + passing) + callSize + 3 - (calls - 1) * size };
+  });
+  return gains.filter(({ gain }) => gain >= -POSSIBLE_LOSS).sort((a, b) => b.gain - a.gain);
 }
 
 /** Puts a copy of the routine in place of each call. Variables are static, so the copies can share them. */
-export function inline(unit: Unit, callee: Routine): void {
+function inline(unit: Unit, callee: Routine): void {
   unit.routines = unit.routines.filter((routine) => routine !== callee);
   for (const caller of unit.routines) {
     for (const block of caller.blocks) {
@@ -31,6 +43,25 @@ export function inline(unit: Unit, callee: Routine): void {
       caller.blocks.push(...body);
     }
   }
+}
+
+/** Copies take the place of each routine that is shorter than its calls. */
+export function inlineSmallRoutines(unit: Unit): void {
+  for (;;) {
+    const sure = estimateGains(unit).find(({ routine, gain }) => gain >= 0 && !isRecursive(routine));
+    if (!sure) return;
+    inline(unit, sure.routine);
+  }
+}
+
+/** A longer routine may still shrink once its arguments are known. Only building it tells. */
+export function inlineDoubtfulCalls(unit: Unit, { choices }: Aids): void {
+  const chosen = estimateGains(unit).find(
+    ({ routine, gain }) =>
+      !isRecursive(routine) &&
+      choices.decide(question(`inline ${routine.name}`, routine), gain >= 0, (POSSIBLE_LOSS + gain) / 2),
+  );
+  if (chosen) inline(unit, chosen.routine);
 }
 
 /** A function that is called from one place costs nothing. */

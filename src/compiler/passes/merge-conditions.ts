@@ -2,13 +2,13 @@ import { binary, type Expr } from "../../algebra/expression.ts";
 import { isHarmless } from "../../algebra/range.ts";
 import { negate, simplifyTop } from "../../algebra/simplify.ts";
 import { predecessorsIn } from "../facts/graph.ts";
-import type { ValueRanges } from "../facts/value-ranges.ts";
 import { type Block, operandOf } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
+import type { Aids } from "./pass.ts";
 
 /** Two tests in a row become one with AND or OR, which always evaluate both sides, where the second is harmless. */
-export function mergeConditions(unit: Unit, ranges: ValueRanges): void {
+export function mergeConditions(unit: Unit, { ranges }: Aids): void {
   for (const routine of unit.routines) {
     const predecessorsOf = predecessorsIn(routine);
     const isOwnTest = (block: Block): boolean =>

@@ -1,14 +1,20 @@
 import { BOARD, type Expr, readsOf } from "../../algebra/expression.ts";
 import { difference } from "../../algebra/sum.ts";
 import { estimateSize, type Instruction, isPoke, operandOf } from "../ir/instruction.ts";
+import { longestStatement } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
 
-/**
- * `POKEP,1:POKEP+1,2` becomes `POKEP,1,2`, `[0]=1:[1]=2` becomes `LET[0],1,2`, and text joins text.
- * A merged statement writes between its operands, which other passes do not expect. So until `isFinal`, only
- * POKEs are merged, and only where that cannot show.
- */
-export function mergeWrites(unit: Unit, longest: number, isFinal: boolean): void {
+/** `POKEP,1:POKEP+1,2` becomes `POKEP,1,2` where that cannot show, and text joins text. */
+export function mergeWrites(unit: Unit): void {
+  mergeNeighbours(unit, longestStatement(unit.target), false);
+}
+
+/** Also `[0]=1:[1]=2` to `LET[0],1,2`. These write between their operands, which no pass expects, so it comes last. */
+export function mergeAllWrites(unit: Unit, longest: number): void {
+  mergeNeighbours(unit, longest, true);
+}
+
+function mergeNeighbours(unit: Unit, longest: number, isFinal: boolean): void {
   for (const block of unit.blocks) {
     const merged: Instruction[] = [];
     for (const instruction of block.instructions) {

@@ -16,9 +16,10 @@ import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import type { Platform } from "../../firmware/platforms.ts";
 import { calleesIn, closure } from "../facts/graph.ts";
-import { ValueRanges } from "../facts/value-ranges.ts";
+import type { ValueRanges } from "../facts/value-ranges.ts";
 import { assign, type Block, branch, type Instruction, jump, leave, operandOf } from "../ir/instruction.ts";
 import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
+import type { Aids } from "./pass.ts";
 
 type Require = Extract<Instruction, { kind: "require" }>;
 
@@ -88,8 +89,7 @@ function explain(requirement: Require, known: Known): Message {
  * Finds each mistake that must happen whenever its line runs. It is refused if it is written with constants or
  * the line surely runs. Otherwise a guard that ranges cannot read may keep the line from running, so it is a warning.
  */
-export function checkRequirements(unit: Unit): Diagnostic[] {
-  const ranges = new ValueRanges(unit);
+export function checkRequirements(unit: Unit, { ranges }: Aids): void {
   const surelyRun = closure(unit.main.blocks.slice(0, 1), (block) => surelyNext(block, ranges));
   const mistakes = new Map<string, Diagnostic>();
   for (const block of unit.blocks) {
@@ -107,7 +107,7 @@ export function checkRequirements(unit: Unit): Diagnostic[] {
   const found = [...mistakes.values()].sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0));
   const errors = found.filter(({ severity }) => severity === "error");
   if (errors.length > 0) throw new Failure(errors);
-  return found;
+  unit.warnings = [...unit.warnings, ...found];
 }
 
 /** The callees, and the way on if there is only one. */

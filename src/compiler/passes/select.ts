@@ -8,19 +8,21 @@ import { alike, conflict } from "../../algebra/walk.ts";
 import { definedBy } from "../facts/effects.ts";
 import { predecessorsIn } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
-import type { ValueRanges } from "../facts/value-ranges.ts";
 import { type Block, estimateSize, type Instruction, jump, operandOf } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
+import { type Aids, question } from "./pass.ts";
 
 /** An IF governs the rest of its line, so what follows needs a new one. */
 const LINE_BREAK_SIZE = 4;
 const ELSE_SIZE = 3;
+/** What the estimate cannot see: whether the line would have ended anyway. */
+const DOUBT = 4;
 /** What a temporary's `T=`, colon and one use cost, which go once its value is a single expression. */
 const TEMPORARY_SIZE = 4;
 
 /** `IF K=29 X=X+1` becomes `X=X+(K=29)`, and `IF C A=5 ELSE A=3` becomes `A=C*2+3`, where that is shorter. */
-export function selectByArithmetic(unit: Unit, ranges: ValueRanges): void {
+export function selectByArithmetic(unit: Unit, { ranges, choices }: Aids): void {
   for (const routine of unit.routines) {
     const predecessorsOf = predecessorsIn(routine);
     const armAt = (block: Block): Arm => {
@@ -51,7 +53,9 @@ export function selectByArithmetic(unit: Unit, ranges: ValueRanges): void {
         (written.length - 1) * ELSE_SIZE +
         written.reduce((sum, instruction) => sum + estimateSize(instruction), 0);
       const operands = merged.operands.map((operand) => polishValue(operand, state));
-      if (estimateSize({ ...merged, operands }) > branching + (isTemporary ? TEMPORARY_SIZE : 0)) continue;
+      const gain = branching + (isTemporary ? TEMPORARY_SIZE : 0) - estimateSize({ ...merged, operands });
+      // A close case waits until the code around it has settled.
+      if (unit.loopsAreFormed ? !choices.weigh(question("select", exit.origin), gain, DOUBT) : gain <= DOUBT) continue;
       block.instructions.push(merged);
       block.exit = jump(arms[0].join, exit.origin);
     }

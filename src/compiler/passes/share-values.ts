@@ -3,7 +3,7 @@ import { mapChildren, visit } from "../../algebra/walk.ts";
 import { analyseEffects, type EffectsOf } from "../facts/effects.ts";
 import { loopHeads } from "../facts/graph.ts";
 import { assign, type Block, mapOperands, type Operation, type Routine } from "../ir/instruction.ts";
-import { operationsOf, setOperation, type Unit } from "../ir/unit.ts";
+import { operationsIn, operationsOf, setOperation, type Unit } from "../ir/unit.ts";
 import { isRecursive } from "./inline.ts";
 
 /** `T=`, the colon, and the letter where the value stood. */
@@ -33,7 +33,7 @@ export function shareValues(unit: Unit): void {
 /** The most promising first. */
 function repeatedValues(routine: Routine): Expr[] {
   const counts = new Map<string, { value: Expr; count: number }>();
-  for (const operand of routine.blocks.flatMap(operationsOf).flatMap(({ operands }) => operands)) {
+  for (const operand of operationsIn(routine.blocks).flatMap(({ operands }) => operands)) {
     visit(operand, (value) => {
       if (value.size < 3 || value.writes !== 0n || value.reads === 0n) return;
       counts.set(value.key, { value, count: (counts.get(value.key)?.count ?? 0) + 1 });

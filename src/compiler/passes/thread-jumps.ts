@@ -1,14 +1,14 @@
 import { loopHeads } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
-import type { ValueRanges } from "../facts/value-ranges.ts";
 import { type Block, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
+import type { Aids } from "./pass.ts";
 
 const LONGEST_THREAD = 8;
 
-/** A way into a test whose answer is known there goes straight on. Loop tests are left for FOR until `intoLoops`. */
-export function threadJumps(unit: Unit, ranges: ValueRanges, intoLoops: boolean): void {
-  const heads = intoLoops ? new Set<Block>() : loopHeads(unit.blocks);
+/** A way into a test whose answer is known there goes straight on. Loop tests are left for FOR until loops are formed. */
+export function threadJumps(unit: Unit, { ranges }: Aids): void {
+  const heads = unit.loopsAreFormed ? new Set<Block>() : loopHeads(unit.blocks);
   for (const block of unit.blocks) {
     const { exit } = block;
     const mayThread = (successor: Block): boolean => isBareTest(successor) && !heads.has(successor);

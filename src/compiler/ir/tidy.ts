@@ -1,6 +1,6 @@
 import { calledFrom, predecessorsIn, reversePostorder } from "../facts/graph.ts";
-import { assign, type Block, jump, operandOf, type Routine } from "../ir/instruction.ts";
-import { redirect, type Unit } from "../ir/unit.ts";
+import { assign, type Block, jump, operandOf, type Routine } from "./instruction.ts";
+import { redirect, type Unit } from "./unit.ts";
 
 /** Removes empty and unreachable blocks, joins chains, and leaves the blocks in reverse postorder. */
 export function tidy(unit: Unit): void {

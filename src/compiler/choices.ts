@@ -1,0 +1,29 @@
+export interface Question {
+  readonly usual: boolean;
+  /** About how many bytes may hang on it. The search tries the highest first. */
+  readonly stake: number;
+}
+
+const USUAL_STAKE = 20;
+
+/** The answers to doubtful questions for one build. The search builds again with other answers. */
+export class Choices {
+  /** In the order first asked. */
+  readonly asked = new Map<string, Question>();
+  readonly #answers: ReadonlyMap<string, boolean>;
+
+  constructor(answers: ReadonlyMap<string, boolean> = new Map()) {
+    this.#answers = answers;
+  }
+
+  /** Either answer must give a right program. A name means the same question in every build of one source. */
+  decide(name: string, usual: boolean, stake = USUAL_STAKE): boolean {
+    if (!this.asked.has(name)) this.asked.set(name, { usual, stake });
+    return this.#answers.get(name) ?? usual;
+  }
+
+  /** Whether to make a rewrite that is estimated to save `gain` bytes. It is a question if the estimate is close. */
+  weigh(name: string, gain: number, doubt: number): boolean {
+    return Math.abs(gain) > doubt ? gain > 0 : this.decide(name, gain >= 0, doubt - Math.abs(gain));
+  }
+}
