@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { releasesFrom } from "../../src/firmware/firmware.ts";
 import { build, buildsOf, describeOptions } from "./builds.ts";
-import { difference, listing, soil, strictBoard } from "./on-board.ts";
+import { difference, listing, strictBoard, withDirtyVariables } from "./on-board.ts";
 import { reference } from "./reference/run.ts";
 import { filesOf } from "./snippets/snippet.ts";
 
@@ -55,7 +55,7 @@ test.each(Object.entries(MISTAKES))("--checked traps %s", (_, [kind, statement, 
   for (const options of buildsOf("1.0", statement.length, [{}, { optimise: false }])) {
     const { program } = build(files, { ...options, checked: true });
     for (const firmware of [options.target, releasesFrom(options.target).at(-1)]) {
-      const board = soil(strictBoard(program, firmware), 0);
+      const board = withDirtyVariables(strictBoard(program, firmware), 0);
       for (const { world, expected } of runs) {
         expect(
           difference(board, world, expected),
@@ -87,7 +87,7 @@ test.each([
     expect(safeDepth).toBeGreaterThan(3);
     for (const depth of [safeDepth, safeDepth + 1, safeDepth + 2, 200]) {
       const world = { seed: 1, inputs: [depth] };
-      const board = soil(strictBoard(program, options.target), 0);
+      const board = withDirtyVariables(strictBoard(program, options.target), 0);
       const found = difference(board, world, run(world, { calls: 999 }));
       const isStopped = ["Stack overflow", "Index out of range"].includes(board.error?.text);
       if (depth === 200) expect(isStopped).toBe(true);

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { toImage } from "../../src/basic/program.ts";
 import { RELEASES, releasesFrom } from "../../src/firmware/firmware.ts";
 import { build, buildsOf, DISTINCT_TARGETS, describeOptions, EVERY_BUILD, release } from "./builds.ts";
-import { finish, listing, soil, start, strictBoard } from "./on-board.ts";
+import { finish, listing, start, strictBoard, withDirtyVariables } from "./on-board.ts";
 import { SNIPPETS } from "./snippets/all.ts";
 import { DEVICES } from "./snippets/devices.ts";
 import { BOARD_NAMES, filesOf } from "./snippets/snippet.ts";
@@ -20,7 +20,7 @@ function typeScript(source, options) {
 
 /** Runs on a board with something attached everywhere, and gives all that can then be seen from outside. */
 function observe(program, firmware) {
-  const board = soil(strictBoard(program, firmware), 0);
+  const board = withDirtyVariables(strictBoard(program, firmware), 0);
   const { pins } = board;
   const transfers = [];
   pins.i2c = {

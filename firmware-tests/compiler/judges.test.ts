@@ -6,7 +6,7 @@ import { firmwareOf } from "../../src/firmware/firmware.ts";
 import { KITS, mixOf } from "./generator/features.ts";
 import { Programs } from "./generator/programs.ts";
 import { typeErrors } from "./generator/type-check.ts";
-import { compare, difference, soil, strictBoard } from "./on-board.ts";
+import { compare, difference, strictBoard, withDirtyVariables } from "./on-board.ts";
 import { Endless } from "./reference/machine.ts";
 import { reference } from "./reference/run.ts";
 import { filesOf } from "./snippets/snippet.ts";
@@ -19,7 +19,7 @@ function run(source, bounds) {
 }
 
 function boardWith(text, target = "1.0") {
-  return soil(strictBoard({ lines: [{ number: 1, text }], data: [] }, firmwareOf(target)), 0);
+  return withDirtyVariables(strictBoard({ lines: [{ number: 1, text }], data: [] }, firmwareOf(target)), 0);
 }
 
 test.each([

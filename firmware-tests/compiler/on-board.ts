@@ -21,7 +21,7 @@ export function strictBoard(program: Program, firmware: Firmware): Board {
 }
 
 /** Leaves the array and every letter as some other program might have. No byte is 0. */
-export function soil(board: Board, salt: number): Board {
+export function withDirtyVariables(board: Board, salt: number): Board {
   for (let address = ARRAY_START; address < SCREEN_START; address++) {
     board.poke(address, 1 + (((address + salt) * 151) % 255));
   }

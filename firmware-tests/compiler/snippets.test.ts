@@ -1,7 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { releasesFrom } from "../../src/firmware/firmware.ts";
 import { build, buildsOf, describeOptions, EVERY_BUILD } from "./builds.ts";
-import { difference, isRecursive, listing, soil, staticFaults, strictBoard, withinBudget } from "./on-board.ts";
+import {
+  difference,
+  isRecursive,
+  listing,
+  staticFaults,
+  strictBoard,
+  withDirtyVariables,
+  withinBudget,
+} from "./on-board.ts";
 import { reference } from "./reference/run.ts";
 import { SNIPPETS } from "./snippets/all.ts";
 import { filesOf } from "./snippets/snippet.ts";
@@ -27,14 +35,14 @@ function checkBuild(files, runs, options) {
   for (const run of [...runs, runs[0]]) agree(board, run);
 
   const spareCells = () => Array.from({ length: 102 - budget.arrayCells }, (_, cell) => board.variable(101 - cell));
-  soil(board, 1);
-  const soiled = spareCells();
+  withDirtyVariables(board, 1);
+  const dirty = spareCells();
   agree(board, runs[0]);
-  const written = spareCells().filter((value, cell) => value !== soiled[cell] && value !== 0);
+  const written = spareCells().filter((value, cell) => value !== dirty[cell] && value !== 0);
   if (!isRecursive(compilation)) expect(written, `cells past the budget ${context}`).toEqual([]);
 
   for (const [index, later] of releasesFrom(target).slice(1).entries()) {
-    agree(soil(strictBoard(program, later), index), runs[index % runs.length]);
+    agree(withDirtyVariables(strictBoard(program, later), index), runs[index % runs.length]);
   }
   return compilation;
 }

@@ -8,7 +8,7 @@ import { build, DISTINCT_TARGETS, describeOptions, release } from "./builds.ts";
 import { DEFAULT_MIX, type Mix, mixOf } from "./generator/features.ts";
 import { Programs, type Specimen } from "./generator/programs.ts";
 import { typeErrors } from "./generator/type-check.ts";
-import { compare, listing, soil, staticFaults, strictBoard, withinBudget } from "./on-board.ts";
+import { compare, listing, staticFaults, strictBoard, withDirtyVariables, withinBudget } from "./on-board.ts";
 import { ENTRY } from "./reference/run.ts";
 
 export type Verdict =
@@ -52,7 +52,7 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
   const faults = staticFaults(compilation, options.target);
   if (faults.length > 0) return finding("mismatch", "wrong budget or lint error", listing(program), ...faults);
   const releases = releasesFrom(options.target);
-  const own = soil(strictBoard(program, withinBudget(options.target, compilation)), number);
+  const own = withDirtyVariables(strictBoard(program, withinBudget(options.target, compilation)), number);
   const later = strictBoard(program, releases[1 + (number % (releases.length - 1))]);
   const found = runs.flatMap(({ world, expected }) => [own, later].map((board) => compare(board, world, expected)));
   const wrong = found.find((each) => each && !each.isOutOfRoom);

@@ -12,7 +12,7 @@ import { TrickyBasic } from "./tricky-basic.ts";
 
 const MOST_STATEMENTS = 600;
 /** With statements taking no time, tunes and TICK() go by the waiting alone. */
-const INSTANT = 1e12;
+const INSTANT = 1e30;
 
 interface Trace {
   readonly events: string;
@@ -51,6 +51,7 @@ function trace(program: Program, firmware: Firmware, seed: number, statements: n
   board.pins.button = random.below(2) === 1;
   board.pins.setInput(2, random.below(1024));
   board.hold(28, random.below(2) === 1);
+  watchDevices();
   board.type("RUN\n").run({ maxStatements: 1 });
 
   // These keys wait for the next INKEY() or INPUT, however many statements lie between.

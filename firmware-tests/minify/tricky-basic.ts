@@ -37,7 +37,7 @@ export class TrickyBasic extends RandomBasic {
         () => `${risky()}${this.pick(["*0", "&0", " OR 1", " AND 0", "%1", "<-32768"])}`,
         () => `-(${risky()})+${this.pick([risky(), "RND(9)", "INKEY()"])}`,
         () => `${inner()}${this.pick(["<<", ">>"])}${this.pick([`${small()}`, "17", "33", "256", letter, inner()])}`,
-        () => `(-${letter}-1>>${1 + this.below(15)})${this.pick(["<0", ">0", "/2", "&1", "%2", "=-1"])}`,
+        () => `((-${letter}-1)>>${1 + this.below(15)})${this.pick(["<0", ">0", "/2", "&1", "%2", "=-1"])}`,
       );
     }
     if (depth > 0 && this.#tries("algebra", 2)) {

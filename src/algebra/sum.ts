@@ -67,6 +67,9 @@ function scaled(value: Expr, factor: number): Expr {
   return Number.isInteger(shift) ? smallest(product, binary("<<", value, constant(shift))) : product;
 }
 
+/** Factors are taken out in every order, which takes exponential time. */
+const MOST_FACTORS = 5;
+
 /** The shortest expression that we can find for a sum. */
 export function fromSum({ terms, offset }: Sum): Expr {
   const isOrdered = terms.some((term, index) =>
@@ -74,11 +77,9 @@ export function fromSum({ terms, offset }: Sum): Expr {
   );
   if (isOrdered) return chain(terms, offset);
   const plain = smallest(reordered(terms, offset), withoutRemainder(terms, offset));
-  if (terms.length < 2) return plain;
-  return smallest(
-    plain,
-    ...[...new Set(terms.map(({ factor }) => Math.abs(factor)))].map((common) => factored(terms, offset, common)),
-  );
+  const commons = [...new Set(terms.map(({ factor }) => Math.abs(factor)))];
+  if (terms.length < 2 || commons.length > MOST_FACTORS) return plain;
+  return smallest(plain, ...commons.map((common) => factored(terms, offset, common)));
 }
 
 /** `A/9*32+A%9` becomes `A/9*23+A`, since `A%9` is `A-A/9*9`. */

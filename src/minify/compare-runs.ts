@@ -32,7 +32,7 @@ const MOST_STATEMENTS = 10_000;
 const MOST_PAUSES = 60;
 const LONGEST_STORED_LINE = 254;
 /** With statements taking no time, TICK() counts only the waiting, which a rewrite keeps. */
-const INSTANT = 1e12;
+const INSTANT = 1e30;
 const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 const KEYS = "\x1c\x1d\x1e\x1f 0123AXYZ\n";
 

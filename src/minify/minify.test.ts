@@ -35,7 +35,21 @@ describe("minify", () => {
     ["[0]=1:[1]=2:[2]=3", "LET[0],1,2,3"],
     ['IF K=ASC("A") THEN ?"X ', 'IFK=65?"X "'],
     ["IF U THEN P=1", "IFU:P=1"],
+    ["A=#900+(Y+1)*32+X-1", "A=Y*32+X+2335"],
+    ["IF X<0 OR X>31 THEN CLS", "IFX&-32CLS"],
+    ["A=B*0+[1]*0+RND(2)*0", "A=RND(2)*0"],
+    ["A=[B]*0+C/D*0", "A=[B]*0+C/D*0"],
+    ["A=(B<<17)+(B<<1)", "A=B<<17+B*2"],
   ])("shortens %s to %s", (text, short) => expect(shrunk(`1 ${text}`)[0].replace(/^\d+ /, "")).toBe(short));
+
+  it("answers a sum with many factors", () => {
+    const terms = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter, index) => `${letter}*${2 * index + 2}`);
+    expect(shrunk(`1 A = ${terms.join(" + ")}`)).toEqual([`1 A=${terms.join("+")}`]);
+  });
+
+  it("drops what follows SLEEP, from which a board wakes as at power-on", () => {
+    expect(shrunk("10 SLEEP\n20 PRINT 1")).toEqual([expect.stringMatching(/^\d+ SLEEP$/), "dropped-lines"]);
+  });
 
   it("retargets a jump to a comment, closes a string before joining, and drops dead lines", () => {
     const text = '10 ?"A:B\n20 GOSUB 90:GOSUB 90\n30 END\n40 ?"never"\n90 \'draw\n100 IF A ?A\n110 RETURN';
@@ -128,9 +142,39 @@ describe("format", () => {
     expect(spaced("1 A=1:'XY\n2 ?PEEK(#C08)")).toEqual(["1 A=1:'XY\n2 ? PEEK(#C08)", "kept-self-reading"]);
   });
 
+  it("gives the original back when only the emulator sees it read itself", () => {
+    expect(spaced(WALK_OFF_THE_SCREEN)).toEqual([WALK_OFF_THE_SCREEN, "kept-differing-run"]);
+  });
+
   it("keeps a line short enough to type, unless asked", () => {
     const text = `1 ${Array(32).fill("A=B+C").join(":")}`;
     expect(spaced(text)).toEqual([text, "kept-dense"]);
     expect(spaced(text, { wide: true })).toEqual([expect.stringContaining("A = B + C: A"), "for-reading-only"]);
   });
+});
+
+describe("format with renumber", () => {
+  const renumbered = (text) => spaced(text, { renumber: true })[0];
+
+  it.each([
+    ['5 GOSUB 17\n6 END\n17 ?"HI":RETURN', '10 GOSUB 30\n20 END\n30 ? "HI": RETURN'],
+    ["1 IFAGSB2ELSEGOTO1+2\n2 RTN\n3 END\n4 GOTO(2)", "10 IF A THEN GSB 20 ELSE GOTO 30\n20 RTN\n30 END\n40 GOTO 20"],
+    [
+      '1 ?"GOTO1":GOTO@A\n2 @A:STOP:GOTO@A+1\n3 GOTOLINE()',
+      '10 ? "GOTO1": GOTO @A\n20 @A: STOP: GOTO 30\n30 GOTO LINE()',
+    ],
+    ['1 S="AB"\n2 ?PEEK(S):GOTO2', '10 S="AB"\n20 ? PEEK(S): GOTO 20'],
+  ])("renumbers %j", (text, expected) => expect(renumbered(text)).toBe(expected));
+
+  it.each([
+    ["1 END\n2 GOTO 1+A", /^Line 2 .* works out a line number/],
+    ["1 ?1\n2 GOTO 10", /^Line 2 .* no line to go to/],
+    ["7 ?LINE()", /^Line 7 .* as a value/],
+    ["1 'AB\n2 ?PEEK(#C00)", /^Line 2 .* reads or writes the listing/],
+    ["1 LIST 1", /^Line 1 .* reads or writes the listing/],
+    ["1 LRUN 1\n100 ?1", /^Line 100 .* LRUN/],
+    ["1 ?1\n2 GOT 1", /^Line 2 .* reads it alike/],
+    ['1 GOTO2\n2 S="AB":?S', /^Line 2 .* move the string/],
+    [WALK_OFF_THE_SCREEN.replace("10 ", "5 "), /behaved differently/],
+  ])("refuses %j", (text, reason) => expect(() => renumbered(text)).toThrow(reason));
 });

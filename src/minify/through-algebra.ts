@@ -3,6 +3,7 @@
  * but in a listing they are behaviour. So the part that decides them is sealed: to the algebra it is a variable of that
  * length, which it cannot see into, and which it must not drop if it may fail.
  */
+
 import {
   BOARD,
   binary,
@@ -26,6 +27,7 @@ import { spellExpression } from "../basic/spelling.ts";
 import type { Binary, Call, Element, Expression } from "../basic/syntax.ts";
 import { bracketDepth, needsBrackets } from "../basic/tree.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import { opposite } from "../layout/flow.ts";
 
 /** What must stay of an expression: its value, whether it is zero, or the opposite of that. */
 type Keeping = "value" | "truth" | "falsehood";
@@ -36,10 +38,14 @@ const FIRST_FAULT: Mask = VARIABLES << 1n;
 /** Whatever reads these keeps its place among them. Two bad indexes give one error, and so may change places. */
 const FAULTS: Mask = -FIRST_FAULT;
 
+/** The work grows steeply with nesting, and no board goes this deep. */
+const DEEPEST = 10;
+
 /** The shortest form that nests no deeper than the target allows, or than the original does. */
 export function shortened(expression: Expression, keeping: Keeping, target: Firmware): Expression {
-  const translation = new Translation(target);
   const depth = Math.max(target.limits.bracketDepth, bracketDepth(expression));
+  if (depth > DEEPEST) return keeping === "falsehood" ? opposite(expression) : expression;
+  const translation = new Translation(target);
   return translation.toSyntax(translation.shortest(translation.toAlgebra(expression), keeping, depth));
 }
 
