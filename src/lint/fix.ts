@@ -28,9 +28,16 @@ interface Fixing {
 const MOST_ROUNDS = 50;
 const SIZE_RULES = ["out-of-memory", "line-too-long"];
 
+/** The first cure of each line, for the first target that has any. */
 function curesFor({ program }: Listing, { targets, disabled }: FixOptions): Map<number, Edit> {
-  const findings = targets.flatMap((target) => findingsIn(examine(program.lines, target), disabled));
-  return new Map(findings.toReversed().flatMap(({ line, fix }) => (fix ? [[line.number, fix]] : [])));
+  const cures = new Map<number, Edit>();
+  for (const target of targets) {
+    for (const { line, fix } of findingsIn(examine(program.lines, target), disabled).toReversed()) {
+      if (fix) cures.set(line.number, fix);
+    }
+    if (cures.size > 0) break;
+  }
+  return cures;
 }
 
 /** A string's address moves with the string, but an address written as a number does not. */

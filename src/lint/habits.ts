@@ -18,6 +18,9 @@ export interface Habit {
 type Reading = ParsedText & { readonly text: BoardText };
 type Row = readonly [kind: HabitKind, pattern: RegExp, cure?: (text: string, part: string) => string];
 
+/** No board stores a longer line, and each habit on it costs a parse. */
+const LONGEST_CURED = 254;
+
 const functionsThat = (test: (least: number) => boolean): string =>
   [...FUNCTIONS].flatMap(([word, { least }]) => (test(least) ? (/^[A-Z]+(?=\()/.exec(word) ?? []) : [])).join("|");
 
@@ -68,7 +71,7 @@ export function habitAt({ text, statements, tokens }: Reading, fault: Unreadable
 
 /** Whether the target reads the whole line once this habit, and any others on it, are cured. */
 export function heals({ text }: Reading, habit: Habit, target: Firmware, labels: readonly BoardText[]): boolean {
-  if (!habit.cure) return false;
+  if (!habit.cure || text.length > LONGEST_CURED) return false;
   const cured = edited(text, habit.cure);
   const reading = { ...parseLine(cured, target, labels), text: cured };
   // In `0xF END`, the number would swallow the E.

@@ -132,6 +132,12 @@ describe("text around the listing", () => {
     ["a paragraph a line", "<p>10 CLS</p><p>20 PRNT</p><p>30 END</p>", ["10 CLS\n20 PRNT\n30 END"]],
     ["bare signs", '<pre>10 IF A<B OR C>1 PLAY"<B>":?A&B;</pre>', ['10 IF A<B OR C>1 PLAY"<B>":?A&B;']],
     ["a script", '<html><script>show(function(){/*\n10 ?"&lt;<br>"\n*/})</script>', ['10 ?"&lt;<br>"']],
+    ["a template string", "<html><script>show(`10 ?\\`11\n20 END`)</script>", ["10 ?`11\n20 END"]],
+    [
+      "a lesson",
+      "<div class=ichigojam>10 CLS</div>3回やろう<p class=ij>20 END</p>",
+      ["10 CLS\n20 END", "blocks-joined"],
+    ],
     ["what a page hides", "<html><title>5 END</title><!--\n7 END\n--><textarea>10 CLS</textarea>", ["10 CLS"]],
     ["two programs on a page", "<pre>10 ?1</pre><pre>10 ?2</pre>", { refused: "several-programs" }],
     ["a page without a program", "<html><p>Hello</p>", { refused: "no-program" }],

@@ -77,7 +77,9 @@ async function lintFile(file: string, flags: LintFlags): Promise<FileResult> {
 function judge(source: Source, target: Firmware, disabled: readonly string[]): Verdict {
   try {
     const listing = source.listingFor(target);
-    const { diagnostics, usage } = lint(listing.program, { target, disabled, locate: listing.placeOf });
+    // The compiler means the grouping that it writes.
+    const off = source.listing ? disabled : [...disabled, "operator-grouping"];
+    const { diagnostics, usage } = lint(listing.program, { target, disabled: off, locate: listing.placeOf });
     if (source.listing) return { target, diagnostics, usage };
     // Generated BASIC is in no file that could be fixed.
     return { target, diagnostics: [...listing.diagnostics, ...diagnostics.map(({ fix, ...rest }) => rest)], usage };
