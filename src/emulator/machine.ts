@@ -12,6 +12,7 @@ import { ScreenEditor } from "./devices/screen-editor.ts";
 import { Sound } from "./devices/sound.ts";
 import { type SerialListener, Uart } from "./devices/uart.ts";
 import type { BoardError, ProgramPlace } from "./halt.ts";
+import { bracketed } from "./interpreter/expression.ts";
 import { Scanner } from "./interpreter/scanner.ts";
 import { HEADER_BYTES, ProgramStore } from "./program-store.ts";
 
@@ -128,5 +129,10 @@ export class Machine {
   /** Waiting for 0 frames only lets in the bytes that have fallen due. */
   frames(count: number, breakable = false): Wait {
     return { until: this.clock.afterFrames(count), breakable };
+  }
+
+  /** For a function, which is part of an expression and has expressions inside it. */
+  readArgument(): number {
+    return bracketed(this);
   }
 }

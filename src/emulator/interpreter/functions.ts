@@ -8,7 +8,6 @@ import { KEY_X, NO_KEY } from "../devices/keyboard.ts";
 import { BUTTON_INPUT } from "../devices/pins.ts";
 import type { Machine } from "../machine.ts";
 import { HEADER_BYTES } from "../program-store.ts";
-import { bracketed } from "./expression.ts";
 import { byToken, CLOSE, COMMA, QUOTE } from "./tokens.ts";
 
 const JAPANESE = 1;
@@ -18,7 +17,7 @@ const LABEL_ENDS = "\0:'";
 const OLD_BUTTON_INPUT = 5;
 
 function argument(machine: Machine): number {
-  const value = bracketed(machine);
+  const value = machine.readArgument();
   machine.scanner.expect(CLOSE);
   return value;
 }
@@ -33,9 +32,9 @@ function selector(machine: Machine, trait?: Trait): number {
 function readScreen(machine: Machine, read: (x: number, y: number) => number): number {
   const { scanner, screen } = machine;
   if (scanner.accept(CLOSE)) return screen.cell(screen.x, screen.y);
-  const x = bracketed(machine);
+  const x = machine.readArgument();
   if (!scanner.expect(COMMA)) return 0;
-  const y = bracketed(machine);
+  const y = machine.readArgument();
   return scanner.expect(CLOSE) ? read(x, y) : 0;
 }
 
@@ -125,8 +124,8 @@ function sine(degrees: number): number {
 
 function usr(machine: Machine): number {
   const { scanner } = machine;
-  bracketed(machine);
-  if (scanner.accept(COMMA)) bracketed(machine);
+  machine.readArgument();
+  if (scanner.accept(COMMA)) machine.readArgument();
   else if (!machine.firmware.has("usrOneArgument")) scanner.fail("Syntax error");
   scanner.expect(CLOSE);
   return scanner.fail("Machine code is not emulated", emulatorMessages["machine-code"]());
@@ -135,8 +134,8 @@ function usr(machine: Machine): number {
 /** The full form is (device, command, its length, data, its length). Gives 0, or 1 when nothing answers. */
 function i2c(machine: Machine, reads: boolean): number {
   const { scanner, memory } = machine;
-  const values = [bracketed(machine)];
-  while (values.length < 5 && scanner.accept(COMMA)) values.push(bracketed(machine));
+  const values = [machine.readArgument()];
+  while (values.length < 5 && scanner.accept(COMMA)) values.push(machine.readArgument());
   const least = machine.firmware.has("shortI2c") ? 2 + Number(reads) : 5;
   if (!scanner.expect(values.length < least ? COMMA : CLOSE)) return 0;
 
