@@ -60,7 +60,8 @@ export function boardFunction(word: string): BoardFunction {
 /** Operators mean what they do in BASIC: AND and OR evaluate both sides, and `>>` shifts zeros in. */
 type Shape =
   | { readonly kind: "constant"; readonly value: number }
-  | { readonly kind: "string"; readonly text: BoardText }
+  /** The address of the text. That of data is given later, when it has a place in the program. */
+  | { readonly kind: "string"; readonly text: BoardText; readonly isData?: true }
   | { readonly kind: "variable"; readonly variable: Variable }
   | { readonly kind: "element"; readonly array: CellArray; readonly index: Expr }
   | { readonly kind: "lookup"; readonly table: Table; readonly index: Expr }
@@ -92,6 +93,11 @@ export const ONE = constant(1);
 
 export function string(text: BoardText): Expr {
   return { kind: "string", key: `"${text}"`, reads: 0n, writes: 0n, size: text.length + 2, depth: 0, text };
+}
+
+/** It may hold quotes, and "\n" where it goes on in the next line of the program. */
+export function data(text: BoardText): Expr {
+  return { kind: "string", key: `'${text}'`, reads: 0n, writes: 0n, size: 2, depth: 0, text, isData: true };
 }
 
 export function read(variable: Variable): Expr {

@@ -11,6 +11,7 @@ export interface Known {
 }
 
 export const ANY: Range = { min: -32768, max: 32767 };
+const FEW_ENTRIES = 16;
 const BOOLEAN: Range = { min: 0, max: 1 };
 export const SHIFT_COUNTS: Range = { min: 0, max: 15 };
 const MEMORIES = Object.values(PLATFORMS).map(({ memory }) => memory);
@@ -25,6 +26,11 @@ export const exactly = (value: number): Range => ({ min: value, max: value });
 export const within = (inner: Range, outer: Range): boolean => inner.min >= outer.min && inner.max <= outer.max;
 export const holds = ({ min, max }: Range, value: number): boolean => min <= value && value <= max;
 export const magnitude = ({ min, max }: Range): number => Math.max(-min, max);
+
+/** From the least of these to the greatest. */
+export function spanOf(values: readonly number[]): Range {
+  return values.reduce((span: Range, value) => union(span, exactly(value)), exactly(values[0] ?? 0));
+}
 
 export function union(a: Range, b: Range): Range {
   return within(b, a) ? a : { min: Math.min(a.min, b.min), max: Math.max(a.max, b.max) };
@@ -109,9 +115,10 @@ export function rangeOf(expression: Expr, known: Known): Range {
     case "element":
       return known.rangeOf(expression.array);
     case "lookup": {
+      const { values, range } = expression.table;
       const { min, max } = rangeOf(expression.index, known);
-      const value = min === max ? expression.table.values[min] : undefined;
-      return value === undefined ? expression.table.range : exactly(value);
+      const isPart = max >= 0 && min < values.length && (min > 0 || max < values.length - 1) && max - min < FEW_ENTRIES;
+      return isPart ? spanOf(values.slice(Math.max(0, min), max + 1)) : range;
     }
     case "unary": {
       const operand = rangeOf(expression.operand, known);

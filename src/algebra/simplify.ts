@@ -1,8 +1,9 @@
 import { isComparison, OPPOSITE } from "../basic/comparisons.ts";
+import { toInt16 } from "../firmware/memory.ts";
 import { asBoolean, compare } from "./compare.ts";
 import { type BinaryExpr, binary, constant, type Expr, unary, ZERO } from "./expression.ts";
-import { isBoolean, type Known, magnitude, rangeOf, truthOf, within } from "./range.ts";
-import { fromSum, smallest, toSum } from "./sum.ts";
+import { exactly, intersection, isBoolean, type Known, magnitude, rangeOf, truthOf, within } from "./range.ts";
+import { fromSum, linear, smallest, toSum } from "./sum.ts";
 import { alike, conflict, isConstant, mapChildren } from "./walk.ts";
 
 /** The shortest expression that we can find with the same value and the same effects in the same order. */
@@ -27,8 +28,18 @@ export function simplifyTop(expression: Expr, known: Known): Expr {
       expression.operator === "!" ? negate(expression.operand, known) : fromSum(toSum(expression)),
     );
   }
+  if (expression.kind === "lookup") return alongLine(expression.table.values, expression.index, known) ?? expression;
   const [argument] = expression.kind === "board" && expression.callee.word === "ABS(" ? expression.args : [];
   return argument && rangeOf(argument, known).min >= 0 ? argument : expression;
+}
+
+/** `[10, 20, 30][I]` becomes `I*10+10`. Any two entries lie on a line. */
+function alongLine(values: readonly number[], index: Expr, known: Known): Expr | undefined {
+  const { min, max } = intersection(rangeOf(index, known), { min: 0, max: values.length - 1 }) ?? exactly(0);
+  const first = values[min] ?? 0;
+  const slope = min === max ? 0 : (values[min + 1] as number) - first;
+  for (let at = min + 2; at <= max; at++) if (values[at] !== toInt16(first + slope * (at - min))) return undefined;
+  return linear(index, slope, first - slope * min);
 }
 
 /** 1 where the value is 0, and 0 elsewhere. */

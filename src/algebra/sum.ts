@@ -17,6 +17,15 @@ export function toSum(expression: Expr): Sum {
   return gather({ terms: [], offset: 0 }, expression, 1);
 }
 
+/** `value*factor+offset` in its shortest form. */
+export function linear(value: Expr, factor: number, offset: number): Expr {
+  return fromSum(gather({ terms: [], offset: toInt16(offset) }, value, factor));
+}
+
+export function plus(left: Expr, right: Expr): Expr {
+  return fromSum(gather(toSum(left), right, 1));
+}
+
 export function difference(left: Expr, right: Expr): Sum {
   return gather(toSum(left), right, -1);
 }

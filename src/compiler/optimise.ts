@@ -1,5 +1,7 @@
 import { refuseIfFarOver } from "./budgets.ts";
 import { removeDeadCode } from "./passes/dead-code.ts";
+import { encodeTables } from "./passes/encode-tables.ts";
+import { expandPicks } from "./passes/expand-picks.ts";
 import { fold } from "./passes/fold.ts";
 import { formLoops } from "./passes/form-loops.ts";
 import { inlineDoubtfulCalls, inlineSingleCalls, inlineSmallRoutines } from "./passes/inline.ts";
@@ -40,7 +42,7 @@ export function prepare(runner: PassRunner, checked: boolean): void {
 }
 
 export const PLAIN_STAGES: readonly Stage[] = [
-  (runner) => runner.run({ clearArraysWithClv, expandFills, refuseIfFarOver }),
+  (runner) => runner.run({ clearArraysWithClv, expandFills, expandPicks, encodeTables, refuseIfFarOver }),
 ];
 
 export const OPTIMISING_STAGES: readonly Stage[] = [
@@ -51,11 +53,12 @@ export const OPTIMISING_STAGES: readonly Stage[] = [
     runner.run({ refuseIfFarOver });
   },
   (runner) => {
+    if (runner.run({ expandPicks })) simplify(runner);
     while (runner.run({ inlineDoubtfulCalls })) simplify(runner);
   },
   // These would hinder inlining.
   (runner) => {
-    runner.run({ formLoops, shareValues });
+    runner.run({ formLoops, encodeTables, shareValues });
     simplify(runner);
   },
 ];

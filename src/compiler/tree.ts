@@ -33,7 +33,7 @@ export interface TreeArray {
   readonly length: number;
 }
 
-/** An array or string that nothing writes to, with its values known. */
+/** An array or string that nothing writes to, with its values known. Tables with equal values become one. */
 export interface TreeTable {
   readonly name: string;
   readonly place: Place;
@@ -91,6 +91,8 @@ export type TreePrintPart =
   /** Any bytes at all. */
   | { readonly kind: "text"; readonly text: BoardText }
   | { readonly kind: "number"; readonly value: TreeExpression }
+  /** One of several texts, of any bytes. Where it needs a table, that is the table of `among.join("")`. */
+  | { readonly kind: "pick"; readonly among: readonly BoardText[]; readonly index: TreeExpression }
   /** "CHR$(", "DEC$(", "HEX$(", "BIN$(" or "STR$(". */
   | { readonly kind: "format"; readonly word: string; readonly args: readonly TreeExpression[] };
 

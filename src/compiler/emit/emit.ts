@@ -15,7 +15,7 @@ import { type CallDepth, measureCallDepth } from "./call-depth.ts";
 import { chooseForms } from "./choose-forms.ts";
 import { FlowGraph } from "./flow-graph.ts";
 import { cellsOf, placeArrays } from "./place-arrays.ts";
-import { placeTables } from "./place-tables.ts";
+import { placeData } from "./place-data.ts";
 import { splitStatements } from "./split-statements.ts";
 
 /** A program with a place for everything, and each statement in its final form. */
@@ -45,7 +45,7 @@ export function place(runner: PassRunner, isOptimised: boolean, spareCells = 0):
   const size = longestStatement(unit.target) / (spareCells > 0 ? SPILL_GROWTH : 1);
   const depth = unit.target.limits.bracketDepth - Number(spareCells > 0);
   runner.run({
-    placeTables,
+    placeData,
     placeArrays: () => placeArrays(unit, spareCells),
     ...(isOptimised && { chooseForms }),
     splitStatements: () => splitStatements(unit, { depth, size }),

@@ -3,6 +3,7 @@ import { NOTHING_KNOWN } from "../../algebra/range.ts";
 import { negate } from "../../algebra/simplify.ts";
 import { fromSum, toSum } from "../../algebra/sum.ts";
 import { childrenOf, mapChildren, rewriteUpward } from "../../algebra/walk.ts";
+import { type Hoist, hoistFrom } from "../ir/hoist.ts";
 import {
   assign,
   estimateSize,
@@ -14,7 +15,6 @@ import {
 } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import { rewriteInstructions, type Unit } from "../ir/unit.ts";
-import { type Hoist, hoistFrom } from "./hoist.ts";
 
 export interface Room {
   readonly depth: number;

@@ -28,6 +28,7 @@ function ownWrites(operation: Operation): Mask {
     case "command":
       return BOARD | boardFunction(operation.word).writes;
     case "text":
+    case "pick":
     case "write":
       return BOARD;
     default:

@@ -8,7 +8,7 @@ import {
   type Variable,
 } from "../../algebra/expression.ts";
 import { ANY, exactly, rangeOf, union, within } from "../../algebra/range.ts";
-import { type Block, type Instruction, operandOf, type Routine } from "../ir/instruction.ts";
+import { type Block, type Instruction, type Operation, operandOf, type Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import { analyseEffects, type EffectsOf } from "./effects.ts";
 import { Liveness } from "./liveness.ts";
@@ -54,6 +54,21 @@ export class ValueRanges {
     return state && block.instructions.every((instruction) => this.step(state, instruction)) ? state : undefined;
   }
 
+  /** Shows each operation with the state before it, which is undefined where it never runs. */
+  visit(
+    blocks: readonly Block[],
+    visitor: (operation: Operation, state: State | undefined, block: Block) => void,
+  ): void {
+    for (const block of blocks) {
+      let state = this.enter(block);
+      for (const instruction of block.instructions) {
+        visitor(instruction, state, block);
+        if (state && !this.step(state, instruction)) state = undefined;
+      }
+      visitor(block.exit, state, block);
+    }
+  }
+
   /** Moves a state past an instruction. False if control never comes back. */
   step(state: State, instruction: Instruction): boolean {
     if (instruction.kind === "assign" || instruction.kind === "for") {
@@ -76,12 +91,12 @@ export class ValueRanges {
     if (exit.kind === "branch") return state.assume(operandOf(exit), way === 0) ? state : undefined;
     if (exit.kind !== "next" || way === 1) return state;
     const counter = read(exit.variable);
-    state.set(exit.variable, rangeOf(binary("+", counter, constant(exit.step)), state));
+    // Taking in the end at once saves going round for each step, and the overshoot of widening.
+    const end = exit.operands[1] as Expr;
+    state.set(exit.variable, union(rangeOf(binary("+", counter, constant(exit.step)), state), rangeOf(end, state)));
     // A loop that runs once still keeps its NEXT, so this way is never reported as closed.
     const narrowed = state.keeping();
-    return narrowed.assume(binary(exit.step > 0 ? "<=" : ">=", counter, exit.operands[1] as Expr), true)
-      ? narrowed
-      : state;
+    return narrowed.assume(binary(exit.step > 0 ? "<=" : ">=", counter, end), true) ? narrowed : state;
   }
 
   #solve(bounds: Bounds): void {
@@ -121,7 +136,8 @@ export class ValueRanges {
       const onward = this.along(block, way, state);
       if (!onward) continue;
       if (exit.kind === "next") this.#give(exit.variable, onward.rangeOf(exit.variable));
-      this.#flowInto(successor, onward, (this.#order.get(successor) as number) <= (this.#order.get(block) as number));
+      const loopsBack = (this.#order.get(successor) as number) <= (this.#order.get(block) as number);
+      this.#flowInto(successor, onward, loopsBack, exit.kind === "next" ? exit.variable : undefined);
     }
   }
 
@@ -129,12 +145,12 @@ export class ValueRanges {
     this.#given.set(storage, union(this.#given.get(storage) ?? range, range));
   }
 
-  #flowInto(block: Block, state: State, loopsBack: boolean): void {
+  #flowInto(block: Block, state: State, loopsBack: boolean, counter?: Variable): void {
     const incoming = this.#atStart.has(block) ? state : state.keeping(this.liveness.into(block));
-    if (this.#merge(this.#atStart, block, incoming, loopsBack)) this.#stale.add(block);
+    if (this.#merge(this.#atStart, block, incoming, loopsBack, counter)) this.#stale.add(block);
   }
 
-  #merge<Key>(states: Map<Key, State>, key: Key, incoming: State, loopsBack: boolean): boolean {
+  #merge<Key>(states: Map<Key, State>, key: Key, incoming: State, loopsBack: boolean, counter?: Variable): boolean {
     const state = states.get(key);
     if (!state) {
       states.set(key, incoming);
@@ -145,7 +161,10 @@ export class ValueRanges {
     for (const [variable, range] of state.ranges) {
       const other = incoming.rangeOf(variable);
       if (within(other, range)) continue;
-      state.set(variable, loopsBack || changes > PATIENCE ? widen(range, other) : union(range, other));
+      state.set(
+        variable,
+        (loopsBack && variable !== counter) || changes > PATIENCE ? widen(range, other) : union(range, other),
+      );
       changed ||= !within(state.rangeOf(variable), range);
     }
     if (changed) this.#changes.set(state, changes + 1);

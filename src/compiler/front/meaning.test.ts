@@ -67,7 +67,13 @@ function runTree({ main }) {
   };
   const value = (e) => toInt16(values[e.kind](e));
   const part = (p) =>
-    p.kind === "text" ? p.text : p.kind === "number" ? value(p.value) : words[p.word](...p.args.map(value));
+    p.kind === "text"
+      ? p.text
+      : p.kind === "pick"
+        ? p.among[value(p.index)]
+        : p.kind === "number"
+          ? value(p.value)
+          : words[p.word](...p.args.map(value));
   const actions = {
     assign: (s) => home(s.variable).set(s.variable, value(s.value)),
     store: (s) => cells(s.array).splice(value(s.index), 1, value(s.value)),

@@ -3,7 +3,7 @@ import type TS from "typescript";
 import { Control } from "../../firmware/charset.ts";
 import type { TreePrintPart, TreeStatement } from "../tree.ts";
 import { requireSupport } from "./board-calls.ts";
-import { binary, branch, constant, constantOf, isLeaf, isPlain, read, sequence } from "./build.ts";
+import { branch, constantOf, isPlain, read, sequence } from "./build.ts";
 import { discard } from "./expressions.ts";
 import { callEquivalent } from "./functions.ts";
 import type { Scope } from "./scope.ts";
@@ -41,9 +41,9 @@ function partOf(scope: Scope, node: TS.Node, piece: Piece): TreePrintPart | unde
       checkCodes(scope, node, codesOf(piece.of.bytes));
       return { kind: "format", word: "CHR$(", args: [byteAt(scope, node, piece.of, piece.index)] };
     case "pick": {
-      if (!piece.among.every(({ bytes }) => bytes.length === 1)) return undefined;
-      const of = ascii(piece.among.map(({ bytes }) => bytes).join(""));
-      return partOf(scope, node, { kind: "character", of, index: piece.index });
+      const among = piece.among.map(({ bytes }) => bytes);
+      checkCodes(scope, node, codesOf(among.join("")));
+      return { kind: "pick", among, index: piece.index };
     }
     default:
       return undefined;
@@ -55,16 +55,8 @@ function writeApart(scope: Scope, node: TS.Node, piece: Piece, ending: Text): Tr
   const place = placeOf(node);
   const arm = (text: Text): TreeStatement[] => writeInOrder(scope, node, join(node, [text, ending]));
   if (piece.kind === "choice") return branch(piece.condition, arm(piece.whenTrue), arm(piece.whenFalse), place);
-  if (piece.kind === "routine") {
-    return [...discard(scope, node, callEquivalent(scope, node, piece.name, piece.args)), ...arm(textOf())];
-  }
-  if (piece.kind !== "pick") throw new Error(`a ${piece.kind} is a part of PRINT`);
-  const statements: TreeStatement[] = [];
-  const index = isLeaf(piece.index) ? piece.index : scope.keep(node, piece.index, statements);
-  const tests = piece.among.flatMap((literal, at) =>
-    branch(binary("==", index, constant(at), place), arm(textOf(literal)), [], place),
-  );
-  return [...statements, ...tests];
+  if (piece.kind !== "routine") throw new Error(`a ${piece.kind} is a part of PRINT`);
+  return [...discard(scope, node, callEquivalent(scope, node, piece.name, piece.args)), ...arm(textOf())];
 }
 
 function writeInOrder(scope: Scope, node: TS.Node, { pieces }: Text): TreeStatement[] {

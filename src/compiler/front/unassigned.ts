@@ -69,7 +69,9 @@ class Paths {
         return this.each(statement.args);
       case "print":
         return this.each(
-          statement.parts.flatMap((it) => (it.kind === "text" ? [] : it.kind === "number" ? it.value : it.args)),
+          statement.parts.flatMap((it) =>
+            it.kind === "text" ? [] : it.kind === "number" ? it.value : it.kind === "pick" ? it.index : it.args,
+          ),
         );
       case "input":
         return statement.variable !== this.variable;

@@ -29,6 +29,8 @@ export type Instruction = Common &
     | { readonly kind: "fill"; readonly array: CellArray }
     | { readonly kind: "command"; readonly word: string; readonly readsArray?: CellArray }
     | { readonly kind: "text"; readonly text: BoardText }
+    /** Prints the text that its operand numbers. */
+    | { readonly kind: "pick"; readonly among: readonly BoardText[] }
     /** A number, or the arguments of a format such as "CHR$(". */
     | { readonly kind: "write"; readonly format?: string }
     | { readonly kind: "input"; readonly prompt?: BoardText; readonly variable: Variable }
@@ -109,6 +111,8 @@ export function estimateSize(operation: Operation): number {
       return operation.word.length + Math.max(1, operands);
     case "text":
       return operation.text.length + 3;
+    case "pick":
+      return operation.among.join('"').length + operands;
     case "write":
       return (operation.format?.length ?? 0) + 2 + operands;
     case "input":

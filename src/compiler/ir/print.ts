@@ -35,6 +35,8 @@ function heading(operation: Operation): string {
       return operation.word;
     case "text":
       return `text ${JSON.stringify(operation.text)}`;
+    case "pick":
+      return `pick ${JSON.stringify(operation.among)}`;
     case "write":
       return `write${operation.format ? ` ${operation.format})` : ""}`;
     case "call":

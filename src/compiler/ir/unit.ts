@@ -1,4 +1,5 @@
 import type { CellArray, Expr, Table, Variable } from "../../algebra/expression.ts";
+import { spanOf } from "../../algebra/range.ts";
 import { visit } from "../../algebra/walk.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
@@ -31,6 +32,7 @@ export class Unit {
   /** Shared with its copies. */
   work = new Work();
   #nextId = FIRST_ID;
+  #tables = new Map<string, Table>();
 
   constructor(target: Firmware) {
     this.target = target;
@@ -63,16 +65,19 @@ export class Unit {
     return { ...this.newVariable(name), kind: "array", length, place };
   }
 
-  newTable(name: string, values: readonly number[], place: Place): Table {
-    const min = values.reduce((least, value) => Math.min(least, value), values[0] ?? 0);
-    const max = values.reduce((most, value) => Math.max(most, value), values[0] ?? 0);
-    return { id: this.#nextId++, name, place, values, range: { min, max } };
+  /** Equal values give the same table. */
+  tableOf(name: string, values: readonly number[], place: Place): Table {
+    const key = values.join();
+    const table = this.#tables.get(key) ?? { id: this.#tables.size, name, place, values, range: spanOf(values) };
+    this.#tables.set(key, table);
+    return table;
   }
 
   /** A copy to try something on. Expressions and variables never change, so they are shared. */
   clone(): Unit {
     const copy: Unit = Object.assign(new Unit(this.target), this, { aliases: new Map(this.aliases) });
     copy.#nextId = this.#nextId;
+    copy.#tables = this.#tables;
     const routines = new Map(
       this.routines.map((routine) => [routine, { ...routine, blocks: cloneBlocks(routine.blocks) }]),
     );

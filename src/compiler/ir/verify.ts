@@ -12,6 +12,7 @@ const OPERANDS: Readonly<Record<Operation["kind"], readonly [number, number]>> =
   fill: [1, 1],
   command: [0, Infinity],
   text: [0, 0],
+  pick: [1, 1],
   write: [1, 2],
   input: [0, 0],
   call: [0, 0],

@@ -17,8 +17,10 @@ function evaluatedFirst(operands: Expr[], { builder }: Context): Expr[] {
   return operands.map((operand) => (touchesBoard(operand) ? builder.hold(operand) : operand));
 }
 
-const argumentsOf = (part: TreePrintPart): readonly TreeExpression[] =>
-  part.kind === "text" ? [] : part.kind === "number" ? [part.value] : part.args;
+function argumentsOf(part: TreePrintPart): readonly TreeExpression[] {
+  if (part.kind === "text") return [];
+  return part.kind === "format" ? part.args : [part.kind === "pick" ? part.index : part.value];
+}
 
 export function lowerPrint({ parts }: Of<"print">, context: Context): void {
   const { builder } = context;
@@ -28,6 +30,7 @@ export function lowerPrint({ parts }: Of<"print">, context: Context): void {
     const operands = values.splice(0, argumentsOf(part).length);
     const format = part.kind === "format" ? part.word : undefined;
     if (part.kind === "text") builder.emit({ kind: "text", text: part.text, operands, origin });
+    else if (part.kind === "pick") builder.emit({ kind: "pick", among: part.among, operands, origin });
     else if (format !== "CHR$(") builder.emit({ kind: "write", format, operands, origin });
     else for (const code of operands) builder.emit({ kind: "write", format, operands: [code], origin });
   }

@@ -46,7 +46,7 @@ export class Symbols {
   }
 
   table(source: TreeTable): Table {
-    return remembered(this.#tables, source, () => this.#unit.newTable(source.name, source.values, source.place));
+    return remembered(this.#tables, source, () => this.#unit.tableOf(source.name, source.values, source.place));
   }
 
   #named(source: TreeVariable): Variable {

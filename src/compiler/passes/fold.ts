@@ -25,6 +25,8 @@ function foldInstruction(instruction: Instruction, state: State): Instruction {
   if (instruction.kind === "for") return instruction;
   const folded = mapOperands(instruction, (operand) => simplify(operand, state));
   const [value] = folded.operands;
+  if (folded.kind === "pick" && value?.kind === "constant")
+    return { kind: "text", text: folded.among[value.value] ?? "", operands: [], origin: folded.origin };
   if (folded.kind !== "write" || value?.kind !== "constant" || (folded.format ?? "CHR$(") !== "CHR$(") return folded;
   const text = folded.format ? String.fromCharCode(value.value & 0xff) : String(value.value);
   return { kind: "text", text, operands: [], origin: folded.origin };

@@ -1,7 +1,8 @@
-import { binary, constant, type Mask, ONE, read, ZERO } from "../../algebra/expression.ts";
+import { constant, type Mask, read } from "../../algebra/expression.ts";
 import { isConstant } from "../../algebra/walk.ts";
 import { analyseEffects } from "../facts/effects.ts";
-import { assign, type Block, branch, estimateSize, type Instruction, jump, operandOf } from "../ir/instruction.ts";
+import { type Block, estimateSize, type Instruction, operandOf } from "../ir/instruction.ts";
+import { appendLoop } from "../ir/loops.ts";
 import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
 
 const CLV_SIZE = "CLV:".length;
@@ -78,17 +79,14 @@ export function expandFills(unit: Unit): void {
       const { array, origin } = fill;
       const rest = splitBlock(routine, block, block.instructions.indexOf(fill));
       const index = unit.newVariable();
-      const test: Block = { instructions: [], exit: rest.exit };
       const store: Instruction = { kind: "store", array, operands: [read(index), operandOf(fill)], origin };
-      const body = {
-        instructions: [store, assign(index, binary("+", read(index), ONE), origin)],
-        exit: jump(test, origin),
-      };
       rest.instructions.shift();
-      block.instructions.push(assign(index, ZERO, origin));
-      block.exit = jump(test, origin);
-      test.exit = branch(binary("<", read(index), constant(array.length)), body, rest, origin);
-      routine.blocks.push(test, body);
+      appendLoop(
+        routine,
+        block,
+        { counter: index, count: constant(array.length), instructions: [store], origin },
+        rest,
+      );
     }
   }
 }

@@ -1,7 +1,7 @@
 import { type Expr, read } from "../../algebra/expression.ts";
 import { rewriteUpward } from "../../algebra/walk.ts";
-import { assign, type Exit, type Instruction, mapOperands, type Operation } from "../ir/instruction.ts";
-import { operationsOf, type Unit } from "../ir/unit.ts";
+import { assign, type Exit, type Instruction, mapOperands, type Operation } from "./instruction.ts";
+import { operationsOf, type Unit } from "./unit.ts";
 
 /** Assigns a value to a new temporary just before the current operation, and gives the temporary. */
 export type Hoist = (value: Expr) => Expr;

@@ -1,0 +1,92 @@
+import { constant, type Expr, read, string } from "../../algebra/expression.ts";
+import { linear } from "../../algebra/sum.ts";
+import { rewriteUpward } from "../../algebra/walk.ts";
+import { LINE_HEADER_BYTES, lineCost } from "../../basic/program.ts";
+import type { BoardText } from "../../firmware/charset.ts";
+import { assign, type Block } from "../ir/instruction.ts";
+import { longestData, longestStatement } from "../ir/limits.ts";
+import { rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
+
+/** Longer strings are named first, so that no statement outgrows its line or is slow to read. */
+const LONGEST_INLINE = 30;
+
+/** A string that a variable points to. It grows as more data joins it. */
+interface Pointer {
+  readonly address: Expr;
+  text: BoardText;
+}
+
+/**
+ * Gives each run of data the address that costs least: a string where it is used, a string that a variable points to,
+ * or comment lines at the top of the program. Data that is part of other data takes no room of its own.
+ */
+export function placeData(unit: Unit): void {
+  const { target } = unit;
+  const uses = countUses(unit);
+  const rows: BoardText[] = [];
+  const pointers: Pointer[] = [];
+  const addresses = new Map<BoardText, Expr>();
+
+  const inComment = (text: BoardText, row: number): Expr => {
+    rows.splice(row, 1, ...((rows[row] ?? "") + text).split("\n"));
+    const first = target.platform.memory.program + LINE_HEADER_BYTES + "'".length;
+    const start = rows.slice(0, row).reduce((address, each) => address + lineCost(commentOf(each).length), first);
+    return constant(start + (rows[row] as BoardText).length - (text.split("\n")[0] as BoardText).length);
+  };
+  const inString = (text: BoardText, pointer: Pointer = { address: read(unit.newVariable()), text: "" }): Expr => {
+    if (pointer.text === "") pointers.push(pointer);
+    pointer.text += text;
+    return linear(pointer.address, 1, pointer.text.length - text.length);
+  };
+
+  const homeOf = (text: BoardText, count: number): Expr => {
+    const isString = target.has("stringValues") && !/["\n]/.test(text);
+    const longest = longestStatement(target) - 'T="":'.length;
+    const pointer = pointers.find((each) => each.text.length + text.length <= longest);
+    // Only the last line may grow, since the addresses in those after it are given out.
+    const last = rows.at(-1);
+    const joinsLine = last !== undefined && !text.includes("\n") && last.length + text.length <= longestData(target);
+    const ways: [cost: number | false, place: () => Expr][] = [
+      [isString && count === 1 && text.length <= LONGEST_INLINE && 2, () => string(text)],
+      [isString && text.length <= longest && 'T="":'.length + count, () => inString(text)],
+      [isString && !!pointer && count * `T+${pointer.text.length}`.length, () => inString(text, pointer)],
+      [count * "3076".length + (joinsLine ? 0 : lineCost(1)), () => inComment(text, rows.length - Number(joinsLine))],
+    ];
+    const [best] = ways.filter(([cost]) => cost !== false).sort((a, b) => Number(a[0]) - Number(b[0]));
+    return (best as (typeof ways)[number])[1]();
+  };
+
+  const texts = [...uses.keys()].sort((a, b) => b.length - a.length);
+  const wholeOf = (text: BoardText): BoardText =>
+    texts.find((whole) => whole === text || (!whole.includes("\n") && whole.includes(text))) as BoardText;
+  for (const text of texts) {
+    const whole = wholeOf(text);
+    const count = texts.reduce((sum, part) => sum + (wholeOf(part) === text ? (uses.get(part) as number) : 0), 0);
+    const home = addresses.get(whole);
+    addresses.set(text, home ? linear(home, 1, whole.indexOf(text)) : homeOf(text, count));
+  }
+
+  rewriteOperands(unit, (operand) =>
+    rewriteUpward(operand, (part) =>
+      part.kind === "string" && part.isData ? (addresses.get(part.text) as Expr) : part,
+    ),
+  );
+  const entry = unit.main.blocks[0] as Block;
+  const origin = { place: (entry.instructions[0] ?? entry.exit).origin.place, owner: unit.main.name };
+  for (const { address, text } of pointers)
+    if (address.kind === "variable") entry.instructions.unshift(assign(address.variable, string(text), origin));
+  unit.comments = rows.map(commentOf);
+}
+
+/** An editor would strip a blank from the end of a line. A quote ends a text just as the line's end does. */
+function commentOf(row: BoardText): BoardText {
+  return /[ \x80]$/.test(row) ? `'${row}"` : `'${row}`;
+}
+
+function countUses(unit: Unit): Map<BoardText, number> {
+  const uses = new Map<BoardText, number>();
+  visitExpressions(unit, (part) => {
+    if (part.kind === "string" && part.isData) uses.set(part.text, (uses.get(part.text) ?? 0) + 1);
+  });
+  return uses;
+}
