@@ -28,12 +28,17 @@ const ADAPTERS = ["serial/node-port.ts", "compiler/front/typescript.ts"];
 const NODE_PACKAGES = ["serialport", "chokidar", "commander", "cli-progress", "typescript"];
 const NODE_GLOBALS = ["process", "Buffer", "require", "__dirname", "setImmediate"];
 
+const COMPARISON = /^([<>]=?|[!=]==?|-)$/;
+/** A firmware's version by any of its names, or a version written out. */
+const VERSION = /^(.*\.)?(versionNumber|series|release)$|^"1\.\d(\.\d)?"$/s;
+
 const folderOf = (path) => path.split("/")[0];
 const rowOf = (path) => ROWS.findIndex((row) => row.includes(folderOf(path)));
 
 function examine(path, text) {
   const imports = [];
   const globals = [];
+  const versionTests = [];
   const visit = (node) => {
     const isDynamic = ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword;
     const specifier = isDynamic ? node.arguments[0] : node.moduleSpecifier;
@@ -44,10 +49,14 @@ function examine(path, text) {
     }
     if (ts.isIdentifier(node) && NODE_GLOBALS.includes(node.text) && node.parent.expression === node)
       globals.push(node.text);
+    const isComparison = ts.isBinaryExpression(node) && COMPARISON.test(node.operatorToken.getText());
+    const compared = isComparison ? [node.left, node.right] : ts.isCaseClause(node) ? [node.expression] : [];
+    const isHttp = compared.some((side) => side.getText().endsWith("httpVersion"));
+    if (!isHttp && compared.some((side) => VERSION.test(side.getText()))) versionTests.push(node.getText());
     ts.forEachChild(node, visit);
   };
   visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));
-  return { path, imports, globals };
+  return { path, imports, globals, versionTests };
 }
 
 function wrongWay({ path, imports }) {
@@ -66,6 +75,10 @@ function strayNode({ path, imports, globals }) {
   return [...names, ...globals].map((name) => `${path} uses ${name}`);
 }
 
+function strayVersions({ path, versionTests }) {
+  return folderOf(path) === "firmware" ? [] : versionTests.map((text) => `${path}: ${text}`);
+}
+
 const files = readdirSync(import.meta.dirname, { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))
   .filter((path) => path.endsWith(".ts") && !path.endsWith(".test.ts"))
@@ -81,6 +94,12 @@ test("imports run one way", () => {
 
 test("Node's APIs stay where they belong", () => {
   expect(files.flatMap(strayNode)).toEqual([]);
+});
+
+test("no version is compared outside firmware: others ask for a trait, a word or a limit", () => {
+  expect(files.flatMap(strayVersions)).toEqual([]);
+  const tests = ["a.versionNumber > 12000", "b.series !== c.series", 'd.name === "1.0"', "release < e"];
+  expect(strayVersions(examine("lint/a.ts", tests.join(";")))).toEqual(tests.map((text) => `lint/a.ts: ${text}`));
 });
 
 test("the checks catch a file that breaks them", () => {

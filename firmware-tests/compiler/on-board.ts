@@ -4,7 +4,6 @@ import type { Compilation } from "../../src/compiler/compilation.ts";
 import { Board } from "../../src/emulator/board.ts";
 import { toUnicode } from "../../src/firmware/charset.ts";
 import type { Firmware } from "../../src/firmware/firmware.ts";
-import { ARRAY_START, SCREEN_START } from "../../src/firmware/memory.ts";
 import { lint } from "../../src/lint/lint.ts";
 import type { Expected } from "./reference/run.ts";
 import { watchDevices } from "./watch-devices.ts";
@@ -22,7 +21,8 @@ export function strictBoard(program: Program, firmware: Firmware): Board {
 
 /** Leaves the array and every letter as some other program might have. No byte is 0. */
 export function withDirtyVariables(board: Board, salt: number): Board {
-  for (let address = ARRAY_START; address < SCREEN_START; address++) {
+  const { memory } = board.firmware.platform;
+  for (let address = memory.array; address < memory.screen; address++) {
     board.poke(address, 1 + (((address + salt) * 151) % 255));
   }
   return board;

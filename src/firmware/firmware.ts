@@ -87,6 +87,11 @@ export function releasesFrom(firmware: Firmware): readonly Firmware[] {
   );
 }
 
+/** Whether any release of the same series has the trait, for where a user has named only the series. */
+export function seriesHas({ series }: Firmware, trait: Trait): boolean {
+  return RELEASES.some((release) => release.series === series && release.has(trait));
+}
+
 export function firstRelease(test: (firmware: Firmware) => boolean): Firmware | undefined {
   return RELEASES.find(test);
 }

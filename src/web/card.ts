@@ -1,8 +1,7 @@
 import { type Program, programBytes } from "../basic/program.ts";
 import { toUnicode } from "../firmware/charset.ts";
-import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
+import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf, seriesHas, TARGETS } from "../firmware/firmware.ts";
 import { EXTENSIONS, FORMATS } from "../listing/listing.ts";
-import { OLDEST_FOR_ADD_ONS } from "./add-ons.ts";
 import { fetchBuild } from "./client.ts";
 import { button, choice, element, linesToType, present } from "./dom.ts";
 import { findingsList } from "./findings.ts";
@@ -135,7 +134,7 @@ export class Card {
   #showLines(): void {
     const { name, state, oldest, unfit } = this.#summary;
     const target = this.#target;
-    const tooOld = this.#chosen && !target.has("mixJuice") && target.series !== OLDEST_FOR_ADD_ONS.series;
+    const tooOld = this.#chosen && !seriesHas(target, "mixJuice");
     const lines = this.#linesFor(target.name === oldest ? name : `${target.name}/${name}`);
     const caption = element("span", { class: "caption" }, tooOld ? words.useFlash : words.typeThis);
     const content = element("div", {}, caption, linesToType(lines));
