@@ -24,7 +24,6 @@ type Values = ReadonlyMap<string, Estimate>;
 /** The one name of all array cells. */
 export const ARRAY = "[";
 const PAGE = 256;
-const SMALL_STEP = PAGE;
 /** What still grows after this many passes may be anything. */
 const PATIENT_VISITS = 6;
 const MOST_VISITS = 30;
@@ -66,17 +65,9 @@ export class Estimator {
       if (!step || visits === MOST_VISITS) return;
       const walked = from.word === "NEXT" ? this.#walked.get(step) : undefined;
       // Every loop has a jump back, so that is where growth is settled.
-      const merged = joined(arrivals.get(step), values, (name, old, value) => {
-        if (step.id > from.id || !value.isComputed) return either(old, value);
-        const likely = isSmallStep(old.likely, value.likely) ? old.likely : union(old.likely, value.likely);
-        const isCounted = walked?.has(name) && isSmallStep(old.possible, value.possible);
-        const grown = visits < PATIENT_VISITS ? union(old.possible, value.possible) : ANY;
-        return {
-          likely,
-          possible: isCounted || within(value.possible, old.possible) ? old.possible : grown,
-          isComputed: true,
-        };
-      });
+      const merged = joined(arrivals.get(step), values, (name, old, value) =>
+        step.id <= from.id && value.isComputed ? settled(old, value, visits, walked?.has(name)) : either(old, value),
+      );
       if (!merged) return;
       arrivals.set(step, merged);
       pending.add(step);
@@ -210,8 +201,19 @@ function joined(
   return merged;
 }
 
+/** What a variable holds where a loop comes round again. */
+function settled(old: Estimate, { likely, possible }: Estimate, visits: number, isWalkCounted = false): Estimate {
+  const stays = isWalkCounted ? isSmallStep(old.possible, possible) : within(possible, old.possible);
+  const grown = visits < PATIENT_VISITS ? union(old.possible, possible) : ANY;
+  return {
+    likely: isSmallStep(old.likely, likely) ? old.likely : union(old.likely, likely),
+    possible: stays ? old.possible : grown,
+    isComputed: true,
+  };
+}
+
 function isSmallStep(from: Range, to: Range): boolean {
-  return to.min > from.min - SMALL_STEP && to.max < from.max + SMALL_STEP;
+  return to.min > from.min - PAGE && to.max < from.max + PAGE;
 }
 
 /** `-A` is `0-A`, `~A` is `-1-A`, and `!A` is `0=A`. */

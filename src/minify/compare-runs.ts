@@ -49,9 +49,14 @@ export function runsAlike(original: Program, rewritten: Program, target: Firmwar
   if (!loads(original) || !loads(rewritten)) return true;
   const leadsTo = (a: Run, b: Run): boolean => !a.whole && b.record.startsWith(a.record);
   return scriptsFor(original, target).every((script) => {
-    const [a, b] = [play(original, script), play(rewritten, script)];
+    const [a, b] = [withoutSizes(play(original, script)), withoutSizes(play(rewritten, script))];
     return a.record === b.record || leadsTo(a, b) || leadsTo(b, a);
   });
+}
+
+/** SAVE reports the program's size, which is meant to change. */
+function withoutSizes({ record, whole }: Run): Run {
+  return { record: record.replace(/Saved \d+/g, ""), whole };
 }
 
 /** Half of them give the numbers that the program tests for, which may open paths that common keys do not. */

@@ -31,11 +31,9 @@ export function format(program: Program, options: FormatOptions): Rewritten {
   if (numbered !== program && !runsAlike(program, numbered, target))
     throw programFailure(minifyMessages["renumbered-run-differs"]());
   // Places in the user's file go by the old numbers.
-  return confirmed(
-    numbered,
-    formatUnconfirmed(numbered, options.renumber ? { ...options, locate: undefined } : options),
-    target,
-  );
+  const result = formatUnconfirmed(numbered, { ...options, locate: options.renumber ? undefined : options.locate });
+  const isForReading = result.diagnostics.some(({ message }) => message.id === "for-reading-only");
+  return isForReading ? result : confirmed(numbered, result, target);
 }
 
 /** The spacing alone, without the emulator's last word. */

@@ -42,15 +42,15 @@ function unclearLines(flow: Flow, later: readonly Flow[], live: ReadonlySet<Pars
   return flow.lines.flatMap((line, index): Hazard[] => {
     if (!live.has(line)) return [];
     const keep = { line: line.number, pinsNumbers: true, keepsText: true, obstacle: "unclear" } as const;
-    const ambiguous = { ...keep, message: minifyMessages["kept-ambiguous-line"]() };
+    const ambiguous = minifyMessages["kept-ambiguous-line"];
     // What follows a hidden ELSE is code that no tree holds, and it may do anything.
-    const hidden = hidesElse(line, target) ? [{ ...ambiguous, freezesThrough: EVERY_LINE }] : [];
+    const hidden = hidesElse(line, target) ? [{ ...keep, message: ambiguous(true), freezesThrough: EVERY_LINE }] : [];
     const fault = line.statements.find((statement) => statement.kind === "unreadable");
     const message = minifyMessages["kept-faulty-line"](target.name);
     if (fault) return [{ ...keep, span: fault.at, isMistake: true, message }, ...hidden];
     const meaning = meaningOf(line);
     const readsAlike = later.every(({ lines }) => meaningOf(lines[index] as ParsedLine) === meaning);
-    return readsAlike ? hidden : [ambiguous, ...hidden];
+    return readsAlike ? hidden : [{ ...keep, message: ambiguous(false) }, ...hidden];
   });
 }
 

@@ -146,6 +146,8 @@ describe("format", () => {
     expect(spaced(WALK_OFF_THE_SCREEN)).toEqual([WALK_OFF_THE_SCREEN, "kept-differing-run"]);
   });
 
+  it("spaces a program that saves itself", () => expect(spaced("1 A=1:SAVE1")).toEqual(["1 A = 1: SAVE 1"]));
+
   it("keeps a line short enough to type, unless asked", () => {
     const text = `1 ${Array(32).fill("A=B+C").join(":")}`;
     expect(spaced(text)).toEqual([text, "kept-dense"]);
@@ -167,14 +169,17 @@ describe("format with renumber", () => {
   ])("renumbers %j", (text, expected) => expect(renumbered(text)).toBe(expected));
 
   it.each([
-    ["1 END\n2 GOTO 1+A", /^Line 2 .* works out a line number/],
-    ["1 ?1\n2 GOTO 10", /^Line 2 .* no line to go to/],
-    ["7 ?LINE()", /^Line 7 .* as a value/],
-    ["1 'AB\n2 ?PEEK(#C00)", /^Line 2 .* reads or writes the listing/],
-    ["1 LIST 1", /^Line 1 .* reads or writes the listing/],
-    ["1 LRUN 1\n100 ?1", /^Line 100 .* LRUN/],
-    ["1 ?1\n2 GOT 1", /^Line 2 .* reads it alike/],
-    ['1 GOTO2\n2 S="AB":?S', /^Line 2 .* move the string/],
-    [WALK_OFF_THE_SCREEN.replace("10 ", "5 "), /behaved differently/],
-  ])("refuses %j", (text, reason) => expect(() => renumbered(text)).toThrow(reason));
+    ["1 END\n2 GOTO 1+A", 2, "works out a line number"],
+    ["1 ?1\n2 GOTO 10", 2, "no line to go to"],
+    ["7 ?LINE()", 7, "as a value"],
+    ["1 'AB\n2 ?PEEK(#C00)", 2, "reads or writes the listing"],
+    ["1 LIST 1", 1, "reads or writes the listing"],
+    ["1 LRUN 1\n100 ?1", 100, "LRUN"],
+    ["1 ?1\n2 GOT 1", 2, "reads it alike"],
+    ['1 GOTO2\n2 S="AB":?S', 2, "move the string"],
+    [WALK_OFF_THE_SCREEN.replace("10 ", "5 "), undefined, "behaved differently"],
+  ])("refuses %j", (text, line, reason) => {
+    expect(() => renumbered(text)).toThrow(reason);
+    expect(() => renumbered(text)).toThrow(expect.toSatisfy(({ diagnostics }) => diagnostics[0].basicLine === line));
+  });
 });

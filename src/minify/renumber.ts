@@ -26,7 +26,7 @@ export function renumber(program: Program, { target, locate }: RewriteOptions): 
   const [first] = hazards.filter(isInTheWay).sort((a, b) => a.line - b.line);
   if (first?.obstacle) {
     const { obstacle, line, span } = first;
-    const message = minifyMessages["cannot-renumber"](line, obstacle);
+    const message = minifyMessages["cannot-renumber"](obstacle);
     throw new Failure([{ severity: "error", message, basicLine: line, place: locate?.(line, span) }]);
   }
   const lines = [...texts].map(([number, text]): Line => ({ number: numbers.get(number) as number, text }));

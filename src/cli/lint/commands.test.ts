@@ -90,6 +90,14 @@ describe("ichigo minify and format", () => {
     expect(readFileSync(join(folder, "small/program.bas"), "utf8")).toBe("1 ?2\n");
   });
 
+  it("warn off the board's RENUM, and renumber in its place", () => {
+    const small = ichigo(["minify", "-", "--target", "1.0"], "10 CLS\n20 ?A:GOTO 20\n");
+    expect(small.stderr).toContain("GOT20");
+    expect(ichigo(["format", "-", "--renumber"], small.stdout).stdout).toBe("10 CLS\n20 ? A: GOTO 20\n");
+    const refused = ichigo(["format", "-", "--renumber"], "5 GOTO A\n");
+    expect([refused.status, refused.stdout, refused.stderr]).toEqual([1, "", expect.stringContaining("line 5:")]);
+  });
+
   it("say whether a listing now fits", () => {
     const lines = (text) => Array.from({ length: 12 }, (_, at) => `${at + 1} ?${at}:${text(at)}\n`).join("");
     const fits = ichigo(

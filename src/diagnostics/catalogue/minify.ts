@@ -132,13 +132,13 @@ export const minifyMessages = defineMessages({
       "先に直すか、--target を変えてください。ichigo lint で直し方が分かります。",
     ],
   }),
-  "kept-ambiguous-line": () => ({
+  "kept-ambiguous-line": (keepsAll: boolean) => ({
     en: [
-      "Firmware versions may read this line differently, so it stays as it is, and every line stays under its number.",
+      `Firmware versions may read this line differently, so ${keepsAll ? "no line is changed" : "it stays as it is, and every line stays under its number"}.`,
       "ichigo lint --target all shows the difference.",
     ],
     ja: [
-      "この行はファームウェアによって読み方が違うことがあるため、そのままにし、すべての行と行番号を残します。",
+      `この行はファームウェアによって読み方が違うことがあるため、${keepsAll ? "どの行も変更しません" : "そのままにし、すべての行と行番号を残します"}。`,
       "違いは ichigo lint --target all で確認できます。",
     ],
   }),
@@ -152,11 +152,11 @@ export const minifyMessages = defineMessages({
       "計算したアドレスで自分のリストを読んでいるようです。そうでなければ、報告してください。",
     ],
   }),
-  "cannot-renumber": (line: number, obstacle: Obstacle) => {
+  "cannot-renumber": (obstacle: Obstacle) => {
     const { en, ja } = OBSTACLES[obstacle];
     return {
-      en: [`Line ${line} keeps the program from being renumbered: ${en[0]}.`, en[1]],
-      ja: [`${line} 行のために行番号を付け直せません。${ja[0]}。`, ja[1]],
+      en: [`This line keeps the program from being renumbered: ${en[0]}.`, en[1]],
+      ja: [`この行のために行番号を付け直せません。${ja[0]}。`, ja[1]],
     };
   },
   "renumbered-run-differs": () => ({
