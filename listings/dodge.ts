@@ -8,9 +8,7 @@ const FRAMES_PER_ROW = 4;
 let lane = LANES / 2;
 let score = 0;
 
-/** Scrolling moves every rock at once, and pushes the old rocket off the screen. */
-function dropRocks(): void {
-  scroll(Key.Down);
+function addRock(): void {
   locate(random(LANES), 0);
   print("⚫");
 }
@@ -23,11 +21,13 @@ function steer(): void {
 
 cls();
 while (true) {
-  dropRocks();
   steer();
+  // This moves every rock, and pushes the old rocket off the screen. The new one follows at once, or it would flicker.
+  scroll(Key.Down);
   locate(lane, ROCKET_ROW);
   if (charAt(lane, ROCKET_ROW) !== 0) break;
   write("🚀");
+  addRock();
   score++;
   wait(FRAMES_PER_ROW);
 }

@@ -5,6 +5,7 @@ import {
   cls,
   code,
   input,
+  Key,
   locate,
   peek,
   poke,
@@ -24,6 +25,8 @@ const STRANGER = PEOPLE ? "🕴" : "█";
 const CAUGHT = PEOPLE ? "🕺" : "💥";
 const SIZE = 8;
 const QUESTION_ROW = 12;
+const CLEAR_BELOW = 0x0c;
+const DELETE_LINE = 0x18;
 
 // Cells are numbered row by row with an unused border, so every cell of the crowd has eight neighbours.
 // One column of border serves both sides.
@@ -85,17 +88,21 @@ function hideBrother(): number {
 }
 
 /** INPUT reads the screen, so the last answers must go first. Firmware 1.0 can only delete a line at a time. */
-function askFor(question: string): number {
-  if (TARGET === 10) write(chr(0x18));
-  return input(question);
+function eraseAnswers(): void {
+  if (TARGET > 10) {
+    locate(0, QUESTION_ROW);
+    print(chr(CLEAR_BELOW));
+  } else {
+    locate(0, QUESTION_ROW + 1);
+    write(chr(DELETE_LINE), chr(Key.Up), chr(DELETE_LINE));
+  }
 }
 
 function askForCell(): number {
   while (true) {
-    locate(0, QUESTION_ROW);
-    if (TARGET > 10) print(chr(0x0c));
-    const row = askFor("ﾀﾃ(0~7)");
-    const column = askFor("ﾖｺ(0~7)");
+    eraseAnswers();
+    const row = input("ﾀﾃ(0~7)");
+    const column = input("ﾖｺ(0~7)");
     if (!isOutside(row) && !isOutside(column)) return cellAt(row, column);
   }
 }

@@ -13,8 +13,8 @@ const GARDEN = SCREEN + SCREEN_WIDTH + 1;
 /** The screen addresses of the snake, from its head to its tail. */
 const snake = new Int16Array(WIDTH * HEIGHT);
 let length = 1;
-/** What one step adds to the head's address. */
-let heading = 1;
+/** What one step adds to the head's address. The snake lies still until the first arrow. */
+let heading = 0;
 
 function drawGarden(): void {
   cls();
@@ -61,6 +61,7 @@ while (true) {
   if (!hasFruit) hasFruit = plantFruit();
   wait(FRAMES_PER_STEP);
   steer();
+  if (heading === 0) continue;
   const head = snake[0] + heading;
   const found = peek(head);
   if (found === FRUIT) {

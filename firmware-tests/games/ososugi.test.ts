@@ -81,6 +81,15 @@ describe.each(TARGETS)("Ososugi on $name", (firmware) => {
     expect(answer(board, 3, 4).crowd[3 * 8 + 4]).not.toBe(Look.Person);
   });
 
+  test("leaves no old answer to join a command after ESC", async () => {
+    const board = boardRunning(await compiled("ososugi", firmware), firmware, 2);
+    look(board);
+    answer(board, -123456789, -123456789);
+    board.type("\x1b").run();
+    board.type("?6*7\n").run();
+    expect(visibleRows(board).slice(-3)).toEqual(["?6*7", "42", "OK"]);
+  });
+
   test("ignores a cell that is open, however often it is named", async () => {
     const program = await compiled("ososugi", firmware);
     const [first = 0, ...others] = witnessesOf(playAndCheck(boardRunning(program, firmware, 3)));
