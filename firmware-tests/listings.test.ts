@@ -4,15 +4,15 @@ import { expect, test } from "vitest";
 import { DEFAULT_TARGET, firmwareOf } from "../src/firmware/firmware.ts";
 import { packagePath } from "../src/host/files.ts";
 import { listingText } from "../src/listing/write.ts";
-import { BUNDLED_GAMES } from "../src/source/bundled.ts";
+import { BUNDLED_GAMES, DIGESTS_FILE, sourceDigest } from "../src/source/bundled.ts";
 import { openSource } from "../src/source/source.ts";
 
 const names = readdirSync(packagePath("listings")).flatMap((file) => /^(.*)\.ts$/.exec(file)?.[1] ?? []);
 
-/** A game's BASIC is kept for each of its downloads, and any other program's for the default firmware. */
+/** The server sends a game's BASIC as it stands here. Any other program's is kept for the default firmware. */
 const generated = names.flatMap((name) => {
-  const downloads = BUNDLED_GAMES.find((game) => game.name === name)?.downloads ?? { [`${name}.bin`]: DEFAULT_TARGET };
-  return Object.entries(downloads).map(([file, series]) => [file.replace(".bin", ".bas"), name, series]);
+  const files = BUNDLED_GAMES.find((game) => game.name === name)?.compiled ?? { [DEFAULT_TARGET]: `${name}.bas` };
+  return Object.entries(files).map(([series, file]) => [file, name, series]);
 });
 
 test.each(generated)("listings/basic/%s is what %s.ts compiles to for %s", async (file, name, series) => {
@@ -21,7 +21,14 @@ test.each(generated)("listings/basic/%s is what %s.ts compiles to for %s", async
   await expect(listingText(program)).toMatchFileSnapshot(packagePath("listings", "basic", file));
 });
 
+test("the games' sources are the ones that listings/basic names", async () => {
+  const digests = Object.fromEntries(BUNDLED_GAMES.map(({ name }) => [name, sourceDigest(name)]));
+  await expect(`${JSON.stringify(digests, null, 2)}\n`).toMatchFileSnapshot(
+    packagePath("listings", "basic", DIGESTS_FILE),
+  );
+});
+
 test("listings/basic holds nothing else", () => {
-  const expected = generated.map(([file]) => file);
+  const expected = [DIGESTS_FILE, ...generated.map(([file]) => file)];
   expect(readdirSync(packagePath("listings", "basic")).filter((file) => !expected.includes(file))).toEqual([]);
 });

@@ -9,6 +9,7 @@ export const MIXJUICE = {
   secondsPerByte: 0.03,
   portInAddress: true,
   showsPostReply: true,
+  reading: { bufferBytes: Infinity, secondsPerByte: 0 },
   // Accounts differ on other statuses, so take the one that would hide a message.
   typed: ({ status, body }) => (status === 200 ? body : ""),
 };
@@ -19,6 +20,7 @@ export const MICJACK = {
   secondsPerByte: 0.018,
   portInAddress: false,
   showsPostReply: false,
+  reading: { bufferBytes: 256, secondsPerByte: 0.001 },
   // Whatever the status, and only as far as the first moment with no byte waiting.
   typed: ({ firstRead }) => bodyOf(firstRead).replace(/[\0\r]/g, ""),
 };
@@ -28,8 +30,8 @@ export const MODELS = [MIXJUICE, MICJACK];
 const bodyOf = (reply) => reply.slice(reply.indexOf("\r\n\r\n") + 4);
 
 /** Sends these bytes as they are, and reads until the server closes. */
-export async function exchange(port, request) {
-  const socket = connect(port, "127.0.0.1").setEncoding("latin1");
+export async function exchange(port, request, localAddress = undefined) {
+  const socket = connect({ port, host: "127.0.0.1", localAddress }).setEncoding("latin1");
   const reads = [];
   socket.on("data", (text) => reads.push(text)).write(request, "latin1");
   await once(socket, "end");
@@ -49,20 +51,38 @@ export function addOnRequest(path, { body = undefined, agent = MIXJUICE.agent } 
 export class Desk {
   #port = 80;
   #posting;
+  #heard = "";
+  /** When the add-on will have read all that is in its buffer. */
+  #drainedAt = 0;
 
   constructor(model, serverPort, firmware = "1.4", seed = undefined) {
     this.model = model;
     this.serverPort = serverPort;
-    this.board = new Board({ firmware, seed });
+    this.board = new Board({ firmware, seed, onSerial: (byte, seconds) => this.#read(byte, seconds) });
   }
 
   /** Types lines on the keyboard, and lets the add-on do all that they ask. */
   async enter(...lines) {
     for (const line of lines) {
-      this.board.takeSerial();
+      if (!this.#posting) this.#heard = "";
       this.board.type(`${line}\n`).run();
-      for (const printed of this.board.takeSerial().split("\n").slice(0, -1)) await this.#hear(printed);
+      const printed = this.#heard.split("\n");
+      this.#heard = printed.pop();
+      for (const each of printed) await this.#hear(each);
     }
+  }
+
+  /** What the board has printed since the add-on last acted. */
+  get serial() {
+    return this.#heard;
+  }
+
+  /** A full buffer loses the byte in silence. */
+  #read(byte, seconds) {
+    const { bufferBytes, secondsPerByte } = this.model.reading;
+    if ((this.#drainedAt - seconds) / secondsPerByte >= bufferBytes) return;
+    this.#drainedAt = Math.max(this.#drainedAt, seconds) + secondsPerByte;
+    this.#heard += String.fromCharCode(byte);
   }
 
   async #hear(line) {

@@ -24,7 +24,7 @@ export async function serve(options = {}) {
     skipped: (file) => told.skipped.push(file),
     problem: (diagnostics) => told.problems.push(...diagnostics.map(({ message }) => message)),
     received: (path) => told.received.push(path),
-    postRefused: ({ id }) => told.refused.push(id),
+    postRefused: ({ id }, label, from) => told.refused.push(`${id} ${label} ${from}`),
   };
   const server = await startServer({ language: "en", ...options, events, host: "127.0.0.1", port: 0 });
   return {

@@ -29,6 +29,21 @@ const scratch = scratchFolder({
   "class/hello.md": "# Notes on hello\n",
   "class/marks.txt": "1 Taro 31337\n2 Hanako 90\n",
   "class/pupils.txt": "1 太郎 31337\n2 花子 90\n",
+  "class/slip.txt": '10 PRNT "HELLO"\n',
+  "class/bare-slip.txt": "10 PRNT 1\n",
+  "class/sheet.txt": '1. 電源を入れる\n2. 入力する\n3. RUN と打つ\n4. 見せる 31337\n\n10 ?"漢字"\n20 GOTO 10\n',
+  "class/steps.txt": "1 Switch on 31337\n2 Type it\n3 Show Taro\n10 ?1\n",
+  "class/roll.txt": "1 TARO 31337\n2 REMI 90\n9 KEN 1\n10 JIRO 31337\n",
+  "class/idle.ts": 'import { print } from "ichigo/board";\nfunction main(): void {\n  print(1);\n}\n',
+  "class/idle-export.ts": "export function main(): void {}\n",
+  "class/hello.log": "10 minutes of typing\n",
+  "class/hello.help.md": "# Hello\n\n10 ?31337\n",
+  "class/huge.bas": "\n".repeat(2 ** 20 + 1),
+  "class/huge.help.md": "\n".repeat(2 ** 20 + 1),
+  "class/game.bas.txt": "10 ?7\n",
+  "class/pair.bas": "10 ?8\n",
+  "class/pair.bas.txt": "10 ?9\n",
+  "class/lang.bas": "10 ?LANG()\n",
   "class/keys.json": SECRET_LISTING,
   "class/.hidden.bas": SECRET_LISTING,
   "class/.hidden.ts": SECRET_MODULE,
@@ -114,6 +129,19 @@ describe("a program", () => {
     for (const [path, printed] of Object.entries(paths)) expect((await server.get(path)).body).toContain(`?${printed}`);
   });
 
+  test("saved by Notepad as .bas.txt answers to the name that is shown for it", async () => {
+    const programs = await server.programs(0);
+    for (const [file, printed] of Object.entries({ "game.bas.txt": 7, "pair.bas": 8, "pair.bas.txt": 9 })) {
+      const { name } = programs.find(({ files }) => files[0] === file);
+      expect((await server.get(`/1.4/${name}`)).body).toContain(`?${printed}`);
+    }
+    expect((await server.get("/game.bas")).body).toContain("?7");
+  });
+
+  test("with a word that was later dropped shows its range in the menu", async () => {
+    expect((await server.get("/")).body + (await server.get("/?2")).body).toMatch(/'lang +1\.1-1\.3\n/);
+  });
+
   test("leaves its direct commands behind", async () => {
     expect((await server.get("/wifi")).body).toBe("\x13\x0cNEW\n10 ?1\n");
     expect((await browserGet("/-/1.4/wifi")).body).toContain("direct-command");
@@ -153,7 +181,7 @@ describe("whatever goes wrong", () => {
       const before = desk.board.image;
       await desk.enter(...fetchLines(model.name, server.endpoint, path));
       expect(prose(desk.board.screen.join("\n")), path).toMatch(reason);
-      expect([desk.board.image, desk.board.variable("A"), desk.board.serial], path).toEqual([before, 7, ""]);
+      expect([desk.board.image, desk.board.variable("A"), desk.serial], path).toEqual([before, 7, ""]);
     }
   });
 
@@ -172,6 +200,18 @@ describe("whatever goes wrong", () => {
     await fc.assert(harmless, { seed: 8, numRuns: 200, examples: [[`/${"A".repeat(20_000)}`], ["/constructor"]] });
   });
 
+  test.each([
+    ["slip", "10 PRNT"],
+    ["bare-slip", "10 PRNT"],
+    ["sheet", "unknown-character"],
+    ["steps", "steps-in-listing"],
+    ["idle", "nothing-runs"],
+    ["idle-export", "nothing-runs"],
+  ])("%s keeps a card that says what is wrong", async (name, cause) => {
+    expect((await server.programs(0)).find((program) => program.name === name)?.state).toBe("broken");
+    expect((await browserGet(`/-/1.4/${name}`)).body).toContain(cause);
+  });
+
   test("other clients get the real status", async () => {
     const statuses = await Promise.all(
       ["/nope", "/typo", "/twin"].map(async (path) => (await browserGet(path)).status),
@@ -187,7 +227,7 @@ describe("whatever goes wrong", () => {
 
 describe("nothing but programs is served", () => {
   const files =
-    "../outside.bas %2e%2e%2foutside.bas ..\\outside .hidden.bas keys.json marks.txt pupils.txt wifi leak taro shown inbox/001-taro.bas 001-taro lib/size.ts up dot posted linked";
+    "../outside.bas %2e%2e%2foutside.bas ..\\outside .hidden.bas keys.json marks.txt pupils.txt sheet steps roll huge hello.help.md hello-help wifi leak taro shown inbox/001-taro.bas 001-taro lib/size.ts up dot posted linked";
 
   test.each(files.split(" "))("%s gives nothing private away", async (name) => {
     const replies = [

@@ -3,7 +3,10 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { toImage } from "../../src/basic/program.ts";
 import { fromBytes } from "../../src/firmware/charset.ts";
 import { firmwareOf } from "../../src/firmware/firmware.ts";
+import { packagePath } from "../../src/host/files.ts";
 import { writeListing } from "../../src/listing/write.ts";
+import { ServedFile } from "../../src/server/served-file.ts";
+import { BUNDLED_GAMES } from "../../src/source/bundled.ts";
 import { fetchLines } from "../../src/web/add-ons.ts";
 import { compiled } from "../games/boards.ts";
 import { playAndCheck } from "../games/ososugi-player.ts";
@@ -68,6 +71,17 @@ test("the banner's own lines work, each on its add-on", async () => {
   }
 });
 
+test("the games are served as they ship, with no compile", async () => {
+  const builder = { add: () => expect.unreachable("a compile was ordered") };
+  const folder = { root: packagePath("listings"), only: [] };
+  for (const { name, downloads } of BUNDLED_GAMES) {
+    for (const target of ["1.0", ...Object.values(downloads)].map(firmwareOf)) {
+      const { program } = await new ServedFile(folder, `${name}.ts`, builder, true).build(target);
+      expect(toImage(program)).toEqual(toImage(await compiled(name, target)));
+    }
+  }
+});
+
 test("a firmware with no name after it gets the menu", async () => {
   const [menu, underFirmware] = await Promise.all(
     ["/", "/1.2/"].map((path) => exchange(server.port, addOnRequest(path))),
@@ -76,7 +90,7 @@ test("a firmware with no name after it gets the menu", async () => {
   expect(underFirmware.body).toContain("'ososugi");
 });
 
-test("the page is told to open on the whole puzzle, not the cut-down one", async () => {
+test("the page is told from which firmware the puzzle is whole", async () => {
   const { programs } = await (await fetch(`http://127.0.0.1:${server.port}/-/index.json`)).json();
   expect(programs).toMatchObject([
     { name: "ososugi", preferred: "1.0" },

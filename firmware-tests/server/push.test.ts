@@ -30,9 +30,9 @@ async function site(answer, server = createServer()) {
 test("a pushed program arrives in our inbox unchanged, and a broken one is never sent", async () => {
   const server = await serve({ folder: scratch.path("class"), inbox: scratch.path("inbox") });
   onTestFinished(server.close);
-  const push = (file) => ichigo(["push", scratch.path(file), "--url", `${server.url}/hanako`]).ended;
+  const push = (file) => ichigo(["push", scratch.path(file), "--url", `${server.url}/はなこ`]).ended;
   expect(await push("class/game.bas")).toMatchObject({ status: 0, stdout: "'Saved as no. 1, 26 bytes.\n" });
-  expect(readFileSync(scratch.path("inbox/001-hanako.bas"), "utf8")).toBe(LISTING);
+  expect(readFileSync(scratch.path("inbox/001-はなこ.bas"), "utf8")).toBe(LISTING);
   expect((await push("class/typo.bas")).status).toBe(1);
   expect(server.told.received).toHaveLength(1);
 });

@@ -49,17 +49,17 @@ function readBounded(descriptor: number): Uint8Array | undefined {
 }
 
 /** Reads a user's file, or standard input for `-`. Stops at the size limit rather than reading on. */
-export function readInput(path: string): Uint8Array {
+export function readInput(path: string, shownAs = path): Uint8Array {
   let descriptor = 0;
   try {
     if (path !== STANDARD_INPUT) descriptor = openSync(path, "r");
     const bytes = readBounded(descriptor);
-    if (!bytes) throw programFailure(commonMessages["file-too-large"](path));
+    if (!bytes) throw programFailure(commonMessages["file-too-large"](shownAs));
     return bytes;
   } catch (error) {
     if (error instanceof Failure) throw error;
-    if (errorCode(error) === "ENOENT") throw callFailure(commonMessages["file-missing"](path));
-    throw callFailure(commonMessages["file-unreadable"](path, errorCode(error)));
+    if (errorCode(error) === "ENOENT") throw callFailure(commonMessages["file-missing"](shownAs));
+    throw callFailure(commonMessages["file-unreadable"](shownAs, errorCode(error)));
   } finally {
     if (descriptor !== 0) closeSync(descriptor);
   }

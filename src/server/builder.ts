@@ -13,75 +13,122 @@ export interface Order {
 export interface Outcome {
   /** Undefined when the file is no program at all: notes, say, or a module that only declares things. */
   readonly build?: Build;
-  /** Every file that was looked for, with its stamp from just before. */
-  readonly stamps: ReadonlyMap<string, string>;
+  /** It failed, and may never have been meant as a program. */
+  readonly isDoubtful?: boolean;
 }
+
+/** A thread tells of each file before it reads it, so that a build that dies is still tried again after an edit. */
+export type Report = { readonly file: string; readonly stamp: string } | { readonly outcome: Outcome };
 
 /** Lowest first: someone is waiting; the menu needs it; only the page may ask for it. */
 export const Urgency = { Asked: 0, Menu: 1, Spare: 2 } as const;
 
 export interface Job {
   readonly order: Order;
-  /** May be lowered while the job waits. */
   urgency: number;
+  reads(file: string, stamp: string): void;
   finish(outcome: Outcome): void;
 }
 
+interface Run {
+  readonly job: Job;
+  readonly worker: Worker;
+  timer: NodeJS.Timeout;
+  isSlow: boolean;
+  isWanted: boolean;
+}
+
+/** About what a new thread takes to load TypeScript. Until then, waiting for the present one is quicker. */
+const SLOW_MS = 1500;
+const MOST_THREADS = 4;
 const MOST_BUILD_SECONDS = 60;
 const HEAP_LIMITS = { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 24 };
 
-/** Builds on a thread of its own, so that replies go on meanwhile, and outlives a build that hangs or dies. */
+/** Builds on a thread, so that replies go on meanwhile. Other files pass a slow build on a thread of their own. */
 export class Builder {
+  readonly #script: string;
+  readonly #runs = new Set<Run>();
   #waiting: Job[] = [];
-  #running: { job: Job; timer: NodeJS.Timeout } | undefined;
-  #worker: Worker | undefined;
+  #idle: Worker | undefined;
   #closed = false;
 
+  constructor(script = packagePath("dist", "server", "worker.js")) {
+    this.#script = script;
+  }
+
+  /** Queues a job, or takes note that a queued one has become more urgent. */
   add(job: Job): void {
-    this.#waiting.push(job);
+    if (!this.#waiting.includes(job) && ![...this.#runs].some((run) => run.job === job)) this.#waiting.push(job);
     this.#startNext();
+  }
+
+  /** The job will not finish. */
+  cancel(job: Job): void {
+    this.#waiting = this.#waiting.filter((other) => other !== job);
+    const run = [...this.#runs].find((each) => each.job === job);
+    if (!run) return;
+    run.isWanted = false;
+    if (run.isSlow) this.#end(run);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    clearTimeout(this.#running?.timer);
-    await this.#worker?.removeAllListeners("message").terminate();
+    const workers = [this.#idle, ...[...this.#runs].map(({ worker }) => worker)];
+    for (const run of this.#runs) this.#end(run);
+    await Promise.all(workers.map((worker) => worker?.terminate()));
   }
 
   #startNext(): void {
-    if (this.#running || this.#closed) return;
-    const job = this.#waiting.sort((a, b) => a.urgency - b.urgency).shift();
+    const runs = [...this.#runs];
+    if (this.#closed || runs.length >= MOST_THREADS || runs.some(({ isSlow }) => !isSlow)) return;
+    const mayPass = ({ order, urgency }: Job): boolean =>
+      runs.every((run) => urgency < Urgency.Spare && run.job.order.file !== order.file);
+    const job = this.#waiting.sort((a, b) => a.urgency - b.urgency).find(mayPass);
     if (!job) return;
-    const timer = setTimeout(() => this.#abandon(`${MOST_BUILD_SECONDS} s`), MOST_BUILD_SECONDS * 1000);
-    this.#running = { job, timer };
-    this.#worker ??= this.#hire();
-    this.#worker.postMessage(job.order);
+    this.#waiting.splice(this.#waiting.indexOf(job), 1);
+    const worker = this.#idle ?? this.#hire();
+    this.#idle = undefined;
+    const timer = setTimeout(() => this.#markSlow(run), SLOW_MS);
+    const run: Run = { job, worker, timer, isSlow: false, isWanted: true };
+    this.#runs.add(run);
+    worker.postMessage(job.order);
   }
 
   #hire(): Worker {
-    const worker = new Worker(packagePath("dist", "server", "worker.js"), {
-      resourceLimits: HEAP_LIMITS,
-      execArgv: [],
+    const worker = new Worker(this.#script, { resourceLimits: HEAP_LIMITS, execArgv: [] });
+    const current = (): Run | undefined => [...this.#runs].find((run) => run.worker === worker);
+    worker.on("message", (report: Report) => {
+      const run = current();
+      if ("file" in report) run?.job.reads(report.file, report.stamp);
+      else if (run) this.#end(run, report.outcome, true);
     });
-    worker.on("message", (outcome: Outcome) => worker === this.#worker && this.#finish(outcome));
-    worker.on("error", (error) => worker === this.#worker && this.#abandon(errorCode(error)));
+    worker.on("error", (error) => {
+      const run = current();
+      if (run) this.#abandon(run, errorCode(error));
+      if (this.#idle === worker) this.#idle = undefined;
+    });
     return worker;
   }
 
-  #abandon(cause: string): void {
-    void this.#worker?.terminate();
-    this.#worker = undefined;
-    const message = serverMessages["build-abandoned"](this.#running?.job.order.file ?? "", cause);
-    this.#finish({ build: { diagnostics: [{ severity: "error", message }] }, stamps: new Map() });
+  #markSlow(run: Run): void {
+    run.isSlow = true;
+    run.timer = setTimeout(() => this.#abandon(run, `${MOST_BUILD_SECONDS} s`), MOST_BUILD_SECONDS * 1000 - SLOW_MS);
+    if (run.isWanted) this.#startNext();
+    else this.#end(run);
   }
 
-  #finish(outcome: Outcome): void {
-    clearTimeout(this.#running?.timer);
-    this.#running?.job.finish(outcome);
+  #abandon(run: Run, cause: string): void {
+    const message = serverMessages["build-abandoned"](run.job.order.file, cause);
+    this.#end(run, { build: { diagnostics: [{ severity: "error", message }] } });
+  }
+
+  #end(run: Run, outcome?: Outcome, workerIsFree = false): void {
+    clearTimeout(run.timer);
+    this.#runs.delete(run);
+    if (workerIsFree && !this.#idle) this.#idle = run.worker;
+    else void run.worker.terminate();
+    if (outcome && run.isWanted) run.job.finish(outcome);
     // Whoever waited may now order the next target, and should not queue behind a spare job for it.
-    setImmediate(() => {
-      this.#running = undefined;
-      this.#startNext();
-    });
+    setImmediate(() => this.#startNext());
   }
 }

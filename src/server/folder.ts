@@ -2,13 +2,14 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { extname, isAbsolute, relative, resolve, sep } from "node:path";
 import { serverMessages } from "../diagnostics/catalogue/server.ts";
 import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
-import { errorCode } from "../host/files.ts";
+import { errorCode, readInput } from "../host/files.ts";
+import { HELP_ENDING } from "../listing/help.ts";
 
 /** The files that may be served. Plain data, so that it can be handed to a thread. Both paths are free of links. */
 export interface Folder {
   readonly root: string;
   readonly inbox?: string;
-  /** The programs to offer, where that is not all of them. */
+  /** The bundled games, where only those are offered. */
   readonly only?: readonly string[];
 }
 
@@ -29,7 +30,7 @@ export function isNamedAsProgram(file: string): boolean {
 }
 
 export function mayHoldProgram(file: string): boolean {
-  if (/^\.|\.(d|test)\.ts$/i.test(file)) return false;
+  if (/^\.|\.(d|test)\.ts$/i.test(file) || file.toLowerCase().endsWith(HELP_ENDING)) return false;
   return isNamedAsProgram(file) || GENERAL_EXTENSIONS.includes(extensionOf(file));
 }
 
@@ -55,7 +56,7 @@ function isPublic({ root, inbox }: Folder, path: string): boolean {
 }
 
 /** Where a file really is, or undefined when there is none. Fails if it may not be served, there or by its name. */
-export function locate(folder: Folder, file: string): string | undefined {
+function locate(folder: Folder, file: string): string | undefined {
   const named = resolve(folder.root, file);
   const refuse = (): never => {
     throw programFailure(serverMessages["outside-served-folder"](file));
@@ -69,7 +70,13 @@ export function locate(folder: Folder, file: string): string | undefined {
     return undefined;
   }
   if (!isPublic(folder, real)) refuse();
-  return statSync(real).isFile() ? real : undefined;
+  return statSync(real, { throwIfNoEntry: false })?.isFile() ? real : undefined;
+}
+
+/** Undefined when there is no such file. A failure names it as the page may, without the folder. */
+export function readServed(folder: Folder, file: string): Uint8Array | undefined {
+  const real = locate(folder, file);
+  return real === undefined ? undefined : readInput(real, file);
 }
 
 function leadsInside(folder: Folder, link: string): boolean {
@@ -97,8 +104,8 @@ export function stampOf(folder: Folder, file: string): string {
   const path = resolve(folder.root, file);
   if (!isPublic(folder, path)) return "";
   try {
-    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
-    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
   } catch {
     return "";
   }

@@ -1,20 +1,20 @@
 import { accessSync, constants, readdirSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import { join } from "node:path";
-import { type Program, programBytes } from "../basic/program.ts";
+import { unescape as percentDecoded } from "node:querystring";
+import { programBytes } from "../basic/program.ts";
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
-import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
+import { callFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
 import { errorCode, makeFolder, writeWhole } from "../host/files.ts";
-import { readListing } from "../listing/read.ts";
-import { listingText } from "../listing/write.ts";
 import { realFolder } from "./folder.ts";
-import { typablePart } from "./names.ts";
+import { foldName, storablePart } from "./names.ts";
+import { readPosted, type Sender } from "./posted.ts";
 import { isAddOn, Refusal } from "./reply.ts";
 
 export interface InboxEvents {
-  received(path: string, bytes: number): void;
+  received(path: string, bytes: number, from: string): void;
 }
 
 const MOST_KILOBYTES = 16;
@@ -40,14 +40,16 @@ function readBody(request: IncomingMessage): Promise<Buffer> {
   });
 }
 
-function readPosted(body: Uint8Array, fromBoard: boolean): { program: Program; text: string } {
-  try {
-    // A board's kana can happen to be valid UTF-8, so for a board the encoding is not guessed.
-    const { program } = readListing(body, { file: "POST", encoding: fromBoard ? "raw" : undefined });
-    return { program, text: listingText(program) };
-  } catch (error) {
-    throw error instanceof Failure ? new Refusal(422, addOnMessages["post-unreadable"]()) : error;
-  }
+function senderOf(request: IncomingMessage): Sender {
+  if (/micjack/i.test(request.headers["user-agent"] ?? "")) return "MicJack";
+  return isAddOn(request) ? "board" : "computer";
+}
+
+/** The last part of a path: a pupil's name, say. */
+export function labelOf(url: string): string {
+  const [path = ""] = url.split("?");
+  const last = percentDecoded(path.split("/").findLast(Boolean) ?? "").replace(/\.(bas|bin|txt)$/i, "");
+  return [...foldName(last)].slice(0, LONGEST_LABEL).join("");
 }
 
 /** The folder where posted programs are kept, numbered in order of arrival. */
@@ -55,6 +57,8 @@ export class Inbox {
   readonly realPath: string;
   readonly #path: string;
   readonly #events: InboxEvents;
+  /** The address from which each name first came. */
+  readonly #owners = new Map<string, string>();
 
   constructor(path: string, events: InboxEvents) {
     try {
@@ -68,17 +72,25 @@ export class Inbox {
     this.#events = events;
   }
 
-  /** Stores the request's program, mistakes and all. The label, a pupil's name say, goes into the file's name. */
-  async accept(request: IncomingMessage, label: string): Promise<Message> {
+  /** Stores the request's program, mistakes and all. The path's label goes into the file's name. */
+  async accept(request: IncomingMessage): Promise<Message> {
     // Otherwise any site that a pupil visits could fill the inbox.
     if (request.headers.origin !== undefined) throw new Refusal(403, addOnMessages["post-from-page"]());
-    const { program, text } = readPosted(await readBody(request), isAddOn(request));
+    const from = request.socket.remoteAddress ?? "";
+    const { program, text } = readPosted(await readBody(request), senderOf(request));
     const number = this.#nextNumber();
-    const suffix = typablePart(label.replace(/\.(bas|bin|txt)$/i, "").slice(0, LONGEST_LABEL)) || "program";
+    const suffix = this.#nameFor(labelOf(request.url ?? ""), from);
     const path = join(this.#path, `${String(number).padStart(3, "0")}-${suffix}.bas`);
     writeWhole(path, text, { replace: false });
-    this.#events.received(path, programBytes(program.lines));
+    this.#events.received(path, programBytes(program.lines), from);
     return addOnMessages["post-saved"](number, programBytes(program.lines));
+  }
+
+  /** A second pupil of one name is told apart by the address. */
+  #nameFor(label: string, from: string): string {
+    const name = storablePart(label) || "program";
+    if (!this.#owners.has(name)) this.#owners.set(name, from);
+    return this.#owners.get(name) === from ? name : `${name}-from-${storablePart(from)}`;
   }
 
   /** Counted afresh each time, since the teacher may empty or remove the folder during a lesson. */

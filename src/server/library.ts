@@ -1,7 +1,8 @@
 import { parse } from "node:path";
 import { serverMessages } from "../diagnostics/catalogue/server.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { DEFAULT_TARGET, firmwareOf, TARGETS } from "../firmware/firmware.ts";
+import type { Text } from "../diagnostics/message.ts";
+import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
 import type { Summary } from "../web/protocol.ts";
 import { Builder, Urgency } from "./builder.ts";
 import { type Folder, isNamedAsProgram, isTypeScript, listFiles } from "./folder.ts";
@@ -28,6 +29,16 @@ export function clashOf(name: string, files: readonly ServedFile[]): Diagnostic 
   return { severity: "error", message: serverMessages["name-clash"](name, files.map(({ file }) => file).join(", ")) };
 }
 
+function titleOf({ help }: ServedFile): Text | undefined {
+  const [en, ja] = [help?.en.title ?? help?.ja.title, help?.ja.title ?? help?.en.title];
+  return en && ja ? { en, ja } : undefined;
+}
+
+/** What is compiled for one firmware runs on the later ones. A listing may use a word that they dropped. */
+function neededTargets({ file }: ServedFile, oldest: Firmware): readonly Firmware[] {
+  return isTypeScript(file) ? [oldest] : TARGETS;
+}
+
 function summarise(name: string, rivals: readonly ServedFile[]): Summary {
   const [served] = rivals as [ServedFile];
   const unfit = TARGETS.filter((target) => served.fits(target) === false);
@@ -37,17 +48,19 @@ function summarise(name: string, rivals: readonly ServedFile[]): Summary {
     files: rivals.map(({ file }) => file),
     unfit: unfit.map((target) => target.name),
     revision: served.revision,
+    title: titleOf(served),
   };
   if (rivals.length > 1) return { ...common, state: "clash" };
   if (!first) return { ...common, state: "broken" };
-  return served.fits(first) ? { ...common, state: "ready", oldest: first.name } : { ...common, state: "building" };
+  const isKnown = neededTargets(served, first).every((target) => served.fits(target) !== undefined);
+  return isKnown ? { ...common, state: "ready", oldest: first.name } : { ...common, state: "building" };
 }
 
 /** The programs of a folder by name, kept current and built ahead of need. */
 export class Library {
   readonly #folder: Folder;
   readonly #events: LibraryEvents;
-  // Two threads, so that a listing never waits for a compile.
+  // Two queues, so that a listing never waits for a compile.
   readonly #compiles = new Builder();
   readonly #listings = new Builder();
   readonly #preparing = new Map<ServedFile, Promise<void>>();
@@ -79,7 +92,7 @@ export class Library {
     this.#refresh();
     const rivals = this.#byName.get(name) ?? [];
     for (const served of rivals) if (served.holdsProgram === undefined) await served.oldestFit();
-    return rivals.filter((served) => this.#isProgram(served));
+    return this.#programsNamed(name);
   }
 
   /** Waits for the builds that the menu needs, but no longer than this. */
@@ -100,12 +113,15 @@ export class Library {
       .map((name) => summarise(name, this.#programsNamed(name)));
   }
 
+  /** Notes on a program, under its name, do not keep it from being served. */
   #programsNamed(name: string): ServedFile[] {
-    return (this.#byName.get(name) ?? []).filter((served) => this.#isProgram(served));
+    const programs = (this.#byName.get(name) ?? []).filter((served) => this.#isProgram(served));
+    const sure = programs.filter(({ isDoubtful }) => !isDoubtful);
+    return sure.length > 0 ? sure : programs;
   }
 
   #isProgram(served: ServedFile): boolean {
-    return served.holdsProgram ?? isNamedAsProgram(served.file);
+    return served.holdsProgram ?? served.seemsProgram;
   }
 
   #refresh(): void {
@@ -122,40 +138,44 @@ export class Library {
     this.#files = new Map();
     this.#byName = new Map();
     for (const file of listed.sort()) {
-      const served = fresh.has(file) ? this.#admit(file) : (known.get(file) as ServedFile);
+      const served = fresh.has(file) ? this.#admit(file, known.get(file)) : (known.get(file) as ServedFile);
       this.#files.set(file, served);
       for (const name of new Set([served.name, foldName(parse(file).name)])) {
         this.#byName.set(name, [...(this.#byName.get(name) ?? []), served]);
       }
     }
+    for (const [file, served] of known) if (this.#files.get(file) !== served) served.retire(this.#files.get(file));
   }
 
-  #admit(file: string): ServedFile {
-    const served = new ServedFile(this.#folder, file, isTypeScript(file) ? this.#compiles : this.#listings);
-    const preparing = this.#announce(served).then(() => {
+  #admit(file: string, before: ServedFile | undefined): ServedFile {
+    // A text file that held a program keeps its card while it is read again.
+    const seemsProgram = isNamedAsProgram(file) || (before !== undefined && this.#isProgram(before));
+    const served = new ServedFile(
+      this.#folder,
+      file,
+      isTypeScript(file) ? this.#compiles : this.#listings,
+      seemsProgram,
+    );
+    const preparing = this.#prepare(served).then(() => {
       this.#preparing.delete(served);
-      // A compile takes long enough to delay one that is asked for, so the other targets wait until they are.
-      if (!isTypeScript(file)) void this.#buildTheRest(served);
+      // The page opens on this one. Other compiles wait until they are asked for.
+      if (this.#isProgram(served)) void served.build(firmwareOf(DEFAULT_TARGET), Urgency.Spare);
     });
     this.#preparing.set(served, preparing);
     return served;
   }
 
-  async #announce(served: ServedFile): Promise<void> {
+  async #prepare(served: ServedFile): Promise<void> {
     const oldest = await served.oldestFit(Urgency.Menu);
-    if (!served.holdsProgram) this.#events.skipped(served.file);
-    if (!this.#isCurrent(served)) return;
+    if (oldest) await Promise.all(neededTargets(served, oldest).map((target) => served.build(target, Urgency.Menu)));
+    if (this.#files.get(served.file) !== served) return;
+    if (!served.holdsProgram) return this.#events.skipped(served.file);
+    if (served.helpWarnings.length > 0) this.#events.problem(served.helpWarnings);
     const rivals = this.#programsNamed(served.name).filter(({ holdsProgram }) => holdsProgram);
-    if (rivals.length > 1) this.#events.problem([clashOf(served.name, rivals)]);
-    else if (oldest) this.#events.built(summarise(served.name, [served]));
+    if (rivals.length > 1 && rivals.includes(served)) {
+      const isLast = rivals.every((rival) => rival === served || !this.#preparing.has(rival));
+      if (isLast) this.#events.problem([clashOf(served.name, rivals)]);
+    } else if (oldest) this.#events.built(summarise(served.name, [served]));
     else this.#events.problem((await served.build(firmwareOf(DEFAULT_TARGET)))?.diagnostics ?? []);
-  }
-
-  async #buildTheRest(served: ServedFile): Promise<void> {
-    for (const target of TARGETS) if (this.#isCurrent(served)) await served.build(target, Urgency.Spare);
-  }
-
-  #isCurrent(served: ServedFile): boolean {
-    return this.#files.get(served.file) === served && this.#isProgram(served);
   }
 }

@@ -2,6 +2,7 @@ import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
 import type { Language } from "../diagnostics/message.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import { OLDEST_FOR_ADD_ONS } from "../web/add-ons.ts";
+import { type Span, spansOf } from "../web/firmware-range.ts";
 import type { Summary } from "../web/protocol.ts";
 import { COMMENT_WIDTH, commentRows } from "./comments.ts";
 
@@ -14,6 +15,11 @@ function twoColumns(left: string, right: string): BoardText[] {
   return commentRows(`${left.padEnd(NAME_WIDTH)} ${right}`);
 }
 
+function spanText([first, last]: Span): string {
+  if (last === undefined) return `${first}+`;
+  return first === last ? first : `${first}-${last}`;
+}
+
 function paginate(entries: readonly BoardText[][]): BoardText[][] {
   const pages: BoardText[][] = [];
   for (const rows of entries) {
@@ -24,13 +30,13 @@ function paginate(entries: readonly BoardText[][]): BoardText[][] {
   return pages;
 }
 
-/** The programs with the oldest firmware that each fits. Pages count from 1; one that does not exist gives the first. */
+/** The programs with the firmware that each fits. Pages count from 1; one that does not exist gives the first. */
 export function menu(programs: readonly Summary[], page: number, language: Language): BoardText {
-  const minimum = ({ state, oldest }: Summary): string => {
-    if (state === "ready") return `${oldest}+`;
-    return state === "building" ? "..." : addOnMessages["menu-broken"]().text[language];
+  const firmwares = (program: Summary): string => {
+    if (program.state === "ready") return spansOf(program).map(spanText).join(",");
+    return program.state === "building" ? "..." : addOnMessages["menu-broken"]().text[language];
   };
-  const pages = paginate(programs.map((program) => twoColumns(program.name, minimum(program))));
+  const pages = paginate(programs.map((program) => twoColumns(program.name, firmwares(program))));
   if (pages.length === 0) return commentRows(addOnMessages["menu-empty"]().text[language]).join("");
   const shown = pages[page - 1] ? page : 1;
   const columns = addOnMessages["menu-columns"]();

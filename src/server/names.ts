@@ -1,13 +1,24 @@
 import { createHash } from "node:crypto";
+import { extensionOf, mayHoldProgram } from "./folder.ts";
 
 /** Letter case, and the ways in which systems compose kana, make no difference to a name. */
 export function foldName(name: string): string {
   return name.normalize("NFKC").toLowerCase();
 }
 
-/** The part of a name that a child can type, that an add-on can send and that any file system can hold. */
-export function typablePart(name: string): string {
-  return (foldName(name).match(/[a-z0-9_]+(?:[.-][a-z0-9_]+)*/g) ?? []).join("-");
+/** The part of a name that any file system can hold, in whatever script. */
+export function storablePart(name: string): string {
+  return (foldName(name).match(/[\p{L}\p{M}\p{N}_]+(?:[.-][\p{L}\p{M}\p{N}_]+)*/gu) ?? []).join("-");
+}
+
+/** The part that a child can type and an add-on can send. An ending such as `.bas` would be taken for a format. */
+function typablePart(name: string): string {
+  const part = storablePart(name.replace(/[^ -~]/g, " "));
+  return mayHoldProgram(part) ? `${withoutExtension(part)}-${extensionOf(part).slice(1)}` : part;
+}
+
+export function withoutExtension(file: string): string {
+  return mayHoldProgram(file) ? file.slice(0, -extensionOf(file).length) : file;
 }
 
 /** `My Game` gives `my-game`. Digits stand for letters that cannot be sent, so `迷路` has a name of its own too. */

@@ -37,7 +37,7 @@ async function describe({ library, games, inbox, port, hosts }: Site): Promise<I
   const programs = (await library.summaries()).map((program) => {
     const game = games.find(({ name }) => name === program.name);
     const offered = Object.values(game?.downloads ?? {});
-    return { ...program, title: game?.title, preferred: TARGETS.find(({ series }) => offered.includes(series))?.name };
+    return { ...program, preferred: TARGETS.find(({ series }) => offered.includes(series))?.name };
   });
   return { hosts: hosts(), port, hasInbox: inbox !== undefined, programs };
 }
@@ -58,5 +58,6 @@ export async function pageReply(path: string, site: Site): Promise<Reply> {
   const rivals = await site.library.find(name);
   const build = rivals.length > 1 ? { diagnostics: [clashOf(name, rivals)] } : await rivals[0]?.build(target);
   if (!build) throw new Refusal(404, addOnMessages["unknown-name"]());
-  return jsonReply({ ...build, diagnostics: build.diagnostics.map(withoutSurroundings) });
+  const diagnostics = [...build.diagnostics.map(withoutSurroundings), ...(rivals[0]?.helpWarnings ?? [])];
+  return jsonReply({ ...build, diagnostics, help: rivals[0]?.help });
 }

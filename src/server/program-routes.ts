@@ -6,8 +6,8 @@ import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf, TARGETS } from
 import type { Format } from "../listing/listing.ts";
 import { writeListing } from "../listing/write.ts";
 import { OLDEST_FOR_ADD_ONS } from "../web/add-ons.ts";
-import { extensionOf, mayHoldProgram } from "./folder.ts";
-import { foldName } from "./names.ts";
+import { extensionOf } from "./folder.ts";
+import { foldName, withoutExtension } from "./names.ts";
 import { bytesReply, type Client, Refusal, type Reply } from "./reply.ts";
 import type { ServedFile } from "./served-file.ts";
 import type { Site } from "./site.ts";
@@ -28,12 +28,14 @@ function targetNamed(name: string): Firmware {
 
 /** The name is only ever a key into the library, never a path on the disk. */
 async function lookUp({ library, games }: Site, file: string, target: Firmware | undefined): Promise<Wish> {
-  const stem = mayHoldProgram(file) ? file.slice(0, -extensionOf(file).length) : file;
+  const stem = withoutExtension(file);
   // `ososugi2.bin`, and `ososugi2` too, name a bundled game and a firmware at once.
   const download = games.some(({ name }) => name === file) ? "" : `${stem}.bin`;
   const game = games.find(({ downloads }) => Object.hasOwn(downloads, download));
   const series = game?.downloads[download];
-  const [served, rival] = await library.find(game?.name ?? stem);
+  const found = await library.find(game?.name ?? stem);
+  // `game.bas` may be all of the name, if the file is game.bas.txt.
+  const [served, rival] = found.length > 0 ? found : await library.find(file);
   if (rival) throw new Refusal(409, addOnMessages["name-is-shared"]());
   if (!served) throw new Refusal(404, addOnMessages["unknown-name"]());
   return { served, target: target ?? (series && firmwareOf(series)) };
@@ -49,7 +51,8 @@ function brokenProgram(diagnostics: readonly Diagnostic[]): Refusal {
 async function explain({ served, target }: Wish): Promise<Refusal> {
   const oldest = await served.oldestFit();
   if (target && oldest) return new Refusal(422, addOnMessages["not-for-this-firmware"](target.name, oldest.name));
-  return brokenProgram((await served.build(target ?? firmwareOf(DEFAULT_TARGET)))?.diagnostics ?? []);
+  const build = await served.build(target ?? firmwareOf(DEFAULT_TARGET));
+  return build ? brokenProgram(build.diagnostics) : new Refusal(404, addOnMessages["unknown-name"]());
 }
 
 function listingReply(program: Program, format: Format, firmware: Firmware): Reply {

@@ -36,7 +36,7 @@ export async function route(request: IncomingMessage, client: Client, site: Site
 
   if (request.method === "POST") {
     if (!site.inbox) throw new Refusal(403, addOnMessages["post-no-inbox"]());
-    return messageReply(await site.inbox.accept(request, percentDecoded(segments.at(-1) ?? "")), client);
+    return messageReply(await site.inbox.accept(request), client);
   }
   if (request.method !== "GET" && request.method !== "HEAD") throw new Refusal(501, addOnMessages["bad-method"]());
 

@@ -1,28 +1,52 @@
 import { randomUUID } from "node:crypto";
 import { parse } from "node:path";
+import { type Diagnostic, Failure } from "../diagnostics/diagnostic.ts";
 import { type Firmware, TARGETS } from "../firmware/firmware.ts";
+import { type Helps, helpFileOf, readHelp } from "../listing/help.ts";
+import { shippedProgram } from "../source/bundled.ts";
 import type { Build } from "../web/protocol.ts";
 import { type Builder, type Job, type Outcome, Urgency } from "./builder.ts";
-import { type Folder, stampOf } from "./folder.ts";
+import { type Folder, readServed, stampOf } from "./folder.ts";
 import { shortName } from "./names.ts";
 
-/** One version of one file, with what has been built from it. An edit makes a new one. */
+interface Pending {
+  readonly job: Job;
+  readonly ended: Promise<void>;
+  end(): void;
+}
+
+/** One version of one file and its help, with what has been built from it. An edit makes a new one. */
 export class ServedFile {
   readonly file: string;
   readonly name: string;
   readonly revision = randomUUID();
+  readonly help: Helps | undefined;
+  /** Why its help could not be read. */
+  readonly helpWarnings: readonly Diagnostic[] = [];
+  /** What to take it for until the first build ends. */
+  readonly seemsProgram: boolean;
   readonly #folder: Folder;
   readonly #builder: Builder;
   readonly #stamps = new Map<string, string>();
-  readonly #jobs = new Map<Firmware, { job: Job; outcome: Promise<Outcome> }>();
+  readonly #pending = new Map<Firmware, Pending>();
   readonly #outcomes = new Map<Firmware, Outcome>();
+  #retired: { readonly successor: ServedFile | undefined } | undefined;
 
-  constructor(folder: Folder, file: string, builder: Builder) {
+  constructor(folder: Folder, file: string, builder: Builder, seemsProgram: boolean) {
     this.file = file;
     this.name = shortName(parse(file).name);
+    this.seemsProgram = seemsProgram;
     this.#folder = folder;
     this.#builder = builder;
-    this.#stamps.set(file, stampOf(folder, file));
+    const helpFile = helpFileOf(file);
+    for (const path of [file, helpFile]) this.#stamps.set(path, stampOf(folder, path));
+    try {
+      const bytes = readServed(folder, helpFile);
+      this.help = bytes && readHelp(bytes, helpFile);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      this.helpWarnings = error.diagnostics.map((diagnostic) => ({ ...diagnostic, severity: "warning" }));
+    }
   }
 
   /** Undefined until the first build ends. */
@@ -30,8 +54,21 @@ export class ServedFile {
     return this.#outcomes.size === 0 ? undefined : [...this.#outcomes.values()].some(({ build }) => build);
   }
 
+  get isDoubtful(): boolean {
+    return this.#outcomes.size > 0 && [...this.#outcomes.values()].every(({ isDoubtful }) => isDoubtful);
+  }
+
   isStale(): boolean {
     return [...this.#stamps].some(([file, stamp]) => stampOf(this.#folder, file) !== stamp);
+  }
+
+  /** Stops its builds. Whoever waits for one gets the successor's instead. */
+  retire(successor: ServedFile | undefined): void {
+    this.#retired = { successor };
+    for (const { job, end } of this.#pending.values()) {
+      this.#builder.cancel(job);
+      end();
+    }
   }
 
   /** Undefined while it is not known. */
@@ -41,9 +78,9 @@ export class ServedFile {
   }
 
   async build(target: Firmware, urgency: number = Urgency.Asked): Promise<Build | undefined> {
-    const { job, outcome } = this.#jobs.get(target) ?? this.#order(target, urgency);
-    job.urgency = Math.min(job.urgency, urgency);
-    return (await outcome).build;
+    if (!this.#retired && !this.#outcomes.has(target)) await this.#order(target, urgency);
+    const outcome = this.#outcomes.get(target);
+    return outcome ? outcome.build : this.#retired?.successor?.build(target, urgency);
   }
 
   async oldestFit(urgency: number = Urgency.Asked): Promise<Firmware | undefined> {
@@ -53,20 +90,33 @@ export class ServedFile {
     return undefined;
   }
 
-  #order(target: Firmware, urgency: number): { job: Job; outcome: Promise<Outcome> } {
-    let resolve: (outcome: Outcome) => void;
-    const outcome = new Promise<Outcome>((settle) => {
-      resolve = settle;
-    });
-    const finish = (result: Outcome): void => {
-      this.#outcomes.set(target, result);
-      // The earliest stamp stays, so that an edit between two builds is noticed.
-      for (const [file, stamp] of result.stamps) this.#stamps.set(file, this.#stamps.get(file) ?? stamp);
-      resolve(result);
-    };
-    const job = { order: { folder: this.#folder, file: this.file, target: target.name }, urgency, finish };
-    this.#jobs.set(target, { job, outcome });
+  async #order(target: Firmware, urgency: number): Promise<void> {
+    const program = this.#folder.only && shippedProgram(this.name, target);
+    if (program) return void this.#outcomes.set(target, { build: { program, diagnostics: [] } });
+    const { job, ended } = this.#pending.get(target) ?? this.#newJob(target, urgency);
+    job.urgency = Math.min(job.urgency, urgency);
     this.#builder.add(job);
-    return { job, outcome };
+    await ended;
+  }
+
+  #newJob(target: Firmware, urgency: number): Pending {
+    let end = (): void => {};
+    const ended = new Promise<void>((resolve) => {
+      end = resolve;
+    });
+    const job: Job = {
+      order: { folder: this.#folder, file: this.file, target: target.name },
+      urgency,
+      // The earliest stamp stays, so that an edit between two builds is noticed.
+      reads: (file, stamp) => this.#stamps.set(file, this.#stamps.get(file) ?? stamp),
+      finish: (outcome) => {
+        this.#outcomes.set(target, outcome);
+        this.#pending.delete(target);
+        end();
+      },
+    };
+    const pending = { job, ended, end };
+    this.#pending.set(target, pending);
+    return pending;
   }
 }

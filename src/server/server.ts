@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { Duplex } from "node:stream";
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
@@ -8,12 +8,13 @@ import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { serverMessages } from "../diagnostics/catalogue/server.ts";
 import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
 import type { Language, Message } from "../diagnostics/message.ts";
+import { toUnicode } from "../firmware/charset.ts";
 import { errorCode, isSameFile, packagePath } from "../host/files.ts";
 import { BUNDLED_GAMES } from "../source/bundled.ts";
 import type { Summary } from "../web/protocol.ts";
 import { hostsOf, isEveryInterface } from "./addresses.ts";
 import { realFolder } from "./folder.ts";
-import { Inbox, type InboxEvents } from "./inbox.ts";
+import { Inbox, type InboxEvents, labelOf } from "./inbox.ts";
 import { Library, type LibraryEvents } from "./library.ts";
 import { type Client, isAddOn, messageReply, Refusal, type Reply, send, sendUnparsed } from "./reply.ts";
 import { route } from "./routes.ts";
@@ -21,7 +22,7 @@ import type { Site } from "./site.ts";
 
 export interface ServerEvents extends LibraryEvents, InboxEvents {
   /** MicJack never shows the reply to a post, so the server's terminal is the only place where a refusal is seen. */
-  postRefused(message: Message): void;
+  postRefused(message: Message, label: string, from: string): void;
   request?(from: string, method: string, url: string): void;
 }
 
@@ -52,6 +53,7 @@ const REQUEST_MS = 10_000;
 /** Several classes asking at the same moment all find room in the queue. */
 const BACKLOG = 1024;
 const MOST_CONNECTIONS = 4096;
+const LONGEST_REQUEST_LINE = 256;
 
 export function listenFailure(error: unknown, host: string, port: number): Failure {
   const code = errorCode(error);
@@ -92,7 +94,9 @@ function answerUnparsed(error: Error & { rawPacket?: Buffer }, socket: Duplex, o
   const { language, events } = options;
   const late = errorCode(error) === "ERR_HTTP_REQUEST_TIMEOUT";
   const message = addOnMessages[late ? "request-too-slow" : "bad-request"]();
-  if (error.rawPacket?.toString("latin1", 0, 5) === "POST ") events.postRefused(message);
+  const [, url] =
+    /^POST (.*?)(?: HTTP\/.*)?$/m.exec(error.rawPacket?.toString("latin1", 0, LONGEST_REQUEST_LINE) ?? "") ?? [];
+  if (url !== undefined) events.postRefused(message, labelOf(toUnicode(url)), (socket as Socket).remoteAddress ?? "");
   if (socket.writable) sendUnparsed(socket, messageReply(message, { isAddOn: true, language }, late ? 408 : 400));
   else socket.destroy();
 }
@@ -117,12 +121,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   };
 
   const answer = (request: IncomingMessage, response: ServerResponse): void => {
-    events.request?.(request.socket.remoteAddress ?? "", request.method ?? "", request.url ?? "");
+    const { method = "", url = "" } = request;
+    const from = request.socket.remoteAddress ?? "";
+    events.request?.(from, method, url);
     const client = { isAddOn: isAddOn(request), language };
     route(request, client, site).then(
       (reply) => send(response, reply),
       (error) => {
-        if (request.method === "POST" && error instanceof Refusal) events.postRefused(error.message);
+        const cause = error instanceof Refusal ? error.message : addOnMessages["server-fault"]();
+        if (method === "POST") events.postRefused(cause, labelOf(url), from);
         send(response, replyToError(error, client, events));
       },
     );

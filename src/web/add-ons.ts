@@ -26,7 +26,16 @@ export function fetchLines(addOn: AddOn, endpoint: Endpoint, path: string): stri
   return addressed(addOn, endpoint, (site) => `?"MJ GET ${site}/${path}`);
 }
 
+/** Each prints the program in a way that the server can check. */
+const PRINT_PROGRAM: Readonly<Record<AddOn, string>> = {
+  // The size goes first, since a full buffer loses the end.
+  MixJuice: "?FREE():LIST1,32767",
+  // It loses text at LIST's pace, so it gets a byte a frame. Off the screen, which must not scroll under a command.
+  MicJack: "LC0,-1:FORI=#C00TO#FFF:?HEX$(PEEK(I),2);:WAIT1:NEXT:CLS",
+};
+
 /** What to type on the board to hand its program in. */
 export function postLines(addOn: AddOn, endpoint: Endpoint, path: string): string[] {
-  return [...addressed(addOn, endpoint, (site) => `?"MJ POST START ${site}/${path}`), "LIST1,32767", '?"MJ POST END'];
+  const start = addressed(addOn, endpoint, (site) => `?"MJ POST START ${site}/${path}`);
+  return [...start, PRINT_PROGRAM[addOn], '?"MJ POST END'];
 }

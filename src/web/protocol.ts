@@ -1,6 +1,7 @@
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Text } from "../diagnostics/message.ts";
+import type { Helps } from "../listing/help.ts";
 
 /** What the server tells its own page. No program's name can begin with `-`. */
 export const PAGE_PREFIX = "/-/";
@@ -14,13 +15,14 @@ export function buildPath(name: string, target: string): string {
 export interface Build {
   readonly program?: Program;
   readonly diagnostics: readonly Diagnostic[];
+  readonly help?: Helps;
 }
 
 export interface Summary {
   readonly name: string;
-  /** A bundled game has one. */
+  /** From its help. */
   readonly title?: Text;
-  /** The target to show first, where a bundled game is cut down for older ones. */
+  /** The oldest target that gets a bundled game whole. Older ones get it cut down. */
   readonly preferred?: string;
   /** More than one is a clash. */
   readonly files: readonly string[];

@@ -1,15 +1,16 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { emitKeypressEvents } from "node:readline";
 import { PassThrough } from "node:stream";
 import { decode } from "fast-png";
 import { afterAll, describe, expect, test } from "vitest";
-import { GAME_HINTS } from "../../diagnostics/catalogue/games.ts";
 import { displayWidth } from "../../diagnostics/render.ts";
 import { Board } from "../../emulator/board.ts";
+import { packagePath } from "../../host/files.ts";
 import { BUNDLED_GAMES } from "../../source/bundled.ts";
+import { hintsFor } from "./hints.ts";
 import { terminalCell } from "./terminal-cells.ts";
 import { keyTranslator } from "./terminal-keys.ts";
 import { TerminalView } from "./terminal-view.ts";
@@ -118,8 +119,12 @@ describe("the terminal", () => {
     expect([0x41, 0xb1, 0xde, 0x89].map((code) => cells[code])).toEqual(["Ａ", "ア", "゛", "▀▄"]);
   });
 
-  test.each(BUNDLED_GAMES)("shows the goal and keys of $name whole at 80x24, in both languages", ({ name }) => {
-    const { en, ja } = GAME_HINTS.get(name);
+  const listings = readdirSync(packagePath("listings")).filter((file) => file.endsWith(".ts"));
+  const sources = [...BUNDLED_GAMES.map(({ name }) => name), ...listings.map((file) => packagePath("listings", file))];
+
+  test.each(sources)("shows the goal and keys of %s whole at 80x24, in both languages", (source) => {
+    const [en, ja] = [hintsFor(source, "en"), hintsFor(source, "ja")];
+    expect(en).not.toBe(ja);
     for (const hints of [en, ja]) {
       const output = new TerminalView(hints).update(new Board(), undefined, 80, 24);
       for (const row of hints.split("\n")) expect(output).toContain(`| ${row}\x1b`);

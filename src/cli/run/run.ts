@@ -1,13 +1,12 @@
 import { randomInt } from "node:crypto";
 import { fromImage, type Program } from "../../basic/program.ts";
 import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
-import { GAME_HINTS } from "../../diagnostics/catalogue/games.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
 import { Board, type BoardError, DEFAULT_MAX_STATEMENTS } from "../../emulator/board.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { readInput, STANDARD_INPUT, writeWhole } from "../../host/files.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
-import { printDiagnostics, printJson, printResult, say } from "../console.ts";
+import { language, printDiagnostics, printJson, printResult } from "../console.ts";
 import { type Limits, runPrintingSerial } from "./serial-text.ts";
 
 export interface RunOptions extends ReadChoices {
@@ -101,11 +100,11 @@ export async function run(path: string | undefined, options: RunOptions): Promis
   const limits = { maxStatements, maxSeconds };
   if (playable) {
     const { play } = await import("./play.ts");
-    const hints = GAME_HINTS.get(path ?? "");
+    const { hintsFor } = await import("./hints.ts");
     await play(board, {
       ...limits,
       fast: options.fast ?? false,
-      hints: hints && say(hints),
+      hints: path && hintsFor(path, language),
       failure: () => failed?.diagnostic,
     });
   } else {

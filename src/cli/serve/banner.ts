@@ -1,24 +1,18 @@
 import { serveWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { displayWidth, printable } from "../../diagnostics/render.ts";
 import type { RunningServer } from "../../server/server.ts";
-import {
-  ADD_ONS,
-  type AddOn,
-  fetchLines,
-  HTTP_PORT,
-  isLoopback,
-  OLDEST_FOR_ADD_ONS,
-  postLines,
-} from "../../web/add-ons.ts";
+import { ADD_ONS, type AddOn, fetchLines, isLoopback, OLDEST_FOR_ADD_ONS, postLines } from "../../web/add-ons.ts";
+import { describeRange } from "../../web/firmware-range.ts";
 import type { Summary } from "../../web/protocol.ts";
-import { painterFor, say } from "../console.ts";
+import { language, painterFor, say } from "../console.ts";
 
 type Listener = Omit<RunningServer, "programs" | "close">;
 
 const paint = painterFor(process.stdout);
 
-export function describeState({ state, oldest }: Summary): string {
-  return say(state === "ready" ? serveWords.ready(oldest) : serveWords[state]);
+export function describeState(summary: Summary): string {
+  const { state } = summary;
+  return say(state === "ready" ? serveWords.ready(describeRange(summary, language)) : serveWords[state]);
 }
 
 function programTable(programs: readonly Summary[]): string[] {
@@ -36,10 +30,11 @@ function programTable(programs: readonly Summary[]): string[] {
   return [say(serveWords.programs), ...rows];
 }
 
-/** On port 80 the two add-ons take the same lines. */
-function forEachAddOn(port: number, linesFor: (addOn: AddOn) => string[]): string[] {
-  return (port === HTTP_PORT ? ADD_ONS.slice(0, 1) : ADD_ONS).flatMap((addOn) => {
-    const label = port === HTTP_PORT ? ADD_ONS.join(", ") : addOn.padEnd(ADD_ONS[0].length);
+/** On port 80 the two add-ons fetch with the same lines. */
+function forEachAddOn(linesFor: (addOn: AddOn) => string[]): string[] {
+  const alike = new Set(ADD_ONS.map((addOn) => linesFor(addOn).join())).size === 1;
+  return (alike ? ADD_ONS.slice(0, 1) : ADD_ONS).flatMap((addOn) => {
+    const label = alike ? ADD_ONS.join(", ") : addOn.padEnd(ADD_ONS[0].length);
     const lead = (index: number): string => (index === 0 ? label : " ".repeat(label.length));
     return linesFor(addOn).map((line, index) => `  ${lead(index)}  ${paint("strong", line)}`);
   });
@@ -60,11 +55,11 @@ export function banner(listener: Listener, programs: readonly Summary[], inbox: 
   const fetching = hosts.map((host) => [
     `${say(serveWords.inBrowser)} http://${host}:${port}/`,
     say(serveWords.onBoard),
-    ...forEachAddOn(port, (addOn) => fetchLines(addOn, { host, port }, example)),
+    ...forEachAddOn((addOn) => fetchLines(addOn, { host, port }, example)),
   ]);
   const posting = (folder: string): string[] => [
     say(serveWords.handIn(folder)),
-    ...forEachAddOn(port, (addOn) => postLines(addOn, { host: hosts[0] ?? "", port }, "NAME")),
+    ...forEachAddOn((addOn) => postLines(addOn, { host: hosts[0] ?? "", port }, "NAME")),
   ];
   const { release } = OLDEST_FOR_ADD_ONS;
   const hints = say(serveWords.hints(release));

@@ -25,8 +25,9 @@ export async function serve(folder: string | undefined, { host, port, inbox, ver
     built: (program) => announced && log(`/${program.name}: ${describeState(program)}`),
     skipped: (file) => log(say(serveWords.noProgram(file))),
     problem: printDiagnostics,
-    received: (path, bytes) => log(say(serveWords.received(path, bytes))),
-    postRefused: (message) => log(`POST: ${say(message.text)} [${message.id}]`),
+    received: (path, bytes, from) => log(say(serveWords.received(path, bytes, from))),
+    postRefused: ({ id, text, advice }, label, from) =>
+      log(`${say(serveWords.postFrom(label, from))}: ${say(text)} ${advice ? `${say(advice)} ` : ""}[${id}]`),
     request: verbose ? (from, method, url) => log(`${from} ${method} ${url}`) : undefined,
   };
   const server = await startServer({ folder, inbox, host, port, language, events });

@@ -61,6 +61,14 @@ export const addOnMessages = defineMessages({
     en: ["Not saved: not one program.", "LIST once between POST START and POST END."],
     ja: ["ﾎｿﾞﾝ ﾃﾞｷﾏｾﾝ: ﾌﾟﾛｸﾞﾗﾑ ｶﾞ ﾖﾒﾏｾﾝ", "START ﾄ END ﾉ ｱｲﾀﾞ ﾆ LIST ｦ 1ｶｲ"],
   }),
+  "post-damaged": () => ({
+    en: ["Not saved: some was lost.", "Please hand it in again."],
+    ja: ["ﾎｿﾞﾝ ﾃﾞｷﾏｾﾝ: ﾄﾁｭｳ ｶﾞ ｶｹﾃ ｲﾏｽ", "ﾓｳｲﾁﾄﾞ ｵｸｯﾃ ｸﾀﾞｻｲ"],
+  }),
+  "post-unpaced": () => ({
+    en: ["Not saved: MicJack loses part of a long LIST.", "Type the page's lines for MicJack."],
+    ja: ["ﾎｿﾞﾝ ﾃﾞｷﾏｾﾝ: MicJack ﾃﾞﾊ ﾅｶﾞｲ LIST ｶﾞ ｶｹﾏｽ", "ﾍﾟｰｼﾞ ﾉ MicJack ﾖｳ ﾉ ｷﾞｮｳ ｦ ﾂｶｯﾃ ｸﾀﾞｻｲ"],
+  }),
 
   "menu-heading": () => ({ en: ["Add a name after the /"], ja: ["/ ﾉ ｱﾄ ﾆ ﾅﾏｴ ｦ ﾂｹﾃ ｸﾀﾞｻｲ"] }),
   "menu-columns": () => ({ en: ["NAME", "FIRMWARE"], ja: ["ﾅﾏｴ", "ﾊﾞｰｼﾞｮﾝ"] }),

@@ -61,11 +61,19 @@ export const flashPhases = {
 
 export const serveWords = {
   noProgram: (file: string) => ({ en: `${file} holds no program`, ja: `${file} にはプログラムがありません` }),
-  received: (path: string, bytes: number) => ({
-    en: `Received ${path} (${bytes} bytes)`,
-    ja: `${path} を受け取りました (${bytes} バイト)`,
+  received: (path: string, bytes: number, from: string) => ({
+    en: `Received ${path} (${bytes} bytes) from ${from}`,
+    ja: `${from} から ${path} を受け取りました (${bytes} バイト)`,
   }),
-  ready: (oldest?: string) => ({ en: `firmware ${oldest} and later`, ja: `ファームウェア ${oldest} 以降` }),
+  postFrom: (label: string, from: string) => ({
+    en: `POST /${label} from ${from}`,
+    ja: `${from} からの POST /${label}`,
+  }),
+  ready: (range: string) => ({ en: `firmware ${range}`, ja: `ファームウェア ${range}` }),
+  span: (first: string, last?: string) => ({
+    en: last ? `${first} to ${last}` : `${first} and later`,
+    ja: last ? `${first}〜${last}` : `${first} 以降`,
+  }),
   building: { en: "still building", ja: "ビルド中" },
   broken: { en: "has errors, not served", ja: "エラーがあるため配信しません" },
   clash: { en: "name clash, not served", ja: "名前が重なっているため配信しません" },

@@ -68,6 +68,30 @@ export const serverMessages = defineMessages({
       "ichigo build で確かめてください。ファイルを保存し直すと、もう一度ビルドします。",
     ],
   }),
+  "nothing-runs": (file: string) => ({
+    en: [
+      `Nothing in "${file}" runs: it only declares things.`,
+      "A function runs only when it is called. Add a line such as main(); at the end.",
+    ],
+    ja: [
+      `「${file}」には宣言しかなく、何も実行されません。`,
+      "関数は呼び出さないと動きません。最後に main(); のような行を足してください。",
+    ],
+  }),
+  "steps-in-listing": () => ({
+    en: [
+      "This line begins with a number, but is not BASIC.",
+      "Put ' before each numbered step, or give the program a file of its own.",
+    ],
+    ja: [
+      "この行は数字で始まっていますが、BASIC ではありません。",
+      "番号付きの手順の先頭に ' を付けるか、プログラムだけを別のファイルにしてください。",
+    ],
+  }),
+  "help-too-large": (file: string, kilobytes: number) => ({
+    en: [`"${file}" is over ${kilobytes} KB, so it is not shown.`, "Shorten it."],
+    ja: [`「${file}」は ${kilobytes} KB を超えているため表示しません。`, "短くしてください。"],
+  }),
 
   "push-bad-url": () => ({
     en: ["--url is not an HTTP or HTTPS address.", "Write it like http://HOST:8080/my-name."],
