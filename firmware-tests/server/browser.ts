@@ -12,19 +12,27 @@ export const chromiumPath = (process.env.PATH ?? "")
 /** Leads to loopback, but to the browser it is a plain-HTTP address on a network. */
 export const LAN_NAME = "teacher.test";
 
+const LAUNCH = {
+  executablePath: chromiumPath,
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    `--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+  ],
+};
+
 export async function launchChromium() {
   const { chromium } = await import("playwright-core");
-  return chromium.launch({
-    executablePath: chromiumPath,
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--no-first-run",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-      "--no-proxy-server",
-      `--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-    ],
-  });
+  return chromium.launch(LAUNCH);
+}
+
+/** A browser that keeps what its pages store, in this folder. */
+export async function launchProfile(folder) {
+  const { chromium } = await import("playwright-core");
+  return chromium.launchPersistentContext(folder, { ...LAUNCH, locale: "en-GB" });
 }

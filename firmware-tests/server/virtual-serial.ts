@@ -8,11 +8,13 @@ class VirtualPort {
   #live;
   #controller;
 
-  /** `mishap` names the method that strikes at the third write. */
-  constructor(firmware, mishap) {
+  /** The board holds a listing or an image. `mishap` names the method that strikes at the third write. */
+  constructor(firmware, holding, mishap) {
     this.mishap = mishap;
     this.virtual = new VirtualBoard({ firmware });
     this.board = this.virtual.board;
+    if (typeof holding === "string") this.board.type(holding).run();
+    else this.board.load(Uint8Array.from(holding));
   }
 
   async open({ baudRate }) {
@@ -22,7 +24,7 @@ class VirtualPort {
     let writes = 0;
     const write = (bytes) => {
       this.#live.write(bytes);
-      if (++writes === 3) this[this.mishap]();
+      if (++writes === 3 && this.mishap) this[this.mishap]();
     };
     this.writable = new WritableStream({ write });
   }
@@ -57,8 +59,8 @@ class VirtualPort {
   }
 }
 
-globalThis.plugIn = (firmware, mishap) => {
-  globalThis.port = new VirtualPort(firmware, mishap);
+globalThis.plugIn = (firmware, holding, mishap) => {
+  globalThis.port = new VirtualPort(firmware, holding, mishap);
 };
 
 Object.defineProperty(navigator, "serial", {

@@ -114,6 +114,11 @@ export class Board {
     return this.machine.keyboard.push(key, true);
   }
 
+  /** @internal Takes the newest key out of the key buffer, unless it has been read. */
+  takeBackKey(): void {
+    this.machine.keyboard.takeBack();
+  }
+
   /** Holds or lets go an arrow, the space bar or X, for BTN. */
   hold(key: number, down: boolean): void {
     this.machine.keyboard.hold(key, down);

@@ -1,19 +1,27 @@
 import { type Program, programBytes } from "../basic/program.ts";
 import { toUnicode } from "../firmware/charset.ts";
-import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf, seriesHas, TARGETS } from "../firmware/firmware.ts";
+import { type Firmware, releasesFrom, seriesHas } from "../firmware/firmware.ts";
+import { stemOf } from "../listing/help.ts";
 import { EXTENSIONS, FORMATS } from "../listing/listing.ts";
-import { fetchBuild } from "./client.ts";
-import { button, choice, element, linesToType, present } from "./dom.ts";
+import { fetchBuild, fetchProgram } from "./client.ts";
+import { button, type Child, element, linesToType, show } from "./dom.ts";
 import { findingsList } from "./findings.ts";
+import { describeRange } from "./firmware-range.ts";
 import { openFlasher } from "./flasher.ts";
-import { openPlayer, preview } from "./player.ts";
+import { markdown } from "./markdown.ts";
+import { openPlayer } from "./player.ts";
 import type { Build, Summary } from "./protocol.ts";
+import { preview } from "./screen.ts";
 import { language, words } from "./words.ts";
 
-/** The lines that fetch a path, for the add-on and address now chosen. */
-type LinesFor = (path: string) => string[];
+/** What the page's settings mean for a card. */
+export interface Choices {
+  readonly target: Firmware;
+  /** The lines that fetch a path. */
+  linesFor(path: string): string[];
+}
 
-function memoryMeter({ lines, data }: Program, { limits }: Firmware): HTMLElement {
+function memoryMeter({ lines, data }: Program, { limits }: Firmware): HTMLElement[] {
   const used = programBytes(lines) + data.reduce((sum, { bytes }) => sum + bytes.length, 0);
   const all = limits.programBytes;
   const figure = words.bytesUsed(
@@ -24,77 +32,88 @@ function memoryMeter({ lines, data }: Program, { limits }: Firmware): HTMLElemen
   const range = { "aria-valuemax": String(all), "aria-valuenow": String(used) };
   const meter = element("div", { class: "meter", role: "meter", "aria-label": words.memory, ...range });
   meter.style.setProperty("--used", `${(100 * used) / all}%`);
-  return element(
-    "div",
-    { class: "memory" },
-    element("span", { class: "caption" }, words.memory),
-    element("span", { class: "figure" }, figure),
-    meter,
-  );
-}
-
-function downloads(name: string, target: Firmware): HTMLElement {
-  const links = FORMATS.map((format) => {
-    const extension = EXTENSIONS[format];
-    const href = `/${target.name}/${name}${extension}`;
-    return element(
-      "a",
-      { href, download: `${name}-${target.name}${extension}`, title: words.formats[format] },
-      extension,
-    );
-  });
-  return element("span", { class: "downloads" }, element("span", { class: "caption" }, words.download), ...links);
+  return [element("span", { class: "caption" }, words.memory), element("span", { class: "figure" }, figure), meter];
 }
 
 function listing({ lines }: Program): HTMLElement {
   const rows = lines.map(({ number, text }) =>
     element("div", {}, element("span", {}, `${number} `), element("span", {}, toUnicode(text))),
   );
-  const summary = element("summary", {}, words.listing(lines.length));
-  return element("details", { class: "listing" }, summary, element("pre", { translate: "no" }, ...rows));
+  return element("pre", { translate: "no" }, ...rows);
 }
 
-function findings({ program, diagnostics }: Build): HTMLElement {
-  if (diagnostics.length === 0) return element("p", { class: "clean" }, words.noFindings);
-  const summary = element("summary", {}, words.findings(diagnostics.length));
-  return element("details", { class: "checks", open: !program }, summary, findingsList(diagnostics));
+/** A `details` that stays open, and keeps the focus, when what it holds changes. */
+class Fold {
+  readonly #summary = element("summary");
+  readonly #content = element("div");
+  readonly element: HTMLDetailsElement;
+
+  constructor(kind: string) {
+    this.element = element("details", { class: kind, hidden: true }, this.#summary, this.#content);
+  }
+
+  show(summary: string, content: Child): void {
+    this.element.hidden = !content;
+    show(this.#summary, summary);
+    show(this.#content, content);
+  }
 }
 
-/** One program on the page. It asks for its build only once it is in view. */
+/** Width, case, composition and the two kinds of kana make no difference to a search. */
+function searchable(text: string): string {
+  const toKatakana = (kana: string): string => String.fromCharCode(kana.charCodeAt(0) + 0x60);
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\u3041-\u3096]/g, toKatakana)
+    .trim();
+}
+
+/** One program on the page. Its controls stay in place through edits, and it asks for its build only once in view. */
 export class Card {
   readonly element: HTMLElement;
-  readonly #linesFor: LinesFor;
+  readonly #heading = element("h2", { translate: "no" });
   readonly #badge = element("span");
   readonly #screen = element("div", { class: "preview" });
+  readonly #brief = element("div");
   readonly #toType = element("div");
-  readonly #firmwares: HTMLElement;
-  readonly #actions = element("div", { class: "offer" });
-  readonly #details = element("div", { class: "details" });
-  readonly #title: string;
+  readonly #memory = element("div", { class: "memory" });
+  readonly #play = button(words.play, () => this.#openPlayer(), { class: "primary play" });
+  readonly #links = FORMATS.map((format) => element("a", { title: words[format] }, EXTENSIONS[format]));
+  readonly #offer: HTMLElement;
+  readonly #listing = new Fold("listing");
+  readonly #checks = new Fold("checks");
+  readonly #clean = element("p", { class: "clean", hidden: true }, words.noFindings);
   #summary: Summary;
-  #chosen: Firmware | undefined;
+  #choices: Choices;
   #inView = false;
-  /** What the card shows or has asked for. */
-  #shown = "";
+  /** The keys of the build that has been asked for, and of the one that is shown. */
+  #asked = "";
+  #shown: { readonly key: string; readonly build: Build } | undefined;
 
-  constructor(summary: Summary, linesFor: LinesFor) {
+  constructor(summary: Summary, choices: Choices) {
     this.#summary = summary;
-    this.#linesFor = linesFor;
-    this.#title = summary.title?.[language] ?? summary.files[0]?.replace(/\.\w+$/, "") ?? summary.name;
-    const names = TARGETS.map(({ name }) => name);
-    this.#firmwares = choice(words.firmware, names, this.#target.name, (name) => {
-      this.#chosen = findFirmware(name);
-      this.update(this.#summary);
-    });
-    const header = element("header", {}, element("h2", { translate: "no" }, this.#title), this.#badge);
-    const body = element("div", { class: "body" }, header, this.#toType, this.#firmwares, this.#actions);
-    this.element = element("article", { "data-name": summary.name }, this.#screen, body, this.#details);
+    this.#choices = choices;
+    const flash = (): void => openFlasher(this.#title, (target, stop) => fetchProgram(summary.name, target, stop));
+    const downloads = element("span", { class: "downloads" }, element("span", { class: "caption" }, words.download));
+    downloads.append(...this.#links);
+    const actions = element("div", { class: "actions" }, this.#play, button(words.flash, flash), downloads);
+    this.#offer = element("div", { class: "offer", hidden: true }, this.#memory, actions);
+    const header = element("header", {}, this.#heading, this.#badge);
+    this.element = element(
+      "article",
+      { "data-name": summary.name },
+      this.#screen,
+      element("div", { class: "body" }, header, this.#brief, this.#toType, this.#offer),
+      element("div", { class: "details" }, this.#listing.element, this.#checks.element, this.#clean),
+    );
+    this.#screen.addEventListener("click", () => this.#openPlayer());
     const observer = new IntersectionObserver(
       (entries) => {
         if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
         observer.disconnect();
         this.#inView = true;
-        this.update(this.#summary);
+        this.update(this.#summary, this.#choices);
       },
       { rootMargin: "100%" },
     );
@@ -102,83 +121,81 @@ export class Card {
   }
 
   matches(query: string): boolean {
-    return `${this.#title} ${this.#summary.name}`.toLowerCase().includes(query.trim().toLowerCase());
+    const { name, title, files } = this.#summary;
+    return searchable([name, title?.en, title?.ja, ...files].join("\n")).includes(searchable(query));
   }
 
-  update(summary: Summary): void {
+  update(summary: Summary, choices: Choices): void {
     this.#summary = summary;
-    const { state, oldest = "", unfit } = summary;
+    this.#choices = choices;
+    const { name, state } = summary;
+    const { target } = choices;
     this.element.dataset.state = state;
     this.#badge.className = `badge ${state}`;
-    const labels = {
-      ready: words.andLater(oldest),
-      building: words.building,
-      broken: words.broken,
-      clash: words.broken,
-    };
-    this.#badge.textContent = labels[state];
-    for (const input of this.#firmwares.querySelectorAll("input")) {
-      input.checked = input.value === this.#target.name;
-      input.parentElement?.classList.toggle("unfit", unfit.includes(input.value));
-    }
-    this.#showLines();
-    const wanted = [summary.revision, summary.files, this.#target.name].join();
-    if (this.#inView && state !== "building" && wanted !== this.#shown) void this.#load(wanted);
-  }
-
-  get #target(): Firmware {
-    const { preferred, oldest = "" } = this.#summary;
-    return this.#chosen ?? findFirmware(preferred ?? oldest) ?? firmwareOf(DEFAULT_TARGET);
-  }
-
-  #showLines(): void {
-    const { name, state, oldest, unfit } = this.#summary;
-    const target = this.#target;
-    const tooOld = this.#chosen && !seriesHas(target, "mixJuice");
-    const lines = this.#linesFor(target.name === oldest ? name : `${target.name}/${name}`);
-    const caption = element("span", { class: "caption" }, tooOld ? words.useFlash : words.typeThis);
-    const content = element("div", {}, caption, linesToType(lines));
-    if (unfit.includes(target.name)) content.replaceChildren(element("p", {}, words.doesNotFit(target.name)));
-    if (state !== "ready") content.replaceChildren();
-    // Left alone when unchanged, or a selection in it would be lost at every poll.
-    if (!content.isEqualNode(this.#toType)) this.#toType.replaceChildren(...content.childNodes);
-  }
-
-  async #load(wanted: string): Promise<void> {
-    this.#shown = wanted;
-    const target = this.#target;
-    // Until the build arrives, Play and the downloads would give the one before.
-    this.#screen.inert = this.#actions.inert = true;
-    const build = await fetchBuild(this.#summary.name, target.name).catch(() => undefined);
-    if (this.#shown !== wanted) return;
-    if (build) this.#show(build, target);
-    else this.#shown = "";
-  }
-
-  #show(build: Build, target: Firmware): void {
-    const { program } = build;
-    const listingWasOpen = this.#details.querySelector(".listing[open]") !== null;
-    this.#details.replaceChildren(...present([program && listing(program), findings(build)]));
-    this.#details.querySelector(".listing")?.toggleAttribute("open", listingWasOpen);
-    this.#screen.inert = this.#actions.inert = false;
-    this.#screen.replaceChildren();
-    this.#actions.replaceChildren();
-    if (!program) return;
-
-    const { name, title } = this.#summary;
-    const play = (): void => openPlayer(this.#title, program, target, title && words.rules[name]);
-    const picture = preview(program, target);
-    picture.addEventListener("click", play);
-    this.#screen.append(picture);
-    this.#actions.append(
-      memoryMeter(program, target),
-      element(
-        "div",
-        { class: "actions" },
-        button(words.play, play, { class: "primary play" }),
-        button(words.flash, () => openFlasher(this.#title, name)),
-        downloads(name, target),
-      ),
+    show(this.#heading, this.#title);
+    show(
+      this.#badge,
+      state === "ready" ? describeRange(summary, language) : state === "building" ? words.building : words.broken,
     );
+    // A file that is being built again most likely keeps its lines.
+    if (state !== "building") show(this.#toType, ...(state === "ready" ? this.#howToFetch() : []));
+    for (const link of this.#links) {
+      link.href = `/${target.name}/${name}${link.text}`;
+      link.download = `${this.#stem}-${target.name}${link.text}`;
+    }
+    const isStale = this.#shown?.key !== this.#key;
+    this.element.ariaBusy = this.#play.ariaDisabled = String(isStale);
+    if (isStale && this.#inView && state !== "building" && this.#asked !== this.#key) void this.#load(this.#key);
+  }
+
+  get #key(): string {
+    return [this.#summary.revision, this.#summary.files, this.#choices.target.name].join();
+  }
+
+  get #stem(): string {
+    const { files, name } = this.#summary;
+    return stemOf(files[0] ?? name).normalize("NFC");
+  }
+
+  get #title(): string {
+    return this.#summary.title?.[language] ?? this.#stem;
+  }
+
+  #howToFetch(): Child[] {
+    const { name, oldest, preferred, unfit } = this.#summary;
+    const { target, linesFor } = this.#choices;
+    if (unfit.includes(target.name)) return [element("p", {}, words.doesNotFit(target.name))];
+    const isCutDown = releasesFrom(target).some((later) => later !== target && later.name === preferred);
+    const cutDown = isCutDown && element("p", { class: "hint" }, words.cutDown(preferred ?? ""));
+    if (!seriesHas(target, "mixJuice")) {
+      return [element("p", { class: "hint" }, words.useFlash(target.name)), cutDown];
+    }
+    const lines = linesFor(target.name === oldest ? name : `${target.name}/${name}`);
+    return [element("span", { class: "caption" }, words.typeThis), linesToType(lines), cutDown];
+  }
+
+  async #load(key: string): Promise<void> {
+    this.#asked = key;
+    const { target } = this.#choices;
+    const build = await fetchBuild(this.#summary.name, target).catch(() => undefined);
+    if (this.#asked === key) this.#asked = "";
+    if (!build || this.#key !== key) return;
+    this.#shown = { key, build };
+    const { program, diagnostics, help } = build;
+    this.element.classList.toggle("unplayable", !program);
+    this.#offer.hidden = !program;
+    this.#screen.replaceChildren(program ? preview(program, target) : "");
+    this.#memory.replaceChildren(...(program ? memoryMeter(program, target) : []));
+    show(this.#brief, help && markdown(help[language].brief, "brief"));
+    this.#listing.show(words.listing(program?.lines.length ?? 0), program && listing(program));
+    this.#checks.show(words.findings(diagnostics.length), diagnostics.length > 0 && findingsList(diagnostics));
+    this.#checks.element.open ||= !program;
+    this.#clean.hidden = diagnostics.length > 0;
+    this.update(this.#summary, this.#choices);
+  }
+
+  #openPlayer(): void {
+    const { program, help } = (this.#shown?.key === this.#key && this.#shown.build) || {};
+    if (program) openPlayer(this.#title, { program, firmware: this.#choices.target, help: help?.[language] });
   }
 }

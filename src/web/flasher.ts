@@ -1,22 +1,149 @@
 import type { Program } from "../basic/program.ts";
-import { Failure } from "../diagnostics/diagnostic.ts";
+import { commonMessages } from "../diagnostics/catalogue/common.ts";
+import { pageMessages } from "../diagnostics/catalogue/page.ts";
+import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { listingText } from "../listing/write.ts";
-import { type FlashOptions, flash } from "../serial/flash.ts";
-import type { Progress } from "../serial/session.ts";
-import { fetchBuild } from "./client.ts";
-import { button, element, openDialog } from "./dom.ts";
+import { flash } from "../serial/flash.ts";
+import { hasId, type Progress } from "../serial/session.ts";
+import { copyLink, copyView } from "./copy-link.ts";
+import { copyOf, storeCopy } from "./copy-store.ts";
+import { ask, type Content, openDialog } from "./dialog.ts";
+import { button, element } from "./dom.ts";
 import { findingsList } from "./findings.ts";
+import { pageJournal, unfinishedTitle } from "./unfinished.ts";
 import { openWebSerial } from "./web-serial.ts";
 import { words } from "./words.ts";
 
-/** A failure that the page words itself. */
-class Mishap extends Error {}
+/** The build for the firmware that the board reports. Throws a Failure if there is none. */
+export type ProgramFor = (firmware: Firmware, signal: AbortSignal) => Program | Promise<Program>;
 
-function failWith(text: string): () => never {
-  return () => {
-    throw new Mishap(text);
-  };
+function failWith(id: keyof typeof pageMessages): never {
+  throw programFailure(pageMessages[id]());
+}
+
+function progressView({ phase, done, total }: Progress): HTMLElement[] {
+  const bar = element("progress", total > 0 ? { max: String(total), value: String(done) } : {});
+  return [bar, element("p", {}, words[phase])];
+}
+
+/** Sends a program through Web Serial, to one board after another. Nothing is erased until its copy is safe. */
+class Flasher implements Content {
+  readonly element: HTMLElement;
+  readonly #title: string;
+  readonly #programFor: ProgramFor;
+  readonly #run = element("input", { type: "checkbox", checked: true });
+  readonly #start = button(words.choosePort, () => this.#send(), { class: "primary", autofocus: true });
+  readonly #status = element("div", { class: "status", role: "status" });
+  readonly #warnings = element("div");
+  readonly #copies = element("div", { class: "copies", hidden: true }, element("p", {}, words.backup));
+  /** The ids of the copies on offer here. */
+  readonly #offered = new Set<string>();
+  /** The ids of those that the browser would not store, and that the user has found among the downloads. */
+  readonly #vouchedFor = new Set<string>();
+  #unstored = "";
+  #attempt: AbortController | undefined;
+
+  constructor(title: string, programFor: ProgramFor) {
+    this.#title = title;
+    this.#programFor = programFor;
+    this.element = element(
+      "div",
+      { class: "stack" },
+      element("p", {}, words.flashHow),
+      element("p", { class: "hint" }, words.flashWarning),
+      element("label", {}, this.#run, words.run),
+      this.#start,
+      this.#status,
+      this.#warnings,
+      this.#copies,
+    );
+  }
+
+  isAtRisk(): boolean {
+    return this.#attempt !== undefined;
+  }
+
+  /** Even after a stop it stays, to say what the board is left holding. */
+  async mayClose(): Promise<boolean> {
+    const attempt = this.#attempt;
+    if (attempt && !attempt.signal.aborted && (await ask(words.stopFlashing, words.stop, attempt.signal)))
+      attempt.abort();
+    return false;
+  }
+
+  dispose(): void {
+    this.#attempt?.abort();
+  }
+
+  async #send(chosen?: SerialPort, takesCopy = true): Promise<void> {
+    if (this.#attempt) return;
+    const attempt = new AbortController();
+    this.#attempt = attempt;
+    this.#start.ariaDisabled = "true";
+    this.#status.replaceChildren();
+    this.#warnings.replaceChildren();
+    let port = chosen;
+    try {
+      port ??= await navigator.serial.requestPort().catch(() => failWith("no-port-chosen"));
+      const done = await this.#flash(port, takesCopy, attempt.signal);
+      this.#status.replaceChildren(element("p", { class: "done" }, done));
+    } catch (error) {
+      this.#showFailure(error, port);
+    }
+    this.#attempt = undefined;
+    this.#start.ariaDisabled = null;
+    // A question that is still open has lost its point.
+    attempt.abort();
+  }
+
+  async #flash(port: SerialPort, takesCopy: boolean, signal: AbortSignal): Promise<string> {
+    const connection = await openWebSerial(port).catch(() => failWith("port-not-opened"));
+    try {
+      const { programBytes, firmware } = await flash(connection, {
+        program: (target) => this.#programFor(target, signal),
+        backup: takesCopy ? (found, target) => this.#keep(found, target) : undefined,
+        journal: pageJournal,
+        run: this.#run.checked,
+        signal,
+        onProgress: (progress) => {
+          if (progress.phase === "sending") unfinishedTitle.value = this.#title;
+          this.#status.replaceChildren(...progressView(progress));
+        },
+        onWarning: (warning) => this.#warnings.append(findingsList([warning])),
+      });
+      unfinishedTitle.value = "";
+      return words.flashed(programBytes, firmware.release);
+    } finally {
+      await connection.close();
+    }
+  }
+
+  /** In two places: a page cannot tell that a download arrived, nor that a private window will forget its storage. */
+  async #keep(program: Program, firmware: Firmware): Promise<void> {
+    const copy = copyOf(program, firmware);
+    if (!this.#offered.has(copy.id)) {
+      this.#offered.add(copy.id);
+      this.#copies.hidden = false;
+      this.#copies.append(copyView(copy));
+      copyLink(copy).click();
+    }
+    await storeCopy(copy).catch(() => {
+      this.#unstored = copy.id;
+      if (!this.#vouchedFor.has(copy.id)) failWith("copy-not-stored");
+    });
+  }
+
+  #showFailure(error: unknown, port: SerialPort | undefined): void {
+    const failure = error instanceof Failure ? error : programFailure(commonMessages["internal-error"](String(error)));
+    this.#status.replaceChildren(findingsList(failure.diagnostics));
+    const goOn = (): Promise<void> => {
+      this.#vouchedFor.add(this.#unstored);
+      return this.#send(port);
+    };
+    if (hasId(error, "copy-not-stored")) this.#status.append(button(words.haveFile, goOn));
+    if (hasId(error, "unreadable-program"))
+      this.#status.append(button(words.withoutCopy, () => this.#send(port, false)));
+  }
 }
 
 function whyNoSerial(): string | undefined {
@@ -25,82 +152,12 @@ function whyNoSerial(): string | undefined {
   return navigator.serial ? undefined : words.unsupported;
 }
 
-/** The build for the firmware that the board reports, whichever the card shows. */
-async function programFor(name: string, firmware: Firmware): Promise<Program> {
-  const { program, diagnostics } = await fetchBuild(name, firmware.name).catch(failWith(words.offline));
-  if (!program) throw new Failure(diagnostics);
-  return program;
-}
-
-async function flashChosenPort(options: FlashOptions): Promise<string> {
-  const chosen = await navigator.serial.requestPort().catch(failWith(words.noPort));
-  const port = await openWebSerial(chosen).catch(failWith(words.portFailed));
-  try {
-    const { programBytes, firmware } = await flash(port, options);
-    return words.flashed(programBytes, firmware.release);
-  } finally {
-    await port.close();
-  }
-}
-
-function backupLink(program: Program): HTMLElement {
-  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(listingText(program))}`;
-  return element("p", {}, element("a", { href, download: "backup.bas" }, words.backup));
-}
-
-function progressView({ phase, done, total }: Progress): HTMLElement[] {
-  const bar = element("progress", total > 0 ? { max: String(total), value: String(done) } : {});
-  return [bar, element("p", {}, words.phases[phase])];
-}
-
-function failureView(error: unknown): HTMLElement {
-  if (error instanceof Failure) return findingsList(error.diagnostics);
-  return element("p", { class: "notice" }, error instanceof Mishap ? error.message : String(error));
-}
-
-/** Offers to send a program through Web Serial, or says why this browser cannot. Closing the dialog stops it. */
-export function openFlasher(title: string, name: string): void {
-  const heading = words.flashTitle(title);
+/** Offers to flash a program, or says why this browser cannot. */
+export function openFlasher(title: string, programFor: ProgramFor): void {
   const obstacle = whyNoSerial();
-  if (obstacle) {
-    openDialog(heading, words.close, element("p", { class: "notice" }, obstacle), element("p", {}, words.otherWays));
-    return;
-  }
-  const abort = new AbortController();
-  const run = element("input", { type: "checkbox", checked: true });
-  const keep = element("input", { type: "checkbox", checked: true });
-  const status = element("div", { role: "status" });
-  const asides = element("div");
-
-  const send = async (): Promise<void> => {
-    start.disabled = true;
-    try {
-      const done = await flashChosenPort({
-        program: (firmware) => programFor(name, firmware),
-        backup: keep.checked ? (old) => asides.append(backupLink(old)) : undefined,
-        run: run.checked,
-        signal: abort.signal,
-        onProgress: (progress) => status.replaceChildren(...progressView(progress)),
-        onWarning: (warning) => asides.append(findingsList([warning])),
-      });
-      status.replaceChildren(element("p", { class: "done" }, done));
-    } catch (error) {
-      status.replaceChildren(failureView(error));
-    }
-    start.disabled = false;
-  };
-  const start = button(words.choosePort, send, { class: "primary", autofocus: true });
-
-  const dialog = openDialog(
-    heading,
-    words.close,
-    element("p", {}, words.flashHow),
-    element("p", { class: "hint" }, words.flashWarning),
-    element("label", {}, keep, words.keepCopy),
-    element("label", {}, run, words.run),
-    start,
-    status,
-    asides,
-  );
-  dialog.addEventListener("close", () => abort.abort());
+  const excuse = [element("p", { class: "notice" }, obstacle), element("p", {}, words.otherWays)];
+  const content = obstacle
+    ? { element: element("div", { class: "stack" }, ...excuse) }
+    : new Flasher(title, programFor);
+  openDialog(words.flashTitle(title), content);
 }

@@ -1,4 +1,5 @@
 import type { Board } from "../emulator/board.ts";
+import { FUNCTION_KEYS } from "../emulator/function-keys.ts";
 import { Control, isTypable, toBytes } from "../firmware/charset.ts";
 import { foldLine } from "../listing/fold.ts";
 import { button, element } from "./dom.ts";
@@ -19,20 +20,25 @@ const NAMED_KEYS: ReadonlyMap<string, number> = new Map([
   ["ArrowDown", Control.Down],
 ]);
 
-/** A label, then the key's name where that differs. Ten keys make a row, and those with a word are twice as wide. */
+/** A label, then the key's name where that differs. Six make a row, and the style sheet places the arrows. */
 const KEYPAD: readonly (readonly [label: string, key?: string])[] = [
-  ...Array.from("1234567890", (digit) => [digit] as const),
-  ["←", "ArrowLeft"],
-  ["↑", "ArrowUp"],
-  ["↓", "ArrowDown"],
-  ["→", "ArrowRight"],
-  ["Z"],
-  ["X"],
-  ["Space", " "],
+  ...Array.from("12345", (digit) => [digit] as const),
+  ["BS", "Backspace"],
+  ...Array.from("67890", (digit) => [digit] as const),
   ["Enter"],
   ["Esc", "Escape"],
-  ["BS", "Backspace"],
+  ["Z"],
+  ["X"],
+  ["↑", "ArrowUp"],
+  ["Space", " "],
+  ["←", "ArrowLeft"],
+  ["↓", "ArrowDown"],
+  ["→", "ArrowRight"],
 ];
+
+const BUTTON_KEY = "F12";
+/** A click can be over before a program has looked at the button. */
+const SHORTEST_PRESS_SECONDS = 0.15;
 
 /** The board's keyboard starts in capitals, and Shift gives small letters. */
 function codeOf(key: string, shifted = false): number | undefined {
@@ -40,7 +46,7 @@ function codeOf(key: string, shifted = false): number | undefined {
   return (shifted ? key.toLowerCase() : key.toUpperCase()).charCodeAt(0);
 }
 
-/** What types into whichever board is running: an unseen text field, and buttons for a touch screen. */
+/** What works whichever board is running: the keyboard, an unseen text field, and buttons for a touch screen. */
 export class Keys {
   readonly field = element("textarea", {
     "aria-label": words.screen,
@@ -50,40 +56,84 @@ export class Keys {
     inputmode: "none",
   });
   readonly keypad = element("div", { class: "keypad" });
+  readonly boardButton = this.#padButton(words.button, BUTTON_KEY);
   readonly #board: () => Board;
-  /** By physical key, since Shift may be let go first. */
-  readonly #held = new Map<string, number>();
+  /** The names of the keys that are down, by physical key, since Shift may be let go first. */
+  readonly #held = new Map<string, string>();
+  /** Whether the newest key in the board's buffer, if it is still there, came from holding a key down. */
+  #hasRepeated = false;
+  #press: { readonly board: Board; readonly until: number } | undefined;
 
   constructor(board: () => Board) {
     this.#board = board;
-    this.field.addEventListener("keydown", (event) => this.#onKeyDown(event));
-    this.field.addEventListener("keyup", ({ code }) => this.#release(code));
-    this.field.addEventListener("input", (event) => (event as InputEvent).isComposing || this.#takeText());
-    this.field.addEventListener("compositionend", () => this.#takeText());
-    this.field.addEventListener("blur", () => {
-      for (const key of this.#held.keys()) this.#release(key);
+    const { field } = this;
+    field.addEventListener("input", (event) => (event as InputEvent).isComposing || this.#takeText());
+    field.addEventListener("compositionstart", () => field.classList.add("composing"));
+    field.addEventListener("compositionend", () => {
+      field.classList.remove("composing");
+      field.value = field.value.toUpperCase();
+      this.#takeText();
     });
-    const letters = button(words.keyboard, () => this.#toggleSoftKeyboard(), { class: "wide" });
+    this.boardButton.title = words.buttonHint;
+    const letters = button("ABC", () => this.#toggleSoftKeyboard(), { "data-key": "ABC" });
     this.keypad.append(...KEYPAD.map(([label, key = label]) => this.#padButton(label, key)), letters);
   }
 
+  /** Takes the keys that are struck within `area`. */
+  listen(area: GlobalEventHandlers, isWanted: () => boolean, signal: AbortSignal): void {
+    area.addEventListener("keydown", (event) => isWanted() && this.#onKeyDown(event), { signal });
+    area.addEventListener("keyup", ({ code }) => this.#release(code), { signal });
+    // The key will go up elsewhere.
+    const releaseAll = (): void => {
+      for (const source of this.#held.keys()) this.#release(source);
+    };
+    addEventListener("blur", releaseAll, { signal });
+  }
+
+  /** Sets the board's own button. Call it before each stretch of running. */
+  holdButton(): void {
+    const board = this.#board();
+    const wasClicked = this.#press?.board === board && board.seconds < this.#press.until;
+    board.pins.button = wasClicked || [...this.#held.values()].includes(BUTTON_KEY);
+  }
+
   #onKeyDown(event: KeyboardEvent): void {
-    const code = codeOf(event.key, event.shiftKey);
-    if (code === undefined || event.ctrlKey || event.metaKey || event.isComposing) return;
-    // This also keeps Esc from closing the dialog.
-    event.preventDefault();
-    this.#strike(event.code, code);
+    const { key, target } = event;
+    const worksControl = (key === "Enter" || key === " ") && (target as Element).matches("button, input");
+    if (worksControl || event.ctrlKey || event.metaKey || event.isComposing) return;
+    // This keeps Esc from closing the dialog, and F5 from reloading the page.
+    if (this.#strike(event.code, key, event.shiftKey, event.repeat)) event.preventDefault();
   }
 
-  #strike(key: string, code: number): void {
-    this.#held.set(key, code);
-    this.#board().hold(code, true);
-    this.#board().press(code);
+  /** False for a key that the board lacks. */
+  #strike(source: string, key: string, shifted = false, isRepeat = false): boolean {
+    const board = this.#board();
+    const code = codeOf(key, shifted);
+    const command = FUNCTION_KEYS.get(key);
+    if (code === undefined && command === undefined && key !== BUTTON_KEY) return false;
+    this.#dropRepeat();
+    this.#held.set(source, key);
+    if (key === BUTTON_KEY) this.#press = { board, until: board.seconds + SHORTEST_PRESS_SECONDS };
+    if (command !== undefined && !isRepeat) board.type(command);
+    if (code !== undefined) {
+      board.hold(codeOf(key) ?? code, true);
+      this.#hasRepeated = board.press(code) && isRepeat;
+    }
+    return true;
   }
 
-  #release(key: string): void {
-    this.#board().hold(this.#held.get(key) ?? 0, false);
-    this.#held.delete(key);
+  #release(source: string): void {
+    const key = this.#held.get(source);
+    if (key === undefined) return;
+    this.#dropRepeat();
+    this.#board().hold(codeOf(key) ?? 0, false);
+    this.#held.delete(source);
+  }
+
+  /** Keys repeat faster than a game reads them. Queued up, they would make the next key late. */
+  #dropRepeat(): void {
+    if (this.#hasRepeated) this.#board().takeBackKey();
+    this.#hasRepeated = false;
   }
 
   /** Pasted text, kana from an input method, and whatever a phone's keyboard gives without key events. */
@@ -95,14 +145,13 @@ export class Keys {
   }
 
   #padButton(label: string, key: string): HTMLButtonElement {
-    const code = codeOf(key) ?? 0;
+    const made = element("button", { type: "button", "data-key": key, class: label.length > 1 && "word" }, label);
     // A click with no pointer behind it comes from the keyboard or a screen reader.
-    const made = element("button", { type: "button", class: label.length > 1 && "wide" }, label);
-    made.addEventListener("click", ({ detail }) => detail === 0 && this.#board().press(code));
+    made.addEventListener("click", ({ detail }) => detail === 0 && this.#strike(label, key) && this.#release(label));
     made.addEventListener("pointerdown", (event) => {
       event.preventDefault();
       made.setPointerCapture(event.pointerId);
-      this.#strike(label, code);
+      this.#strike(label, key);
     });
     made.addEventListener("lostpointercapture", () => this.#release(label));
     return made;

@@ -1,102 +1,71 @@
 // The page's entry: the list of programs, kept current by asking the server again and again.
-import {
-  ADD_ONS,
-  type AddOn,
-  type Endpoint,
-  fetchLines,
-  HTTP_PORT,
-  isLoopback,
-  OLDEST_FOR_ADD_ONS,
-  postLines,
-} from "./add-ons.ts";
-import { Card } from "./card.ts";
+import { fetchLines, isLoopback, OLDEST_FOR_ADD_ONS, postLines } from "./add-ons.ts";
+import { Card, type Choices } from "./card.ts";
 import { fetchIndex } from "./client.ts";
-import { choice, element, linesToType, present } from "./dom.ts";
-import { type Index, PAGE_PREFIX } from "./protocol.ts";
+import { button, element, linesToType, show } from "./dom.ts";
+import { keptCopies } from "./kept-copies.ts";
+import { type Index, PAGE_PREFIX, type Summary } from "./protocol.ts";
+import { Settings } from "./settings.ts";
+import { unfinishedTitle } from "./unfinished.ts";
 import { language, words } from "./words.ts";
 
 const POLL_MS = 1000;
 /** Up to this many programs need no search box. */
 const FEW_PROGRAMS = 5;
 
+/** A card outlasts its file's absence, which may be only the moment of a save or of a restart. */
 const cards = new Map<string, Card>();
-const settings = element("div", { class: "settings" });
+const settings = new Settings();
 const search = element("input", { type: "search", placeholder: words.search, "aria-label": words.search });
-const notice = element("p", { class: "notice", role: "status", hidden: true });
+const controls = element("div", { class: "settings", hidden: true }, ...settings.switches, search);
+const offline = element("p", { class: "notice offline", role: "alert" });
+const unfinishedText = element("p");
+const unfinished = element("div", { class: "notice unfinished", hidden: true }, unfinishedText);
+const notice = element("p", { class: "notice", role: "status" });
 const list = element("div", { class: "programs" });
-const handIn = element("section", { class: "hand-in", hidden: true });
+const handIn = element("section", { class: "hand-in" });
 
-let addOn: AddOn = "MixJuice";
-let chosenHost: string | undefined;
 let latest: Index | undefined;
 
-/** The address that reached this page will reach a board too, unless it is one that only a browser can use. */
-function endpointsOf({ hosts, port }: Index): Endpoint[] {
-  const { hostname, protocol } = location;
-  if (isLoopback(hostname) || protocol !== "http:") return hosts.map((host) => ({ host, port }));
-  return [{ host: hostname, port: Number(location.port) || HTTP_PORT }];
-}
-
-function endpoint(): Endpoint {
-  const endpoints = latest ? endpointsOf(latest) : [];
-  return endpoints.find(({ host }) => host === chosenHost) ?? endpoints[0] ?? { host: "", port: HTTP_PORT };
-}
-
-function showNotice(text: string | false): void {
-  notice.hidden = !text;
-  notice.textContent = text || "";
-}
-
-function showSettings(index: Index): void {
-  const hosts = endpointsOf(index).map(({ host }) => host);
-  const addOns = choice(words.addOn, ADD_ONS, addOn, (chosen) => {
-    addOn = chosen;
-    showPrograms();
-  });
-  const addresses = choice(words.address, hosts, endpoint().host, (chosen) => {
-    chosenHost = chosen;
-    showPrograms();
-  });
-  settings.replaceChildren(
-    ...present([endpoint().port !== HTTP_PORT && addOns, hosts.length > 1 && addresses, search]),
-  );
-}
-
-function showHandIn({ hasInbox }: Index): void {
-  handIn.hidden = !hasInbox;
-  const lines = linesToType(postLines(addOn, endpoint(), "NAME"));
-  if (handIn.lastChild?.isEqualNode(lines)) return;
-  handIn.replaceChildren(element("h2", {}, words.handIn), element("p", {}, words.handInHow), lines);
-}
-
-function showPrograms(): void {
-  if (!latest) return;
-  const { programs } = latest;
-  for (const [name, card] of cards) {
-    if (programs.some((program) => program.name === name)) continue;
-    card.element.remove();
-    cards.delete(name);
-  }
-  search.hidden = programs.length <= FEW_PROGRAMS;
-  for (const [position, program] of programs.entries()) {
-    const card = cards.get(program.name) ?? new Card(program, (path) => fetchLines(addOn, endpoint(), path));
+function showCards(programs: readonly Summary[], choices: Choices): void {
+  const listed = programs.map((program) => {
+    const card = cards.get(program.name) ?? new Card(program, choices);
     cards.set(program.name, card);
-    if (list.children[position] !== card.element) list.insertBefore(card.element, list.children[position] ?? null);
+    card.update(program, choices);
     card.element.hidden = !search.hidden && !card.matches(search.value);
-    card.update(program);
+    return card.element;
+  });
+  for (const { element } of cards.values()) if (!listed.includes(element)) element.remove();
+  for (const [position, card] of listed.entries()) {
+    if (list.children[position] !== card) list.insertBefore(card, list.children[position] ?? null);
   }
-  showHandIn(latest);
-  showNotice(programs.length === 0 ? words.empty : isLoopback(endpoint().host) && words.loopback);
+}
+
+function showPage(): void {
+  const title = unfinishedTitle.value;
+  // While the dialog is open, it has the last word on the flash.
+  unfinished.hidden = !title || document.querySelector("dialog[open]") !== null;
+  show(unfinishedText, words.unfinished(title));
+  if (!latest) return;
+
+  const { programs, hasInbox } = latest;
+  const { target, addOn, endpoint } = settings.read(latest);
+  controls.hidden = false;
+  search.hidden = programs.length <= FEW_PROGRAMS;
+  showCards(programs, { target, linesFor: (path) => fetchLines(addOn, endpoint, path) });
+  const handInLines = linesToType(postLines(addOn, endpoint, "NAME"));
+  show(handIn, ...(hasInbox ? [element("h2", {}, words.handIn), element("p", {}, words.handInHow), handInLines] : []));
+  if (programs.length === 0) show(notice, words.empty);
+  else if (!list.querySelector("article:not([hidden])")) show(notice, words.noMatch(search.value));
+  else show(notice, isLoopback(endpoint.host) && words.loopback);
 }
 
 async function poll(): Promise<void> {
   const index = await fetchIndex().catch(() => undefined);
   setTimeout(poll, POLL_MS);
-  if (!index) return showNotice(words.offline);
-  const moved = String(index.hosts) !== String(latest?.hosts);
-  latest = index;
-  if (moved) showSettings(index);
-  showPrograms();
+  show(offline, !index && words.offline);
+  latest = index ?? latest;
+  showPage();
 }
 
 function masthead(): HTMLElement {
@@ -110,12 +79,20 @@ function masthead(): HTMLElement {
   );
 }
 
+function dismissUnfinished(): void {
+  unfinishedTitle.value = "";
+  showPage();
+}
+
 document.documentElement.lang = language;
 document.title = words.title;
-search.addEventListener("input", showPrograms);
+search.addEventListener("input", showPage);
+controls.addEventListener("change", showPage);
+unfinished.append(button(words.dismiss, dismissUnfinished));
 document.body.append(
+  offline,
   masthead(),
-  element("main", {}, settings, notice, list, handIn),
+  element("main", {}, unfinished, keptCopies(), controls, notice, list, handIn),
   element("footer", {}, words.oldBoards(OLDEST_FOR_ADD_ONS.release)),
 );
 void poll();

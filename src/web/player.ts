@@ -1,119 +1,180 @@
-import type { Program } from "../basic/program.ts";
-import { Board } from "../emulator/board.ts";
-import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../emulator/picture.ts";
+import { fromImage, type Program } from "../basic/program.ts";
+import type { Board } from "../emulator/board.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { button, element, openDialog } from "./dom.ts";
+import { foldLine } from "../listing/fold.ts";
+import type { Help } from "../listing/help.ts";
+import { copyLink } from "./copy-link.ts";
+import { copyOf } from "./copy-store.ts";
+import { ask, type Content, isTopmost, openDialog } from "./dialog.ts";
+import { button, element, show } from "./dom.ts";
 import { Keys } from "./keys.ts";
+import { markdown } from "./markdown.ts";
+import { draw, screenCanvas, startBoard } from "./screen.ts";
 import { Speaker } from "./speaker.ts";
 import { words } from "./words.ts";
 
+export interface Playable {
+  readonly program: Program;
+  readonly firmware: Firmware;
+  readonly help?: Help;
+}
+
+const FRAMES_A_SECOND = 60;
 /** The tone is sampled this often, so that a one-frame beep is heard. */
 const SLICE_SECONDS = 1 / 240;
 /** After a longer gap, such as a hidden tab, the board carries on rather than catching up. */
 const LONGEST_STEP_SECONDS = 0.25;
-const OPAQUE_WHITE = 0xffffffff;
 const BLINK_MS = 270;
-const PREVIEW_LIMITS = { maxSeconds: 20, maxStatements: 20_000 };
 
-function start(program: Program, firmware: Firmware, seed?: number): Board {
-  return new Board({ firmware, seed, onSerial: () => {} }).load(program).type("RUN\n");
+/** The caption for the lowest line of the screen that has one. A row that continues a line, as in a LIST, has none. */
+function captionFor(board: Board, help: Help | undefined): string | undefined {
+  const rows = board.screen;
+  const continues = (y: number): boolean => rows[y - 1]?.length === board.display.width;
+  const starts = rows.filter((_, y) => !continues(y)).map((row) => row.replaceAll("\0", " ").trim());
+  const captionOf = (row: string): string | undefined =>
+    help?.captions.find(({ shown }) => row.startsWith(foldLine(shown, "unicode").bytes))?.text;
+  return starts.map(captionOf).findLast(Boolean);
 }
 
-/** Enlarged by a whole number here and smoothed to size by the browser, dots stay even at any width. */
-function screenCanvas(scale: number): HTMLCanvasElement {
-  const size = { width: String(PICTURE_WIDTH * scale), height: String(PICTURE_HEIGHT * scale) };
-  return element("canvas", { ...size, "aria-hidden": "true" });
-}
+/** An emulated board in real time, with its keys, its sound and the program's help. Make it in a click, for the sound. */
+class Player implements Content {
+  readonly element: HTMLElement;
+  readonly keys = new Keys(() => this.#board);
+  readonly #playable: Playable;
+  readonly #speaker = new Speaker();
+  readonly #canvas = screenCanvas(3);
+  readonly #transcript = element("pre", { class: "transcript" });
+  readonly #caption = element("p", { class: "ending", role: "status" });
+  readonly #led = element("span", { class: "led hint" }, "LED");
+  readonly #sound = element("input", { type: "checkbox", checked: true });
+  readonly #edits = element("div", { class: "edits actions" });
+  readonly #alive = new AbortController();
+  #board: Board;
+  /** The modelled time that the wall clock has reached. */
+  #due = 0;
+  #drawn: Uint8Array = new Uint8Array();
 
-const unscaled = screenCanvas(1);
-
-function draw(canvas: HTMLCanvasElement, pixels: Uint8Array): void {
-  const image = new ImageData(PICTURE_WIDTH, PICTURE_HEIGHT);
-  const colours = new Int32Array(image.data.buffer);
-  // Black is left clear, so that the picture has no edge against its frame.
-  for (let dot = 0; dot < pixels.length; dot++) colours[dot] = pixels[dot] ? OPAQUE_WHITE : 0;
-  unscaled.getContext("2d")?.putImageData(image, 0, 0);
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  context.imageSmoothingEnabled = false;
-  context.globalCompositeOperation = "copy";
-  context.drawImage(unscaled, 0, 0, canvas.width, canvas.height);
-}
-
-function screenText(board: Board): string {
-  return board.screen.map((row) => toUnicode(row.replaceAll("\0", " "))).join("\n");
-}
-
-/** The screen as it stands when the program first waits for an answer, or has run a while. */
-export function preview(program: Program, firmware: Firmware): HTMLCanvasElement {
-  const board = start(program, firmware);
-  board.run(PREVIEW_LIMITS);
-  const canvas = screenCanvas(2);
-  draw(canvas, board.pixels());
-  return canvas;
-}
-
-/** Runs a program in real time, in a dialog, until that is closed. */
-export function openPlayer(title: string, program: Program, firmware: Firmware, rules?: string): void {
-  const restart = (): Board => start(program, firmware, Math.floor(Math.random() * 2 ** 31));
-  let board = restart();
-  const speaker = new Speaker();
-  const keys = new Keys(() => board);
-  const canvas = screenCanvas(3);
-  const transcript = element("pre", { class: "transcript" });
-  const led = element("span", { class: "led hint" }, "LED");
-  const sound = element("input", { type: "checkbox", checked: true });
-  sound.addEventListener("click", () => keys.field.focus());
-  const again = button(words.again, () => {
-    board = restart();
-    keys.field.focus();
-  });
-
-  const dialog = openDialog(
-    title,
-    words.close,
-    element("div", { class: "tube" }, canvas, keys.field, transcript),
-    keys.keypad,
-    rules && element("p", { class: "rules" }, rules),
-    element(
+  constructor(playable: Playable) {
+    const { program, firmware, help } = playable;
+    this.#playable = playable;
+    this.#board = this.#powerOn(program);
+    const { field, keypad, boardButton } = this.keys;
+    const again = button(words.again, () => this.#restart(this.isAtRisk() ? this.#board.image : program));
+    const sound = element("label", {}, this.#sound, words.sound);
+    this.element = element(
       "div",
-      { class: "actions" },
-      again,
-      element("label", {}, sound, words.sound),
-      led,
-      element("span", { class: "hint" }, words.emulated(firmware.name)),
-    ),
-    element("p", { class: "hint keys-hint" }, words.playHint),
-  );
-  keys.field.focus();
+      { class: "player" },
+      element("div", { class: "tube" }, this.#canvas, field, this.#transcript, this.#caption),
+      keypad,
+      element("div", { class: "controls actions" }, again, boardButton, sound, this.#led),
+      this.#edits,
+      element(
+        "div",
+        { class: "help stack" },
+        help && markdown(help.brief, "brief"),
+        help && markdown(help.rules, "rules"),
+        element(
+          "p",
+          { class: "hint" },
+          element("span", { class: "keys-hint" }, `${words.playHint} `),
+          words.emulated(firmware.name),
+        ),
+      ),
+    );
+    this.element.classList.toggle("with-rules", Boolean(help?.rules));
+    // A hidden tab gets no frames, and its last note would sound on.
+    document.addEventListener("visibilitychange", () => this.#speaker.sound(0), { signal: this.#alive.signal });
+    requestAnimationFrame((now) => this.#frame(now, now));
+  }
 
-  let before: number | undefined;
-  let drawn: Uint8Array = new Uint8Array();
-  const frame = (now: number): void => {
-    if (!dialog.open) return;
-    const from = board.seconds;
-    const step = Math.min((now - (before ?? now)) / 1000, LONGEST_STEP_SECONDS);
-    before = now;
-    speaker.muted = !sound.checked;
-    for (let passed = 0; passed < step; passed += SLICE_SECONDS) {
-      board.runUntil(from + Math.min(passed + SLICE_SECONDS, step));
-      speaker.sound(board.tone, passed);
+  /** Whether the board holds lines other than the ones that it was given. */
+  isAtRisk(): boolean {
+    const lines = fromImage(this.#board.image)?.lines ?? [];
+    return (
+      lines.length > 0 &&
+      JSON.stringify(lines, ["number", "text"]) !== JSON.stringify(this.#playable.program.lines, ["number", "text"])
+    );
+  }
+
+  mayClose(): Promise<boolean> {
+    return ask(words.loseEdits, words.throwAway);
+  }
+
+  dispose(): void {
+    this.#alive.abort();
+    this.#speaker.close();
+  }
+
+  #powerOn(program: Program | Uint8Array): Board {
+    return startBoard(program, this.#playable.firmware, Math.floor(Math.random() * 2 ** 31));
+  }
+
+  #restart(program: Program | Uint8Array): void {
+    const { slots } = this.#board;
+    this.#board = this.#powerOn(program);
+    for (const [slot, image] of slots) this.#board.slots.set(slot, image);
+    this.#due = 0;
+    this.keys.field.focus();
+  }
+
+  #frame(before: number, now: number): void {
+    if (this.#alive.signal.aborted) return;
+    const board = this.#board;
+    this.#due += Math.min((now - before) / 1000, LONGEST_STEP_SECONDS);
+    // Whole frames, as a television shows them. What a program redraws within one then does not flicker.
+    const [from, to] = [board.seconds, Math.floor(this.#due * FRAMES_A_SECOND) / FRAMES_A_SECOND];
+    this.#speaker.muted = !this.#sound.checked;
+    this.keys.holdButton();
+    for (let passed = 0; from + passed < to; passed += SLICE_SECONDS) {
+      board.runUntil(Math.min(from + passed + SLICE_SECONDS, to));
+      this.#speaker.sound(board.tone, passed);
     }
-    const pixels = board.pixels({ cursor: now % (2 * BLINK_MS) < BLINK_MS });
-    if (pixels.some((dot, index) => dot !== drawn[index])) draw(canvas, pixels);
-    drawn = pixels;
-    led.classList.toggle("lit", board.pins.led);
-    const text = screenText(board);
-    if (text !== transcript.textContent) transcript.textContent = text;
-    requestAnimationFrame(frame);
-  };
-  requestAnimationFrame(frame);
+    this.#showBoard(now % (2 * BLINK_MS) < BLINK_MS);
+    requestAnimationFrame((next) => this.#frame(now, next));
+  }
 
-  // A hidden tab gets no frames, and its last note would sound on.
-  const hush = (): void => speaker.sound(0);
-  document.addEventListener("visibilitychange", hush);
-  dialog.addEventListener("close", () => {
-    document.removeEventListener("visibilitychange", hush);
-    speaker.close();
+  #showBoard(cursor: boolean): void {
+    const board = this.#board;
+    const pixels = board.pixels({ cursor });
+    if (pixels.some((dot, index) => dot !== this.#drawn[index])) draw(this.#canvas, pixels);
+    this.#drawn = pixels;
+    this.#led.classList.toggle("lit", board.pins.led);
+    const text = board.screen.map((row) => toUnicode(row.replaceAll("\0", " "))).join("\n");
+    if (text !== this.#transcript.textContent) {
+      this.#transcript.textContent = text;
+      show(this.#caption, captionFor(board, this.#playable.help));
+    }
+    const isEdited = this.isAtRisk();
+    if (isEdited !== this.#edits.hasChildNodes())
+      this.#edits.replaceChildren(...(isEdited ? this.#editControls() : []));
+  }
+
+  #editControls(): HTMLElement[] {
+    const { program, firmware } = this.#playable;
+    const download = (): void => copyLink(copyOf(fromImage(this.#board.image) ?? program, firmware)).click();
+    const undo = async (): Promise<void> => {
+      if (await this.mayClose()) this.#restart(program);
+    };
+    return [
+      element("span", { class: "hint" }, words.edited),
+      button(words.download, download),
+      button(words.undoEdits, undo),
+    ];
+  }
+}
+
+/** Runs a program in a dialog. Wherever in it the user clicks, the keys go to the board. */
+export function openPlayer(title: string, playable: Playable): void {
+  const player = new Player(playable);
+  const { keys } = player;
+  const dialog = openDialog(title, player);
+  const listening = new AbortController();
+  keys.listen(document, () => isTopmost(dialog), listening.signal);
+  dialog.addEventListener("click", ({ detail }) => {
+    // Not from someone who reached a control by Tab, or is selecting text to copy.
+    if (detail > 0 && isTopmost(dialog) && !String(getSelection())) keys.field.focus({ preventScroll: true });
   });
+  dialog.addEventListener("close", () => listening.abort());
+  keys.field.focus();
 }

@@ -1,5 +1,6 @@
 /** A terminal's keys as the board's keyboard would send them. */
 import { emitKeypressEvents, type Interface, type Key } from "node:readline";
+import { FUNCTION_KEYS } from "../../emulator/function-keys.ts";
 import { type BoardText, Control, fromBytes } from "../../firmware/charset.ts";
 import { foldLine } from "../../listing/fold.ts";
 
@@ -7,7 +8,6 @@ import { foldLine } from "../../listing/fold.ts";
 const ESCAPE_TIMEOUT_MS = 40;
 const BRACKETED_PASTE = { on: "\x1b[?2004h", off: "\x1b[?2004l" } as const;
 const INSERT = 0x11;
-const CLEAR_ROW = fromBytes([Control.DeleteLine]);
 
 const CODES: Readonly<Record<string, number>> = {
   return: Control.NewLine,
@@ -27,19 +27,6 @@ const CODES: Readonly<Record<string, number>> = {
   insert: INSERT,
 };
 
-/** The board's function keys that type a command. */
-const COMMANDS: Readonly<Record<string, string>> = {
-  f1: "CLS\n",
-  f2: "LOAD",
-  f3: "SAVE",
-  f4: "LIST\n",
-  f5: "RUN\n",
-  f6: "?FREE()\n",
-  f7: "OUT0\n",
-  f8: "VIDEO1\n",
-  f9: "FILES",
-};
-
 export interface KeyListener {
   /** Bytes for the board. A character that it has no code for gives none. */
   keys(bytes: BoardText): void;
@@ -51,7 +38,8 @@ export interface KeyListener {
 
 function bytesOf({ name = "", sequence = "" }: Key, capitals: boolean): BoardText {
   if (CODES[name] !== undefined) return fromBytes([CODES[name]]);
-  if (COMMANDS[name] !== undefined) return CLEAR_ROW + COMMANDS[name];
+  const command = FUNCTION_KEYS.get(name.toUpperCase());
+  if (command !== undefined) return command;
   // A key struck right after ESC arrives joined to it. Anything longer is a key that the board lacks.
   if (sequence.startsWith("\x1b"))
     return sequence.length === 2 ? `\x1b${bytesOf({ sequence: sequence[1] }, capitals)}` : "";

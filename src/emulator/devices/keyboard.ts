@@ -50,6 +50,11 @@ export class Keyboard {
     return key;
   }
 
+  takeBack(): void {
+    const { keyCount } = this.memory.map;
+    this.memory.bytes[keyCount] = Math.max(0, this.memory.read(keyCount) - 1);
+  }
+
   clear(): void {
     this.memory.bytes[this.memory.map.keyCount] = 0;
   }

@@ -1,0 +1,72 @@
+// What the user chooses once for the whole page: the board, the add-on and the address.
+import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
+import { ADD_ONS, type AddOn, type Endpoint, HTTP_PORT, isLoopback } from "./add-ons.ts";
+import { element } from "./dom.ts";
+import type { Index } from "./protocol.ts";
+import { Remembered } from "./remembered.ts";
+import { words } from "./words.ts";
+
+export interface Chosen {
+  readonly target: Firmware;
+  readonly addOn: AddOn;
+  readonly endpoint: Endpoint;
+}
+
+/** A remembered row of radio buttons, drawn as one switch. */
+class Switch {
+  readonly element: HTMLElement;
+  readonly #name: string;
+  readonly #options = element("div", { class: "options" });
+  readonly #chosen: Remembered;
+
+  constructor(name: string, caption: string) {
+    this.#name = name;
+    this.#chosen = new Remembered(name);
+    const attributes = { class: "choice", role: "radiogroup", "aria-label": caption };
+    this.element = element("div", attributes, element("span", { class: "caption" }, caption), this.#options);
+    this.element.addEventListener("change", ({ target }) => {
+      this.#chosen.value = (target as HTMLInputElement).value;
+    });
+  }
+
+  /** Offers these values, and gives the one that is chosen. */
+  offer<Value extends string>(values: readonly Value[], usual: Value): Value {
+    const chosen = values.find((value) => value === this.#chosen.value) ?? usual;
+    const option = (value: Value): HTMLElement =>
+      element("label", {}, element("input", { type: "radio", name: this.#name, value }), value);
+    if (this.#options.textContent !== values.join("")) this.#options.replaceChildren(...values.map(option));
+    for (const input of this.#options.querySelectorAll("input")) input.checked = input.value === chosen;
+    this.element.hidden = values.length < 2;
+    return chosen;
+  }
+}
+
+/** The address that reached this page will reach a board too, unless it is one that only a browser can use. */
+function reachable(index: Index): Pick<Index, "hosts" | "port"> {
+  const { hostname, protocol, port } = location;
+  return isLoopback(hostname) || protocol !== "http:" ? index : { hosts: [hostname], port: Number(port) || HTTP_PORT };
+}
+
+export class Settings {
+  readonly #board = new Switch("board", words.board);
+  readonly #addOn = new Switch("add-on", words.addOn);
+  readonly #address = new Switch("address", words.address);
+  readonly switches = [this.#board, this.#addOn, this.#address].map(({ element }) => element);
+
+  /** Brings the switches up to date, and says how they stand. */
+  read(index: Index): Chosen {
+    const { hosts, port } = reachable(index);
+    // On port 80 the add-ons differ only in handing in.
+    const addOns = port !== HTTP_PORT || index.hasInbox ? ADD_ONS : [];
+    return {
+      target: firmwareOf(
+        this.#board.offer(
+          TARGETS.map(({ series }) => series),
+          DEFAULT_TARGET,
+        ),
+      ),
+      addOn: this.#addOn.offer(addOns, "MixJuice"),
+      endpoint: { host: this.#address.offer(hosts, hosts[0] ?? ""), port },
+    };
+  }
+}
