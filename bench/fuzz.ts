@@ -87,7 +87,7 @@ function fuzz(mix: Mix): boolean {
     });
     const cost = `${((user + system) / 1000 / drawn).toFixed(0)} ms of CPU each`;
     return [
-      `${drawn} drawn, ${cost}; median ${median(sizes)} bytes; ${traps} runs trapped as they should`,
+      `${drawn} drawn, ${cost}; median ${median(sizes) || 0} bytes; ${traps} runs trapped as they should`,
       ...rows,
     ].join("\n");
   }

@@ -32,6 +32,14 @@ const COMPARISON = /^([<>]=?|[!=]==?|-)$/;
 /** A firmware's version by any of its names, or a version written out. */
 const VERSION = /^(.*\.)?(versionNumber|series|release)$|^"1\.\d(\.\d)?"$/s;
 
+const CATALOGUE = "diagnostics/catalogue/";
+/** Their Japanese is what a listing may hold, and is never shown. */
+const CHARACTER_TABLES = ["listing/fold.ts"];
+const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
+
+/** Translating an expression, a statement and a call each need the others. */
+const MAY_HAVE_CIRCLES = "compiler/front/";
+
 const folderOf = (path) => path.split("/")[0];
 const rowOf = (path) => ROWS.findIndex((row) => row.includes(folderOf(path)));
 
@@ -39,6 +47,7 @@ function examine(path, text) {
   const imports = [];
   const globals = [];
   const versionTests = [];
+  const strings = [];
   const visit = (node) => {
     const isDynamic = ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword;
     const specifier = isDynamic ? node.arguments[0] : node.moduleSpecifier;
@@ -49,6 +58,7 @@ function examine(path, text) {
     }
     if (ts.isIdentifier(node) && NODE_GLOBALS.includes(node.text) && node.parent.expression === node)
       globals.push(node.text);
+    if (ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)) strings.push(node.text);
     const isComparison = ts.isBinaryExpression(node) && COMPARISON.test(node.operatorToken.getText());
     const compared = isComparison ? [node.left, node.right] : ts.isCaseClause(node) ? [node.expression] : [];
     const isHttp = compared.some((side) => side.getText().endsWith("httpVersion"));
@@ -56,7 +66,7 @@ function examine(path, text) {
     ts.forEachChild(node, visit);
   };
   visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));
-  return { path, imports, globals, versionTests };
+  return { path, imports, globals, versionTests, strings };
 }
 
 function wrongWay({ path, imports }) {
@@ -77,6 +87,25 @@ function strayNode({ path, imports, globals }) {
 
 function strayVersions({ path, versionTests }) {
   return folderOf(path) === "firmware" ? [] : versionTests.map((text) => `${path}: ${text}`);
+}
+
+function strayJapanese({ path, strings }) {
+  if (path.startsWith(CATALOGUE) || CHARACTER_TABLES.includes(path)) return [];
+  return strings.filter((text) => JAPANESE.test(text)).map((text) => `${path} says ${text}`);
+}
+
+/** Imports of types alone leave nothing at run time, and do not count. */
+function circles(all) {
+  const unvisited = new Map(
+    all.map(({ path, imports }) => [path, imports.filter(({ to, typeOnly }) => to && !typeOnly)]),
+  );
+  const visit = (path, trail) => {
+    if (trail.includes(path)) return [[...trail.slice(trail.indexOf(path)), path]];
+    const imports = unvisited.get(path) ?? [];
+    unvisited.delete(path);
+    return imports.flatMap(({ to }) => visit(to, [...trail, path]));
+  };
+  return all.flatMap(({ path }) => visit(path, []));
 }
 
 const files = readdirSync(import.meta.dirname, { recursive: true })
@@ -100,6 +129,24 @@ test("no version is compared outside firmware: others ask for a trait, a word or
   expect(files.flatMap(strayVersions)).toEqual([]);
   const tests = ["a.versionNumber > 12000", "b.series !== c.series", 'd.name === "1.0"', "release < e"];
   expect(strayVersions(examine("lint/a.ts", tests.join(";")))).toEqual(tests.map((text) => `lint/a.ts: ${text}`));
+});
+
+test("Japanese messages stand in the catalogue", () => {
+  expect(files.flatMap(strayJapanese)).toEqual([]);
+});
+
+test("no import leads back to its own file", () => {
+  expect(circles(files.filter(({ path }) => !path.startsWith(MAY_HAVE_CIRCLES)))).toEqual([]);
+});
+
+test("the checks catch Japanese in a string, and a circle at run time", () => {
+  const [a, b, c] = [
+    examine("a.ts", `import "./b.ts"; import "./c.ts"; say("はい", \`\${n} 行\`, /[ぁ-ゖ]/); // メモ`),
+    examine("b.ts", `import type { A } from "./a.ts";`),
+    examine("c.ts", `export * from "./a.ts";`),
+  ];
+  expect(strayJapanese(a)).toEqual(["a.ts says はい", "a.ts says  行"]);
+  expect(circles([a, b, c])).toEqual([["a.ts", "c.ts", "a.ts"]]);
 });
 
 test("the checks catch a file that breaks them", () => {
