@@ -115,8 +115,8 @@ function linesOf(block: string): string[] {
 export function openKit(scope: Scope, kit: Kit): { opening: string[]; closing: string[] } {
   const choices = Object.entries(kit.choices ?? {}).map(([name, each]) => [name, scope.dice.pick(listOf(each))]);
   const copy = { kit, suffix: scope.fresh(""), chosen: Object.fromEntries(choices) };
-  const written = (block = "") => linesOf(block).map((line) => expand(line, copy, scope, 1));
-  const helpers = written(kit.helpers).join("\n");
+  const written = (block = "", depth = 1) => linesOf(block).map((line) => expand(line, copy, scope, depth));
+  const helpers = written(kit.helpers, 2).join("\n");
   if (helpers) scope.draft.helpers.push(...helpers.split(/\n(?=[\w/])/));
   const opening = written(kit.declare);
   scope.copies.push(copy);
