@@ -1,9 +1,11 @@
 /** The ways in which a program comes to depend on its own text. */
+
 import { type Access, estimateAccesses, textAddresses } from "../analysis/addresses.ts";
 import type { Flow, Step } from "../analysis/flow.ts";
-import { FORMATS, FUNCTIONS } from "../basic/dictionary.ts";
+import { FORMATS, FUNCTIONS, wordNamed } from "../basic/dictionary.ts";
 import { LINE_HEADER_BYTES, lineCost, type Program, programBytes } from "../basic/program.ts";
 import type { Expression, Span } from "../basic/syntax.ts";
+import { callsIn } from "../basic/tree.ts";
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import { EVERY_LINE, type Hazard } from "./hazard.ts";
 
@@ -36,15 +38,15 @@ function listingHazards({ line, statement, word, expressions }: Step): Hazard[] 
   return [{ message, line: line.number, span: statement.span, freezesThrough: EVERY_LINE }];
 }
 
-/** The strings that a step uses for their address. PRINT, PLAY, ASC, LEN and STR$ want only the text. */
-function addressStrings({ statement, word, expressions }: Step): Expression[] {
-  const forText = new Set<Expression | undefined>(
-    statement.kind === "print" ? statement.items.map(({ value }) => value) : [],
-  );
-  if (word === "PLAY") forText.add(expressions[0]);
-  for (const call of expressions) {
-    const [argument] = call.kind === "call" && ["ASC(", "LEN(", "STR$("].includes(call.word) ? call.args : [];
-    if (argument?.kind === "string" && argument.text !== "") forText.add(argument);
+/** The strings that a step uses for their address. PRINT wants only the text, and so does a word that reads no further. */
+function addressStrings({ statement, expressions }: Step): Expression[] {
+  const forText = new Set<Expression>(statement.kind === "print" ? statement.items.map(({ value }) => value) : []);
+  for (const { word, args } of callsIn(statement)) {
+    for (const { argument, length } of wordNamed(word).addresses ?? []) {
+      const string = args[argument];
+      if (string?.kind === "string" && (length === "text" || (length === "byte" && string.text !== "")))
+        forText.add(string);
+    }
   }
   return expressions.filter((expression) => expression.kind === "string" && !forText.has(expression));
 }
