@@ -198,6 +198,13 @@ describe.each(EXAMPLES)("%s", (name) => {
   });
 });
 
+test("the snake lies still until the first arrow", async () => {
+  const board = new Board({ firmware: BOARD }).load(await compiled("snake", BOARD)).type("RUN\n");
+  expect(board.runFor(30)).toBe("running");
+  board.press(Control.Up);
+  expect(board.runFor(1)).toBe("ready");
+});
+
 test("every program in listings is a game or an example with a twin", () => {
   const names = readdirSync(packagePath("listings")).flatMap((file) => /^(.*)\.ts$/.exec(file)?.[1] ?? []);
   expect(names.sort()).toEqual([...EXAMPLES, ...BUNDLED_GAMES.map((game) => game.name)].sort());

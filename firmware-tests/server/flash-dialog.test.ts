@@ -181,6 +181,19 @@ describe.skipIf(!chromiumPath)("the Flash dialog (needs chromium on PATH)", () =
     expect(await held()).toBe("10 INPUT A\n");
   });
 
+  test("memory that cannot be read as a program is erased only on the user's word", async () => {
+    const { dialog, press, click, plugIn, image, held, done } = await open();
+    await plugIn("1.6", `${HANAKO}POKE#C00,99\n`);
+    const damaged = await image();
+    await press("short", "Flash");
+    await click("Choose the port");
+    await dialog.getByText("does not hold a readable program").waitFor();
+    expect(await image()).toEqual(damaged);
+    await click("Erase it without a copy");
+    await done();
+    expect(await held()).toBe("10 INPUT A\n");
+  });
+
   test("it owns up to no port, and to a board that the program does not fit", async () => {
     const { dialog, press, choose, click, plugIn, held } = await open();
     await choose("1.2");

@@ -7,6 +7,7 @@ const BOTH = "# Maze\n\nGet out.\n\n## Rules\n\nNo jumping.\n\n> `GOAL` Out!\n\n
 test.each([
   ["UTF-8", BOTH, "utf8"],
   ["Notepad's UTF-8", `\ufeff${BOTH.replaceAll("\n", "\r\n")}`, "utf8"],
+  ["wide spaces", BOTH.replace("# 迷", "#\u3000迷").replace("` Out", "`\u00a0Out"), "utf8"],
   ["UTF-16", `\ufeff${BOTH}`, "utf16le"],
 ])("help in %s is parted by language, into title, brief, rules and captions", (_, text, encoding) => {
   expect(read(text, encoding)).toEqual({

@@ -25,8 +25,8 @@ export type Helps = Readonly<Record<Language, Help>>;
 
 const MOST_KILOBYTES = 16;
 const LANGUAGE_MARK = /^<!-- *(en|ja) *--> *$/im;
-const TITLE = /^\s*# +(.*)/;
-const CAPTION = /^> *`([^`\n]+)` +(.+)$/gm;
+const TITLE = /^\s*#[^\S\n]+(.*)/;
+const CAPTION = /^>[^\S\n]*`([^`\n]+)`[^\S\n]+(.+)$/gm;
 
 /** Notepad saves game.bas as game.bas.txt, which is still the game. */
 export function stemOf(path: string): string {
@@ -39,7 +39,7 @@ export function helpFileOf(path: string): string {
 
 function parse(markdown: string): Help {
   const body = markdown.replace(TITLE, "").replace(CAPTION, "");
-  const [brief = ""] = body.split(/^#+ /m);
+  const [brief = ""] = body.split(/^#+\s/m);
   return {
     title: TITLE.exec(markdown)?.[1]?.trim() || undefined,
     brief: brief.trim(),
