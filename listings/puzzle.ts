@@ -74,14 +74,14 @@ function examine(address: number): void {
   a = peek(at) - ZERO;
   b = peek(at + SPACING) - ZERO;
   c = peek(at + 2 * SPACING) - ZERO;
-  hasGray = a + b + c > 3 * 9;
+  hasGray = a > 9 || b > 9 || c > 9;
   holding = bit(0, a + b === c) + bit(1, a - b === c) + bit(2, a * b === c);
   holding += bit(5, (a & b) === c) + bit(6, (a | b) === c) + bit(7, (a ^ b) === c);
   if (b !== 0) holding += bit(3, b * c === a) + bit(4, a % b === c);
 }
 
 function hasZero(): boolean {
-  return a * b * c === 0;
+  return a === 0 || b === 0 || c === 0;
 }
 
 function canClearAnything(): boolean {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { toInt16 } from "../../src/firmware/memory.ts";
 import { Dice } from "../games/dice.ts";
 import { build, DISTINCT_TARGETS } from "./builds.ts";
-import { difference, listing, soil, staticFaults, strictBoard } from "./on-board.ts";
+import { difference, listing, staticFaults, strictBoard, withDirtyVariables } from "./on-board.ts";
 import { reference } from "./reference/run.ts";
 import { filesOf } from "./snippets/snippet.ts";
 
@@ -42,7 +42,7 @@ function check(source, target) {
   const files = filesOf({ source });
   const compilation = build(files, { target });
   const world = { seed: 1, inputs: [] };
-  const board = soil(strictBoard(compilation.program, target), 1);
+  const board = withDirtyVariables(strictBoard(compilation.program, target), 1);
   expect(staticFaults(compilation, target)).toEqual([]);
   expect(difference(board, world, reference(files)(world, {})), listing(compilation.program)).toBeUndefined();
   return compilation;

@@ -1,5 +1,5 @@
-import { isComparison } from "../basic/comparisons.ts";
 import { type BinaryExpr, binary, constant, type Expr, unary, writesOf, ZERO } from "./expression.ts";
+import { boundTested, mergeTests } from "./merge-tests.ts";
 import { ANY, isBoolean, type Known, magnitude, rangeOf, within } from "./range.ts";
 import { loosen, negate, simplifyTop } from "./simplify.ts";
 import { difference, fromSum, smallest, toSum } from "./sum.ts";
@@ -75,7 +75,8 @@ function isLogical(expression: Expr): expression is BinaryExpr & { operator: Log
 }
 
 function zeroTest(value: Expr): Expr {
-  return smallest(unary("!", value), binary("=", value, ZERO));
+  const sides = value.kind === "binary" && value.operator === "-" ? binary("=", value.left, value.right) : undefined;
+  return smallest(unary("!", value), binary("=", value, ZERO), sides);
 }
 
 const DUAL = { AND: "OR", OR: "AND" } as const;
@@ -112,7 +113,7 @@ function polishChain(operator: Logical, operands: readonly Expr[], known: Known)
 }
 
 function join(operator: Logical, operands: readonly Expr[], known: Known): Expr {
-  const merged = operator === "OR" ? mergeRangeChecks(operands) : operands;
+  const merged = operator === "OR" ? mergeTests(operands, known) : operands;
   return tighten(
     operator,
     merged.map((operand) => polishCondition(operand, known)),
@@ -134,42 +135,25 @@ function tighten(operator: Logical, conditions: readonly Expr[], known: Known): 
 
 /** `X&-8 OR Y&-8` becomes `(X|Y)&-8`, and `A OR B` becomes `A|B`. */
 function either(left: Expr, right: Expr, known: Known): Expr {
-  const plain = simplifyTop(binary("|", left, right), known);
+  const plain = smallest(
+    simplifyTop(binary("|", left, right), known),
+    simplifyTop(binary("|", byXor(left), byXor(right)), known),
+  );
   const isMasked = (side: Expr): side is BinaryExpr =>
     side.kind === "binary" && side.operator === "&" && side.right.kind === "constant";
   if (!isMasked(left) || !isMasked(right) || !alike(left.right, right.right)) return plain;
   return smallest(plain, binary("&", binary("|", left.left, right.left), left.right));
 }
 
+/** `A^B` is as true as `A-B`, and binds tighter. */
+function byXor(condition: Expr): Expr {
+  return condition.kind === "binary" && condition.operator === "-"
+    ? binary("^", condition.left, condition.right)
+    : condition;
+}
+
 /** `A AND B` becomes `A*B` where the product cannot wrap to 0. */
 function both(left: Expr, right: Expr, known: Known): Expr | undefined {
   const largest = magnitude(rangeOf(left, known)) * magnitude(rangeOf(right, known));
   return largest < 0x10000 ? simplifyTop(binary("*", left, right), known) : undefined;
-}
-
-/** `X<0 OR X>7` becomes `X&-8`. */
-function mergeRangeChecks(operands: readonly Expr[]): readonly Expr[] {
-  if (operands.some(({ writes }) => writes !== 0n)) return operands;
-  const tests = operands.map(boundTested);
-  for (const [at, below] of tests.entries()) {
-    if (below?.below !== 0) continue;
-    const partner = tests.findIndex(
-      (test) =>
-        test?.atLeast && alike(test.value, below.value) && test.atLeast > 0 && !(test.atLeast & (test.atLeast - 1)),
-    );
-    const limit = tests[partner]?.atLeast;
-    if (limit === undefined) continue;
-    const merged = binary("&", below.value, constant(-limit));
-    return mergeRangeChecks(operands.with(at, merged).toSpliced(partner, 1));
-  }
-  return operands;
-}
-
-function boundTested(test: Expr): { value: Expr; below?: number; atLeast?: number } | undefined {
-  if (test.kind !== "binary" || !isComparison(test.operator) || test.right.kind !== "constant") return undefined;
-  const { operator, left: value } = test;
-  if (operator === "<" || operator === "<=") return { value, below: test.right.value + Number(operator === "<=") };
-  return operator === ">" || operator === ">="
-    ? { value, atLeast: test.right.value + Number(operator === ">") }
-    : undefined;
 }

@@ -8,9 +8,12 @@ import { childrenOf } from "./walk.ts";
 /** What is known about values at some point of the program. */
 export interface Known {
   rangeOf(storage: Variable | CellArray): Range;
+  /** Whether every firmware that runs the program does, so that `>>` may be given a negative value. */
+  readonly shiftsZerosIn?: boolean;
 }
 
 export const ANY: Range = { min: -32768, max: 32767 };
+export const NATURAL: Range = { min: 0, max: ANY.max };
 const FEW_ENTRIES = 16;
 const BOOLEAN: Range = { min: 0, max: 1 };
 export const SHIFT_COUNTS: Range = { min: 0, max: 15 };

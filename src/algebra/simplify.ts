@@ -1,9 +1,9 @@
 import { isComparison, OPPOSITE } from "../basic/comparisons.ts";
 import { toInt16 } from "../firmware/memory.ts";
 import { asBoolean, compare } from "./compare.ts";
-import { type BinaryExpr, binary, constant, type Expr, unary, ZERO } from "./expression.ts";
-import { exactly, intersection, isBoolean, type Known, magnitude, rangeOf, truthOf, within } from "./range.ts";
-import { fromSum, linear, smallest, toSum } from "./sum.ts";
+import { type BinaryExpr, binary, constant, type Expr, type Range, unary, ZERO } from "./expression.ts";
+import { exactly, intersection, isBoolean, type Known, magnitude, NATURAL, rangeOf, truthOf, within } from "./range.ts";
+import { fromSum, linear, type Sum, smallest, toSum } from "./sum.ts";
 import { alike, conflict, isConstant, mapChildren } from "./walk.ts";
 
 /** The shortest expression that we can find with the same value and the same effects in the same order. */
@@ -21,7 +21,12 @@ export function simplifyTop(expression: Expr, known: Known): Expr {
     const { min, max } = rangeOf(expression, known);
     if (min === max) return constant(min);
   }
-  if (expression.kind === "binary") return smallest(expression, rewriteBinary(expression, known));
+  if (expression.kind === "binary") {
+    const rewritten = rewriteBinary(expression, known);
+    // The rules look for a comparison's constant on its right.
+    const isTurned = isComparison(expression.operator) && expression.left.kind === "constant";
+    return isTurned && rewritten ? rewritten : smallest(expression, rewritten);
+  }
   if (expression.kind === "unary") {
     return smallest(
       expression,
@@ -74,7 +79,12 @@ function rewriteBinary(expression: BinaryExpr, known: Known): Expr | undefined {
     case "/":
     case "%":
     case ">>":
-      return right.kind === "constant" ? divide(expression, right.value, known) : undefined;
+      return right.kind === "constant"
+        ? smallest(
+            divide(expression, right.value, known) ?? expression,
+            withoutMultiples(expression, right.value, known),
+          )
+        : undefined;
     case "AND":
     case "OR":
       return logical(expression, known);
@@ -115,6 +125,35 @@ function divide({ operator, left }: BinaryExpr, by: number, known: Known): Expr 
       return binary("/", left.left, constant(inner * by));
   }
   return range.min >= 0 && isPowerOfTwo(by) ? binary(">>", left, constant(Math.log2(by))) : undefined;
+}
+
+/** `(A*6+B+3)/3` becomes `A*2+B/3+1`, and `(A%9+B+9)%9` becomes `(A+B)%9`, where nothing is negative. */
+function withoutMultiples({ operator, left, right }: BinaryExpr, by: number, known: Known): Expr | undefined {
+  if (operator === ">>" || by < 2 || left.kind !== "binary" || left.writes !== 0n) return undefined;
+  const bounds = ({ terms, offset }: Sum): Range =>
+    terms.reduce((total, { factor, value }) => {
+      const { min, max } = rangeOf(value, known);
+      return { min: total.min + factor * (factor > 0 ? min : max), max: total.max + factor * (factor > 0 ? max : min) };
+    }, exactly(offset));
+  const whole = toSum(left);
+  if (!within(bounds(whole), NATURAL)) return undefined;
+  const multiples = whole.terms.filter(({ factor }) => factor % by === 0);
+  const terms = whole.terms
+    .filter((term) => !multiples.includes(term))
+    .map(({ factor, value }) => {
+      const isInner =
+        operator === "%" && value.kind === "binary" && value.operator === "%" && alike(value.right, right);
+      return { factor, value: isInner ? value.left : value };
+    });
+  const { min } = bounds({ terms, offset: whole.offset });
+  const taken = Math.min(Math.floor(min / by), Math.floor(whole.offset / by));
+  const rest = { terms, offset: whole.offset - taken * by };
+  if (!within(bounds(rest), NATURAL)) return undefined;
+  const part = binary(operator, fromSum(rest), right);
+  const isSmall = bounds(rest).max < by;
+  if (operator === "%") return isSmall ? fromSum(rest) : part;
+  const quotients = multiples.map(({ factor, value }) => ({ factor: factor / by, value }));
+  return fromSum({ terms: isSmall ? quotients : [...quotients, { factor: 1, value: part }], offset: taken });
 }
 
 const BIT_OPERATIONS = {

@@ -30,6 +30,10 @@ export function difference(left: Expr, right: Expr): Sum {
   return gather(toSum(left), right, -1);
 }
 
+function isNegation(value: Expr): value is Expr & { kind: "unary" } {
+  return value.kind === "unary" && value.operator === "-";
+}
+
 function gather(sum: Sum, value: Expr, scale: number): Sum {
   const factor = toInt16(scale);
   if (value.kind === "constant") {
@@ -46,6 +50,8 @@ function gather(sum: Sum, value: Expr, scale: number): Sum {
       return gather(gather(sum, left, factor), right, operator === "+" ? factor : -factor);
     if (operator === "*" && right.kind === "constant") return gather(sum, left, factor * right.value);
     if (operator === "*" && left.kind === "constant") return gather(sum, right, factor * left.value);
+    if (operator === "*" && isNegation(left)) return gather(sum, binary("*", left.operand, right), -factor);
+    if (operator === "*" && isNegation(right)) return gather(sum, binary("*", left, right.operand), -factor);
     if (operator === "<<" && right.kind === "constant" && right.value >> 4 === 0)
       return gather(sum, left, factor << right.value);
   }

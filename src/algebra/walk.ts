@@ -1,4 +1,4 @@
-import { binary, board, type Expr, element, lookup, type Mask, unary, type Variable } from "./expression.ts";
+import { binary, board, type Expr, element, lookup, type Mask, read, unary, type Variable } from "./expression.ts";
 
 /** In the order of evaluation. */
 export function childrenOf(expression: Expr): readonly Expr[] {
@@ -63,6 +63,12 @@ export function substitute(expression: Expr, variable: Variable, value: Expr): E
   return expression.kind === "variable"
     ? value
     : mapChildren(expression, (child) => substitute(child, variable, value));
+}
+
+export function renameIn(expression: Expr, rename: (variable: Variable) => Variable): Expr {
+  if (expression.kind !== "variable") return mapChildren(expression, (child) => renameIn(child, rename));
+  const variable = rename(expression.variable);
+  return variable === expression.variable ? expression : read(variable);
 }
 
 export function isConstant(expression: Expr, value: number): boolean {

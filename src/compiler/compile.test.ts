@@ -28,7 +28,7 @@ describe("the optimiser", () => {
     [
       "a loop that may not run",
       "const n = input(); for (let i = 0; i < n; i++) print(i);",
-      "INPUTN:IF0<NFORI=0TON-1:?I:NEXT",
+      "INPUTN:IFN>0FORI=0TON-1:?I:NEXT",
     ],
     ["a function used once", "const twice = (n: number) => n * 2; print(twice(random(6) + 1));", "?RND(6)*2+2"],
     ["a comparison as a number", "let x = input(); if (x === 5) x++; print(x);", "INPUTX:?X+(X=5)"],
@@ -36,6 +36,30 @@ describe("the optimiser", () => {
     ["output and its last quote", 'print("A", 1 + 1, "B");', '?"A2B'],
     ["a range check", "const x = input(); if (x < 0 || x > 7) cls();", "INPUTX:IFX&-8CLS"],
     ["a table", "const t = [1, 4, 1, 5, 9, 2, 6, 5, 3, 5]; print(t[random(10)]);", '?ASC("1415926535"+RND(10))-48'],
+    ["a table on a line", "const t = [7, 10, 13, 16]; print(t[random(4)]);", "?RND(4)*3+7"],
+    ["a table in a number's bits", "const t = [1, 0, 1, 1, 0, 0, 1, 0, 1]; print(t[random(9)]);", "?333>>RND(9)&1"],
+    ["words of one length", 'print(["ONE", "TWO", "SIX", "TEN"][random(4)]);', '?STR$("ONETWOSIXTEN"+RND(4)*3,3)'],
+    ["a byte's mask", "const v = input(); poke(0x700, v & 255, (v >> 8) & 255);", "INPUTV:POKE1792,V,V>>8"],
+    ["one bit of a signed shift", "const v = input(); print((v >> random(16)) & 1);", "INPUTV:?V>>RND(16)&1"],
+    ["a short loop", "const t = [60, 1, 255]; for (let i = 0; i < 3; i++) poke(0x700 + i, t[i]);", "POKE1792,60,1,255"],
+    ["a counter's best start", "for (let i = 0; i < 50; i++) wait(i + 1);", "FORI=1TO50:WAITI:NEXT"],
+    [
+      "nested loops over a grid",
+      "for (let y = 0; y < 9; y++) for (let x = 0; x < 9; x++) wait(y * 9 + x);",
+      "FORY=0TO80:WAITY:NEXT",
+    ],
+    ["a range of keys", "const k = input(); if (k >= 28 && k <= 31) cls();", "INPUTK:IFK/4=7CLS"],
+    [
+      "a switch of constants",
+      "const k = input(); switch (k) { case 4: wait(9); break; case 5: wait(19); break; case 6: wait(29); break; case 7: wait(39); }",
+      "INPUTK:IFK/4=1WAITK*10-31",
+    ],
+    [
+      "a test made twice",
+      "const a = input(); if (a > 5) cls(); else wait(1); if (a > 5) wait(2);",
+      "INPUTA:IFA>5CLS:WAIT2ELSEWAIT1",
+    ],
+    ["a space beside a number", 'print("A ", input(), " B");', 'INPUTX:?"A",X,"B'],
     ["a wait for a value", "while (peek(2304) === 0) wait(1);", "IF!ASC(2304)WAIT1:CONT"],
   ])("finds %s", (_, source, shortest) => expect(basic(source)).toBe(shortest));
 

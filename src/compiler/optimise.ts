@@ -1,20 +1,29 @@
 import { refuseIfFarOver } from "./budgets.ts";
 import { removeDeadCode } from "./passes/dead-code.ts";
+import { dropRepeats } from "./passes/drop-repeats.ts";
 import { encodeTables } from "./passes/encode-tables.ts";
 import { expandPicks } from "./passes/expand-picks.ts";
+import { flattenLoops } from "./passes/flatten-loops.ts";
 import { fold } from "./passes/fold.ts";
 import { formLoops } from "./passes/form-loops.ts";
 import { inlineDoubtfulCalls, inlineSingleCalls, inlineSmallRoutines } from "./passes/inline.ts";
 import { mergeConditions } from "./passes/merge-conditions.ts";
 import { mergeWrites } from "./passes/merge-writes.ts";
+import { moveIntoCallees } from "./passes/move-into-callees.ts";
+import { assignBeforeTests, hoistFromArms, stepAtLoopStart } from "./passes/move-out-of-arms.ts";
 import { passArguments } from "./passes/pass-arguments.ts";
 import { checkRequirements, dropRequirements, trapRequirements } from "./passes/requirements.ts";
 import { selectByArithmetic } from "./passes/select.ts";
 import { shareValues } from "./passes/share-values.ts";
 import { substituteValues } from "./passes/substitute.ts";
+import { tabulateCases } from "./passes/tabulate-cases.ts";
 import { testResultsInPlace, threadJumps } from "./passes/thread-jumps.ts";
+import { unrollLoops } from "./passes/unroll-loops.ts";
+import { joinCopies, splitVariables } from "./passes/variables.ts";
 import { clearArraysWithClv, expandFills } from "./passes/zeros.ts";
-import type { PassRunner } from "./run-passes.ts";
+import type { Passes, PassRunner } from "./run-passes.ts";
+
+const MOST_REPEATS = 12;
 
 /** The passes that help each other, and so run in rounds. */
 const SIMPLIFYING = {
@@ -23,6 +32,7 @@ const SIMPLIFYING = {
   removeDeadCode,
   substituteValues,
   mergeWrites,
+  hoistFromArms,
   threadJumps,
   fold,
   mergeConditions,
@@ -37,6 +47,13 @@ export type Stage = (runner: PassRunner) => void;
 
 const simplify: Stage = (runner) => runner.settle(SIMPLIFYING, KEEP_RANGES);
 
+/** Runs the passes, and simplifies after them, for as long as they find something. */
+const repeat =
+  (passes: Passes): Stage =>
+  (runner) => {
+    for (let round = 0; round < MOST_REPEATS && runner.run(passes); round++) simplify(runner);
+  };
+
 export function prepare(runner: PassRunner, checked: boolean): void {
   runner.run({ passArguments, checkRequirements, ...(checked ? { trapRequirements } : { dropRequirements }) });
 }
@@ -47,18 +64,22 @@ export const PLAIN_STAGES: readonly Stage[] = [
 
 export const OPTIMISING_STAGES: readonly Stage[] = [
   (runner) => {
-    runner.run({ inlineSingleCalls, clearArraysWithClv, expandFills });
+    runner.run({ inlineSingleCalls, removeDeadCode, clearArraysWithClv, expandFills });
     do simplify(runner);
     while (runner.run({ inlineSmallRoutines }));
     runner.run({ refuseIfFarOver });
   },
+  repeat({ inlineDoubtfulCalls }),
   (runner) => {
-    if (runner.run({ expandPicks })) simplify(runner);
-    while (runner.run({ inlineDoubtfulCalls })) simplify(runner);
-  },
-  // These would hinder inlining.
-  (runner) => {
-    runner.run({ formLoops, encodeTables, shareValues });
+    runner.run({ splitVariables });
     simplify(runner);
   },
+  repeat({ moveIntoCallees, tabulateCases, unrollLoops }),
+  repeat({ expandPicks, flattenLoops }),
+  // These would hinder all that comes before.
+  (runner) => {
+    runner.run({ formLoops, encodeTables, shareValues, joinCopies });
+    simplify(runner);
+  },
+  repeat({ dropRepeats, assignBeforeTests, stepAtLoopStart }),
 ];

@@ -28,5 +28,47 @@ export const optimiser: Snippets = {
   "fill reads its value once": `const t = new Int16Array(4), u = new Int16Array(9); t.fill(random(100)); u[3] = input(); u.fill(u[3] + 1); t.fill(t[0] + 1); print(t[0], t[3], u[0], u[8]);`,
   "a value shared across a recursive call": `function f(n: number): number { if (n <= 0) return 0; const a = n * n + 7; return f(n - 1) + a + (n * n + 7); } print(f(input() & 3));`,
   "a poke longer than a line": `const p = 0x700 + (input() & 7); poke(p, ${Array.from({ length: 16 }, (_, k) => `peek(p + ${16 - k}) + ${k}`)});`,
+  "masks and remainders under a narrower mask": {
+    source: `const a = input(), n = input() & 15; poke(0x700, a & 255, a % 256, a % 100, (a & 127) + 512, a >> 8, a >> 9, -(a & 15), a * 256 + n);
+      print((a >> n) & 1, " ", (a >> n) & 3, " ", (a >> (n & 7)) & 511, " ", ((a & 7) + 8) & 8, " ", (a % 8) & 7, " ", (a >> 14) & 7);`,
+    inputs: [
+      [-1, 15],
+      [-32768, 15],
+      [-259, 7],
+      [32767, 1],
+    ],
+  },
+  "multiples under a division, of either sign": {
+    source: `const a = input() & 15, b = input(); print((a * 6 + b + 3) / 3, " ", (a * 6 + 7) / 3, " ", (a * 6 - 7) / 3, " ", (a % 9 + 9) % 9, " ", (b % 9 + a) % 9, " ", (a * 4000 + 1) / 4000, " ", (20 - a) % 4);`,
+    inputs: [
+      [0, -5],
+      [15, 32767],
+      [9, -32768],
+      [1, 4],
+    ],
+  },
+  "ranges tested at their edges": {
+    source: `for (let n = 0; n < 8; n++) { const k = input(); if (k >= 28 && k < 32) write("a"); if (k < 0 || k > 9) write("b"); if (k < -3 || k > 3) write("c");
+      if (k === 28 || k === 29) write("d"); if (k < 5 || k > 12) write("e"); if (k / 2 < 2 || k / 2 > 6) write("f"); }`,
+    inputs: [
+      [27, 28, 31, 32, -28, -1, 9, 10],
+      [-32768, 32767, -4, -3, 3, 4, 5, 13],
+      [12, 14, 29, 30, 0, -29, -32764, 1],
+    ],
+  },
+  "cases that differ in constants": {
+    source: `let d = 0; for (let n = 0; n < 6; n++) { let k = input(); if (k === 1) d = -1; if (k === 2) d = 1; if (k === 3) d = -32; if (k === 4) d = 32;
+      if (k === 0) k = 1; if (k === 1) k = 2; if (k === 2) k = 7; switch (k & 3) { case 0: write("N"); break; case 1: write("EA"); break; case 2: write("S"); break; default: write("WEST"); } print(d, k); }`,
+    inputs: [
+      [0, 1, 2, 3, 4, 5],
+      [-1, 4, 6, 2, 32767, -32768],
+    ],
+  },
+  "nested loops that are left, or whose counters are read": `const n = input(); let x = 0, y = 0; function show(): void { write(x, y, " "); wait(1); wait(x); }
+    for (y = 1; y < 4; y++) { for (x = 8; x > 0; x -= 3) show(); print(y); } show(); for (let i = 0; i < 6; i++) for (let j = -2; j < 5; j++) { if (i * j === n * 4) exit(); write(i * 7 + j); }`,
+  "counters near the ends of the range": `const n = input(); for (let i = 32760; i < 32767; i++) write(i + n + 7, i + 7); for (let i = n; i > -8; i--) write(1 - i, -i); let c = 32766; while (c !== -32765) { c++; write(c + 2); }`,
+  "a test and an assignment that only seem repeated": `let a = input(), f = 0; function g(): void { a--; f = a & 1; } if (a > 2) write("x"); g(); if (a > 2) write("y");
+    if (f === 0) { g(); f = 0; } write(f); if (peek(0x700) > 9) poke(0x700, 0); if (peek(0x700) > 9) write("z"); g();`,
+  "a value whose parts change later in a loop": `let a = input(); const b = a * 2; let c = a + 1; for (let i = 0; i < 3; i++) { write(b, c); if (i === a) a++; if (i === 1) c = a; }`,
   "a zero that is stored again": `let x = 0, y = 0, z = 0; function f(): void { x++; y += x; } if (input() > 0) { f(); x = 0; z = 0; } f(); print(x, y, z); x = 0; f(); print(x);`,
 };

@@ -2,8 +2,9 @@ import { board, type Expr } from "../../algebra/expression.ts";
 import { polishCondition, polishValue } from "../../algebra/polish.ts";
 import type { Known } from "../../algebra/range.ts";
 import { negate, simplify } from "../../algebra/simplify.ts";
-import { rewriteUpward } from "../../algebra/walk.ts";
-import { mapOperands, type Operation, operandOf } from "../ir/instruction.ts";
+import { isConstant, rewriteUpward } from "../../algebra/walk.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import { type Instruction, mapOperands, type Operation, operandOf } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import { rewriteOperands, type Unit } from "../ir/unit.ts";
 import type { Aids } from "../passes/pass.ts";
@@ -24,7 +25,7 @@ export function chooseForms(unit: Unit, { ranges }: Aids): void {
         return shallowest(instruction, at, [polishValue(plain, state), plain, operand]);
       });
       ranges.step(state, instruction);
-      return instruction.kind === "for" ? instruction : polished;
+      return instruction.kind === "for" ? instruction : withShortArguments(polished, unit.target);
     });
     const { exit } = block;
     if (exit.kind !== "branch") continue;
@@ -32,6 +33,15 @@ export function chooseForms(unit: Unit, { ranges }: Aids): void {
     block.exit = { ...exit, operands: [condition(exit, plain, state), condition(exit, negate(plain, state), state)] };
   }
   if (unit.target.has("stringValues")) rewriteOperands(unit, (operand) => rewriteUpward(operand, peekByAsc));
+}
+
+/** `LC0,0` is `LC0`, which counts cells from the top left, however wide the screen is. */
+function withShortArguments(instruction: Instruction, target: Firmware): Instruction {
+  const { operands } = instruction;
+  const isHome = operands.length === 2 && operands.every((operand) => isConstant(operand, 0));
+  const isShorter =
+    instruction.kind === "command" && instruction.word === "LC" && isHome && target.has("locateByIndex");
+  return isShorter ? { ...instruction, operands: operands.slice(1) } : instruction;
 }
 
 /** ASC reads any address, as PEEK does, and is a letter shorter. */

@@ -8,6 +8,7 @@ import { estimateSize, type Origin } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
 import { mergeAllWrites } from "../passes/merge-writes.ts";
+import { rebaseVariables } from "../passes/rebase.ts";
 import { clearVariablesWithClv } from "../passes/zeros.ts";
 import type { PassRunner } from "../run-passes.ts";
 import { allocate, type Home, LETTERS_BY_SAFETY } from "./allocate.ts";
@@ -47,7 +48,7 @@ export function place(runner: PassRunner, isOptimised: boolean, spareCells = 0):
   runner.run({
     placeData,
     placeArrays: () => placeArrays(unit, spareCells),
-    ...(isOptimised && { chooseForms }),
+    ...(isOptimised && { rebaseVariables, chooseForms }),
     splitStatements: () => splitStatements(unit, { depth, size }),
     ...(isOptimised && { clearVariablesWithClv }),
     mergeAllWrites: () => mergeAllWrites(unit, size),

@@ -56,6 +56,10 @@ function valuesOfText(text: BoardText, target: Firmware, longest: number): (Expr
   return values;
 }
 
+function literalOf(text: BoardText): Expression {
+  return String(toInt16(Number(text))) === text ? { kind: "number", value: Number(text) } : { kind: "string", text };
+}
+
 function itemsOf(values: readonly Expression[], endsLine: boolean, target: Firmware): PrintItem[] {
   const items: PrintItem[] = [];
   for (const [index, given] of values.entries()) {
@@ -66,16 +70,18 @@ function itemsOf(values: readonly Expression[], endsLine: boolean, target: Firmw
     const codes = isBetweenCodes ? [codeOf(text)] : codesIn(given);
     if (joinsCodes && codes) {
       items.splice(-1, 1, { value: characters([...joinsCodes, ...codes]), separator: ";" });
-    } else if (
-      text === " " &&
-      last?.separator === ";" &&
-      index < values.length - 1 &&
-      target.has("printCommaIsSpace")
-    ) {
-      items.splice(-1, 1, { value: last.value, separator: "," });
+    } else if (given.kind !== "string") {
+      items.push({ value: given, separator: ";" });
     } else {
-      const isNumeral = text !== "" && String(toInt16(Number(text))) === text;
-      items.push({ value: isNumeral ? { kind: "number", value: Number(text) } : given, separator: ";" });
+      // A comma between two items prints the space that ends the one or starts the other.
+      const hasComma = target.has("printCommaIsSpace");
+      const isFollowed = index < values.length - 1;
+      const leads = hasComma && last?.separator === ";" && text.startsWith(" ") && (text !== " " || isFollowed);
+      if (leads) items.splice(-1, 1, { value: last.value, separator: "," });
+      const rest = text.slice(Number(leads));
+      const trails = hasComma && isFollowed && rest.endsWith(" ");
+      if (rest !== "")
+        items.push({ value: literalOf(trails ? rest.slice(0, -1) : rest), separator: trails ? "," : ";" });
     }
   }
   const last = endsLine ? items.pop() : undefined;

@@ -14,6 +14,8 @@ import type { ValueRanges } from "./value-ranges.ts";
 /** A loop that FOR and NEXT would run exactly as it runs now. */
 export interface CountedLoop {
   readonly routine: Routine;
+  /** The one block that leads in. */
+  readonly before: Block;
   /** Holds only the test. */
   readonly head: Block;
   /** Which of the test's successors is the body. */
@@ -27,9 +29,11 @@ export interface CountedLoop {
   readonly start: Expr;
   readonly end: Expr;
   readonly step: number;
+  /** Whether anything but the step writes to the counter. */
+  readonly isChanged: boolean;
 }
 
-const LONGEST_BOUND = 12;
+export const LONGEST_BOUND = 12;
 
 export function findCountedLoops(unit: Unit, ranges: ValueRanges): CountedLoop[] {
   const effectsOf = analyseEffects(unit);
@@ -77,7 +81,20 @@ function loopAt(
     // NEXT takes the direction from the start and the end, which a changed counter could confuse.
     const isChanged = effects.filter(({ writes }) => writes & variable.bit).length > 1;
     if (isChanged && (step < 0 || !start)) continue;
-    return { routine, head, bodyWay, latch, increment, occupies, variable, start: start ?? read(variable), end, step };
+    return {
+      routine,
+      before,
+      isChanged,
+      head,
+      bodyWay,
+      latch,
+      increment,
+      occupies,
+      variable,
+      start: start ?? read(variable),
+      end,
+      step,
+    };
   }
   return undefined;
 }

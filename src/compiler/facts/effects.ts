@@ -3,8 +3,9 @@ import type { Effects } from "../../algebra/walk.ts";
 import type { Operation, Routine } from "../ir/instruction.ts";
 import { operationsIn, type Unit } from "../ir/unit.ts";
 
-/** The variable that an operation always sets. */
+/** The variable or whole array that an operation always sets. */
 export function definedBy(operation: Operation): Mask {
+  if (operation.kind === "fill") return operation.array.bit;
   return "variable" in operation && operation.kind !== "next" ? operation.variable.bit : 0n;
 }
 

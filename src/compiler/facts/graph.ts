@@ -38,6 +38,11 @@ export function calleesIn(blocks: Iterable<Block>): Routine[] {
   return callees;
 }
 
+/** The head, and the blocks that lead back to it from the latch without passing it. */
+export function loopBody(head: Block, latch: Block, predecessorsOf: (block: Block) => Block[]): Set<Block> {
+  return closure([head, latch], (block) => (block === head ? [] : predecessorsOf(block)));
+}
+
 /** Every routine that may run while these blocks do. */
 export function calledFrom(blocks: Iterable<Block>): Set<Routine> {
   return closure(calleesIn(blocks), (routine) => calleesIn(routine.blocks));

@@ -8,9 +8,11 @@ export type Bounds = ReadonlyMap<Variable | CellArray, Range>;
 /** The range of each variable at one point. A variable that is not listed may hold anything within its bounds. */
 export class State implements Known {
   readonly ranges: Map<Variable, Range>;
+  readonly shiftsZerosIn: boolean;
   readonly #bounds: Bounds;
 
-  constructor(bounds: Bounds, ranges = new Map<Variable, Range>()) {
+  constructor(bounds: Bounds, shiftsZerosIn: boolean, ranges = new Map<Variable, Range>()) {
+    this.shiftsZerosIn = shiftsZerosIn;
     this.#bounds = bounds;
     this.ranges = ranges;
   }
@@ -29,7 +31,7 @@ export class State implements Known {
   keeping(variables: Mask = -1n): State {
     const ranges = new Map<Variable, Range>();
     for (const [variable, range] of this.ranges) if (variable.bit & variables) ranges.set(variable, range);
-    return new State(this.#bounds, ranges);
+    return new State(this.#bounds, this.shiftsZerosIn, ranges);
   }
 
   /** Narrows the ranges to where the condition has this truth. False if it cannot. */

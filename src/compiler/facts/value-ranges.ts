@@ -103,7 +103,11 @@ export class ValueRanges {
     this.#atStart.clear();
     this.#atReturn.clear();
     this.#given = new Map();
-    this.#flowInto(this.#unit.main.blocks[0] as Block, new State(bounds), false);
+    this.#flowInto(
+      this.#unit.main.blocks[0] as Block,
+      new State(bounds, this.#unit.target.has("unsignedShift")),
+      false,
+    );
     while (this.#stale.size > 0) {
       for (const routine of this.#unit.routines) {
         for (const block of routine.blocks) if (this.#stale.delete(block)) this.#run(routine, block);

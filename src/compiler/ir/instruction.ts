@@ -1,4 +1,5 @@
 import { type CellArray, type Expr, type Mask, sizeOf, type Variable } from "../../algebra/expression.ts";
+import { renameIn } from "../../algebra/walk.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 
@@ -97,6 +98,34 @@ export function mapOperands<O extends Operation>(operation: O, rewrite: (operand
   return operands.every((operand, index) => operand === operation.operands[index])
     ? operation
     : { ...operation, operands };
+}
+
+/** Gives it other variables to read, and then another to set. */
+export function renamed<O extends Operation>(
+  operation: O,
+  reading: (variable: Variable) => Variable,
+  setting = reading,
+): O {
+  const mapped = mapOperands(operation, (operand) => renameIn(operand, reading));
+  if (!("variable" in mapped)) return mapped;
+  const variable = setting(mapped.variable);
+  return variable === mapped.variable ? mapped : { ...mapped, variable };
+}
+
+/** Whether two instructions differ in their operands alone. */
+export function haveSameShape(a: Instruction, b: Instruction): boolean {
+  if (a.operands.length !== b.operands.length) return false;
+  if (a.kind === "assign" && b.kind === "assign") return a.variable === b.variable;
+  if (a.kind === "store" && b.kind === "store") return a.array === b.array;
+  if (a.kind === "write" && b.kind === "write") return a.format === b.format;
+  if (a.kind === "text" && b.kind === "text") return a.text === b.text;
+  if (a.kind === "call" && b.kind === "call") return a.callee === b.callee;
+  return a.kind === "command" && b.kind === "command" && a.word === b.word && a.readsArray === b.readsArray;
+}
+
+/** Whether two instructions read the same. */
+export function isAlike(a: Instruction, b: Instruction): boolean {
+  return haveSameShape(a, b) && a.operands.every(({ key }, at) => key === b.operands[at]?.key);
 }
 
 export function totalSize(operations: readonly Operation[]): number {

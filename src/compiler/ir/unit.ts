@@ -131,12 +131,12 @@ export function rewriteInstructions(
 }
 
 export function rewriteOperands(unit: Unit, rewrite: (operand: Expr) => Expr): void {
-  for (const block of unit.blocks) {
-    block.instructions = block.instructions.map((instruction) =>
-      mapOperands(instruction, (operand) => rewrite(operand)),
-    );
-    block.exit = mapOperands(block.exit, (operand) => rewrite(operand));
-  }
+  for (const block of unit.blocks) rewriteOperandsIn(block, rewrite);
+}
+
+export function rewriteOperandsIn(block: Block, rewrite: (operand: Expr) => Expr): void {
+  block.instructions = block.instructions.map((instruction) => mapOperands(instruction, (operand) => rewrite(operand)));
+  block.exit = mapOperands(block.exit, (operand) => rewrite(operand));
 }
 
 /** Cuts a block before an instruction. The first half keeps its identity, and its exit is the caller's to set. */

@@ -1,9 +1,10 @@
-import { type Mask, writesOf } from "../../algebra/expression.ts";
+import { type Expr, type Mask, writesOf } from "../../algebra/expression.ts";
+import { childrenOf } from "../../algebra/walk.ts";
 import { Liveness } from "../facts/liveness.ts";
-import { type Instruction, operandOf } from "../ir/instruction.ts";
+import { type Instruction, mapOperands, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 
-/** Removes assignments that nothing reads, and `A=A`. */
+/** Removes assignments that nothing reads, and `A=A`. One that acts keeps only that part: `T=!RND(2)` is `T=RND(2)`. */
 export function removeDeadCode(unit: Unit): void {
   const liveness = new Liveness(unit);
   for (const block of unit.blocks) {
@@ -11,11 +12,17 @@ export function removeDeadCode(unit: Unit): void {
     const kept: Instruction[] = [];
     for (const instruction of block.instructions.toReversed()) {
       if (isDead(instruction, live)) continue;
-      kept.push(instruction);
+      const isUnread = instruction.kind === "assign" && !(instruction.variable.bit & live);
+      kept.push(isUnread ? mapOperands(instruction, actingPart) : instruction);
       live = liveness.before(instruction, live);
     }
     block.instructions = kept.reverse();
   }
+}
+
+function actingPart(value: Expr): Expr {
+  const [only, another] = childrenOf(value).filter(({ writes }) => writes !== 0n);
+  return only && !another && value.kind !== "board" ? actingPart(only) : value;
 }
 
 function isDead(instruction: Instruction, live: Mask): boolean {

@@ -6,7 +6,7 @@ import { assign, type Block, branch, type Instruction, jump, operandOf, type Rou
 import { gapAfterData, longestData } from "../ir/limits.ts";
 import { appendLoop } from "../ir/loops.ts";
 import { splitBlock, type Unit, visitExpressions } from "../ir/unit.ts";
-import { Encoder, isSafeByte } from "../tables/encodings.ts";
+import { costOfTable, isSafeByte } from "../tables/encodings.ts";
 import type { Aids } from "./pass.ts";
 
 type Pick = Extract<Instruction, { kind: "pick" }>;
@@ -94,7 +94,7 @@ function startsOf(texts: readonly BoardText[]): number[] {
 }
 
 function costOf(values: readonly number[], { indexes, uses }: List, unit: Unit): number {
-  return new Encoder(unit.target, uses).all(values.slice(indexes.min, indexes.max + 1))[0]?.cost ?? 0;
+  return costOfTable(values.slice(indexes.min, indexes.max + 1), uses, unit.target);
 }
 
 function entry(values: readonly number[], index: Expr, { pick }: Site, unit: Unit): Expr {

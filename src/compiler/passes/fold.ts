@@ -1,7 +1,8 @@
+import { ALL_BITS, keepBits } from "../../algebra/bits.ts";
 import { ONE, ZERO } from "../../algebra/expression.ts";
 import { loosen, simplify } from "../../algebra/simplify.ts";
 import type { State } from "../facts/state.ts";
-import { type Exit, type Instruction, leave, mapOperands, operandOf } from "../ir/instruction.ts";
+import { type Exit, type Instruction, isPoke, leave, mapOperands, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import type { Aids } from "./pass.ts";
 
@@ -20,10 +21,13 @@ export function fold(unit: Unit, { ranges }: Aids): void {
   }
 }
 
-function foldInstruction(instruction: Instruction, state: State): Instruction {
+export function foldInstruction(instruction: Instruction, state: State): Instruction {
   // NEXT reads a FOR's text again, so the two must stay as they were paired.
   if (instruction.kind === "for") return instruction;
-  const folded = mapOperands(instruction, (operand) => simplify(operand, state));
+  const folded = mapOperands(instruction, (operand, at) => {
+    const isByte = isPoke(instruction) ? at > 0 : instruction.kind === "write" && instruction.format === "CHR$(";
+    return simplify(keepBits(operand, isByte ? 0xff : ALL_BITS, state), state);
+  });
   const [value] = folded.operands;
   if (folded.kind === "pick" && value?.kind === "constant")
     return { kind: "text", text: folded.among[value.value] ?? "", operands: [], origin: folded.origin };
@@ -39,5 +43,5 @@ function foldExit(exit: Exit, state: State): Exit {
     if (!state.keeping().assume(condition, true)) return { ...exit, operands: [ZERO] };
     if (!state.keeping().assume(condition, false)) return { ...exit, operands: [ONE] };
   }
-  return mapOperands(exit, () => loosen(simplify(condition, state)));
+  return mapOperands(exit, () => loosen(simplify(keepBits(condition, ALL_BITS, state), state)));
 }

@@ -6,25 +6,28 @@ import type { Unit } from "../ir/unit.ts";
 
 /** `POKEP,1:POKEP+1,2` becomes `POKEP,1,2` where that cannot show, and text joins text. */
 export function mergeWrites(unit: Unit): void {
-  mergeNeighbours(unit, longestStatement(unit.target), false);
+  const longest = longestStatement(unit.target);
+  for (const block of unit.blocks) block.instructions = mergeNeighbours(block.instructions, longest, false);
 }
 
 /** Also `[0]=1:[1]=2` to `LET[0],1,2`. These write between their operands, which no pass expects, so it comes last. */
 export function mergeAllWrites(unit: Unit, longest: number): void {
-  mergeNeighbours(unit, longest, true);
+  for (const block of unit.blocks) block.instructions = mergeNeighbours(block.instructions, longest, true);
 }
 
-function mergeNeighbours(unit: Unit, longest: number, isFinal: boolean): void {
-  for (const block of unit.blocks) {
-    const merged: Instruction[] = [];
-    for (const instruction of block.instructions) {
-      const last = merged.at(-1);
-      const both = last && merge(last, instruction, isFinal);
-      if (both && (both.kind === "text" || estimateSize(both) <= longest)) merged.splice(-1, 1, both);
-      else merged.push(instruction);
-    }
-    block.instructions = merged;
+export function mergeNeighbours(
+  instructions: readonly Instruction[],
+  longest: number,
+  isFinal: boolean,
+): Instruction[] {
+  const merged: Instruction[] = [];
+  for (const instruction of instructions) {
+    const last = merged.at(-1);
+    const both = last && merge(last, instruction, isFinal);
+    if (both && (both.kind === "text" || estimateSize(both) <= longest)) merged.splice(-1, 1, both);
+    else merged.push(instruction);
   }
+  return merged;
 }
 
 function merge(first: Instruction, second: Instruction, isFinal: boolean): Instruction | undefined {

@@ -8,7 +8,7 @@ import { alike, conflict } from "../../algebra/walk.ts";
 import { definedBy } from "../facts/effects.ts";
 import { predecessorsIn } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
-import { type Block, estimateSize, type Instruction, jump, operandOf } from "../ir/instruction.ts";
+import { type Block, estimateSize, haveSameShape, type Instruction, jump, operandOf } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
 import { type Aids, question } from "./pass.ts";
@@ -92,14 +92,6 @@ function mergeArms(condition: Expr, [first, second]: [Arm, Arm], state: State): 
 /** An arm that does nothing assigns the variable to itself. */
 function idleTwin(instruction: Instruction | undefined): Instruction | undefined {
   return instruction?.kind === "assign" ? { ...instruction, operands: [read(instruction.variable)] } : undefined;
-}
-
-function haveSameShape(a: Instruction, b: Instruction): boolean {
-  if (a.operands.length !== b.operands.length) return false;
-  if (a.kind === "assign" && b.kind === "assign") return a.variable === b.variable;
-  if (a.kind === "store" && b.kind === "store") return a.array === b.array;
-  if (a.kind === "write" && b.kind === "write") return a.format === b.format;
-  return a.kind === "command" && b.kind === "command" && a.word === b.word && a.readsArray === b.readsArray;
 }
 
 /** `no + (yes - no) * condition`. The difference matters only where the condition holds, so it may assume that. */

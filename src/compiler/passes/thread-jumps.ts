@@ -12,12 +12,10 @@ export function threadJumps(unit: Unit, { ranges }: Aids): void {
   for (const block of unit.blocks) {
     const { exit } = block;
     const mayThread = (successor: Block): boolean => isBareTest(successor) && !heads.has(successor);
-    // NEXT returns to whatever follows FOR, so the two must keep leading to the same block.
-    const isPaired = exit.kind === "next" || block.instructions.at(-1)?.kind === "for";
-    const atExit = !isPaired && exit.successors.some(mayThread) ? ranges.atExit(block) : undefined;
+    const atExit = exit.successors.some(mayThread) ? ranges.atExit(block) : undefined;
     if (!atExit) continue;
     const successors = exit.successors.map((start, way) => {
-      const state = ranges.along(block, way, atExit);
+      const state = isPaired(block, way) ? undefined : ranges.along(block, way, atExit);
       let successor = start;
       for (let steps = 0; state && steps < LONGEST_THREAD && mayThread(successor); steps++)
         successor = decide(successor, state);
@@ -40,6 +38,11 @@ export function testResultsInPlace(unit: Unit): void {
   }
 }
 
+/** NEXT returns to whatever follows FOR, so the two must keep leading to the same block. */
+export function isPaired({ exit, instructions }: Block, way: number): boolean {
+  return way === 0 && (exit.kind === "next" || (exit.kind === "jump" && instructions.at(-1)?.kind === "for"));
+}
+
 /** Jumping past a small IF costs a GOTO, which pays only if it may free a flag that the block has just set. */
 function isDetour(block: Block, test: Block, successor: Block): boolean {
   const last = block.instructions.at(-1);
@@ -47,7 +50,7 @@ function isDetour(block: Block, test: Block, successor: Block): boolean {
   return test.exit.successors.some(({ exit }) => exit.kind === "jump" && exit.successors[0] === successor);
 }
 
-function isBareTest({ instructions, exit }: Block): boolean {
+export function isBareTest({ instructions, exit }: Block): boolean {
   return instructions.length === 0 && exit.kind === "branch" && operandOf(exit).writes === 0n;
 }
 

@@ -47,7 +47,7 @@ export class Encoder {
   #unpacked(values: readonly number[]): (Encoding | undefined)[] {
     const formulas = formulasFor(values).map((reader) => this.#encoding(reader));
     const bytes = this.#bytes(values);
-    return [...formulas, bytes ?? this.#planes(values), this.#scaled(values)];
+    return [...formulas, bytes ?? this.#planes(values), this.#scaled(values), this.#remainders(values)];
   }
 
   #best(values: readonly number[]): Encoding {
@@ -87,6 +87,16 @@ export class Encoder {
       return linear(board(callee, [plus(plus(data(rows.join("\n")), index), skipped)]), 1, -offset);
     };
     return this.#encoding(reader, values.length + DATA_OVERHEAD + gap * rows.length);
+  }
+
+  /** `ASC("1415"+I)%6` is shorter than taking 48 away, and needs no brackets as a factor. */
+  #remainders(values: readonly number[]): Encoding | undefined {
+    const { min, max } = spanOf(values);
+    const modulus = max + 1;
+    if (min < 0 || modulus > MOST_SYMBOLS) return undefined;
+    const raise = (byte: number): number => (byte >= 0x30 && isSafeByte(byte) ? byte : raise(byte + modulus));
+    const inner = this.#bytes(values.map(raise));
+    return inner && this.#combine((index) => binary("%", inner.read(index), constant(modulus)), inner);
   }
 
   /** `[100, 500, 300]` is 200 times `[0, 2, 1]`, and 100. */
@@ -165,6 +175,10 @@ export class Encoder {
     }
     return undefined;
   }
+}
+
+export function costOfTable(values: readonly number[], uses: number, target: Firmware): number {
+  return (new Encoder(target, uses).all(values)[0] as Encoding).cost;
 }
 
 /** How often it evaluates its index. */
