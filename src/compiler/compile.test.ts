@@ -59,9 +59,20 @@ describe("the optimiser", () => {
       "const a = input(); if (a > 5) cls(); else wait(1); if (a > 5) wait(2);",
       "INPUTA:IFA>5CLS:WAIT2ELSEWAIT1",
     ],
+    [
+      "a flag that is set and then tested",
+      "let f = false; if (input()) { f = true; cls(); } wait(1); if (f) wait(2);",
+      "INPUTX:IFXCLS:WAIT1:WAIT2ELSEWAIT1",
+    ],
     ["a space beside a number", 'print("A ", input(), " B");', 'INPUTX:?"A",X,"B'],
     ["a wait for a value", "while (peek(2304) === 0) wait(1);", "IF!ASC(2304)WAIT1:CONT"],
   ])("finds %s", (_, source, shortest) => expect(basic(source)).toBe(shortest));
+
+  it("makes one routine of copies that print other texts", () => {
+    const source = `function row(c: string): void { for (let i = 0; i < 9; i++) { wait(random(60) + i * 100); poke(0x700 + i, random(256), peek(0x900 + i)); print(c); } }
+      row("#"); cls(); row("O");`;
+    expect(basic(source).match(/FOR/g)).toHaveLength(1);
+  });
 
   it("reads memory afresh in a loop, since keys arrive there by themselves", () => {
     const source = "const before = peek(0x1003); while (peek(0x1003) === before); cls();";
@@ -90,6 +101,13 @@ describe("budgets", () => {
       "far-over-budget",
       "The program takes about 16 times the board's 1024 bytes.",
     ]);
+  });
+
+  it("refuses what would take too long to work through", () => {
+    const call = (n) =>
+      `function f${n}(a: number): void { if (a) f${(n * 7 + 1) % 900}(a - 1); f${(n + 1) % 900}(a); cls(); }`;
+    const source = `${Array.from({ length: 900 }, (_, n) => call(n)).join("")} f0(input());`;
+    expect(refusals(source).map(({ message }) => message.id)).toEqual(["too-much-work"]);
   });
 
   it("refuses more cells than the board has, at the largest array", () => {

@@ -6,6 +6,7 @@ import { prepare } from "./optimise.ts";
 import { bytesByFunction, describeStorage, mapLines, measureBudget } from "./report.ts";
 import { PassRunner } from "./run-passes.ts";
 import { findSmallest, type Translate, translatePlainly } from "./search.ts";
+import { withinWork } from "./work.ts";
 
 /** TypeScript to BASIC for the target and every later firmware. Throws a Failure that says why not. */
 export function compile(sources: Sources, options: CompileOptions): Compilation {
@@ -15,7 +16,7 @@ export function compile(sources: Sources, options: CompileOptions): Compilation 
     prepare(new PassRunner(unit, choices, afterPass), checked);
     return unit;
   };
-  const emitted = (optimise ? findSmallest : translatePlainly)(translate, afterPass);
+  const emitted = withinWork(() => (optimise ? findSmallest : translatePlainly)(translate, afterPass));
   enforceBudget(emitted);
   return {
     program: { lines: emitted.layout.lines.map(({ number, text }) => ({ number, text })), data: [] },

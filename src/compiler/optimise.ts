@@ -8,6 +8,7 @@ import { fold } from "./passes/fold.ts";
 import { formLoops } from "./passes/form-loops.ts";
 import { inlineDoubtfulCalls, inlineSingleCalls, inlineSmallRoutines } from "./passes/inline.ts";
 import { mergeConditions } from "./passes/merge-conditions.ts";
+import { mergeCopies } from "./passes/merge-copies.ts";
 import { mergeWrites } from "./passes/merge-writes.ts";
 import { moveIntoCallees } from "./passes/move-into-callees.ts";
 import { assignBeforeTests, hoistFromArms, stepAtLoopStart } from "./passes/move-out-of-arms.ts";
@@ -17,7 +18,7 @@ import { selectByArithmetic } from "./passes/select.ts";
 import { shareValues } from "./passes/share-values.ts";
 import { substituteValues } from "./passes/substitute.ts";
 import { tabulateCases } from "./passes/tabulate-cases.ts";
-import { testResultsInPlace, threadJumps } from "./passes/thread-jumps.ts";
+import { splitByAnswer, testResultsInPlace, threadJumps } from "./passes/thread-jumps.ts";
 import { unrollLoops } from "./passes/unroll-loops.ts";
 import { joinCopies, splitVariables } from "./passes/variables.ts";
 import { clearArraysWithClv, expandFills } from "./passes/zeros.ts";
@@ -64,7 +65,7 @@ export const PLAIN_STAGES: readonly Stage[] = [
 
 export const OPTIMISING_STAGES: readonly Stage[] = [
   (runner) => {
-    runner.run({ inlineSingleCalls, removeDeadCode, clearArraysWithClv, expandFills });
+    runner.run({ mergeCopies, inlineSingleCalls, removeDeadCode, clearArraysWithClv, expandFills });
     do simplify(runner);
     while (runner.run({ inlineSmallRoutines }));
     runner.run({ refuseIfFarOver });
@@ -74,7 +75,7 @@ export const OPTIMISING_STAGES: readonly Stage[] = [
     runner.run({ splitVariables });
     simplify(runner);
   },
-  repeat({ moveIntoCallees, tabulateCases, unrollLoops }),
+  repeat({ moveIntoCallees, splitByAnswer, tabulateCases, unrollLoops }),
   repeat({ expandPicks, flattenLoops }),
   // These would hinder all that comes before.
   (runner) => {

@@ -1,6 +1,6 @@
 import type { Choices } from "./choices.ts";
 import { ValueRanges } from "./facts/value-ranges.ts";
-import type { Operation } from "./ir/instruction.ts";
+import { type Operation, totalSize } from "./ir/instruction.ts";
 import { tidy } from "./ir/tidy.ts";
 import type { Unit } from "./ir/unit.ts";
 import type { Aids, Pass } from "./passes/pass.ts";
@@ -61,12 +61,13 @@ export class PassRunner implements Aids {
   #apply(name: string, pass: Pass, keepsRanges: boolean): boolean {
     const { unit } = this;
     const before = this.#operations;
-    unit.work.spend(before.length);
+    unit.spend(before.length);
     pass(unit, this);
     // Operations are replaced, never changed, so the same objects mean the same program.
     const after = unit.operations;
     if (after.length === before.length && after.every((operation, index) => operation === before[index])) return false;
     tidy(unit);
+    unit.spend(totalSize(after) / 4);
     this.#operations = unit.operations;
     this.#areRangesFresh = false;
     if (!keepsRanges) this.#ranges = undefined;

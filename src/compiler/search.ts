@@ -1,5 +1,6 @@
 import { programBytes } from "../basic/program.ts";
 import { Failure } from "../diagnostics/diagnostic.ts";
+import type { Firmware } from "../firmware/firmware.ts";
 import { countBrokenLimits } from "./budgets.ts";
 import { Choices, type Question } from "./choices.ts";
 import { type Emitted, emit, place } from "./emit/emit.ts";
@@ -7,18 +8,22 @@ import { totalSize } from "./ir/instruction.ts";
 import type { Unit } from "./ir/unit.ts";
 import { OPTIMISING_STAGES, PLAIN_STAGES } from "./optimise.ts";
 import { PassRunner, type Watcher } from "./run-passes.ts";
+import { Work } from "./work.ts";
 
 /** Gives a fresh program, ready to optimise. It may ask questions too. */
 export type Translate = (choices: Choices) => Unit;
 
-/** No trial starts after this much work. */
-const MOST_WORK = 300_000;
+/** No trial starts after this much work, which is a second or two. There is more while the program does not fit. */
+const WORK_TO_SHRINK = 420_000;
+const WORK_TO_FIT = 1_200_000;
 /** What translating costs for each operation that it gives. */
 const TRANSLATION_WORK = 30;
 /** Layout effort while choices are compared. */
 const TRIAL_EFFORT = 3;
 /** A trial whose statements are this much longer than the best one's is not worth laying out. */
 const SURE_LOSS = 12;
+const LAYOUT_NOISE = 4;
+const FINALISTS = 2;
 /** No choice brings a program this many times its budget within it. */
 const HOPELESS = 2.5;
 /** More than any size, so that a build that fits the stacks and the array always wins. */
@@ -55,7 +60,8 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
       for (const [name, asked] of choices.asked) if (!questions.has(name)) questions.set(name, { ...asked, stage });
     };
     const unit = base?.checkpoints[from]?.clone() ?? translate(choices);
-    const before = from < 0 ? -TRANSLATION_WORK * unit.operations.length : unit.work.spent;
+    if (from < 0) work += TRANSLATION_WORK * unit.operations.length;
+    else unit.work = new Work();
     note(-1);
     try {
       const runner = new PassRunner(unit, choices, watcher);
@@ -69,40 +75,46 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
       note(checkpoints.length - 1);
       const estimate = totalSize(placed.unit.operations) + placed.unit.comments.join("").length;
       if (base && base.score < BROKEN_LIMIT && estimate > base.estimate + SURE_LOSS) return undefined;
-      const emitted = emit(placed, { effort: isHopeless(estimate, unit) ? 0 : TRIAL_EFFORT });
+      const emitted = emit(placed, { effort: isHopeless(estimate, unit.target) ? 0 : TRIAL_EFFORT });
       return { answers, checkpoints, questions, estimate, emitted, score: scoreOf(emitted) };
     } finally {
-      work += unit.work.spent - before;
+      work += unit.work.spent;
     }
   };
 
   let best = attempt(new Map(), -1) as Trial;
-  if (isHopeless(best.estimate, best.emitted.unit)) return best.emitted;
+  const { target } = best.emitted.unit;
+  if (isHopeless(best.estimate, target)) return best.emitted;
+  const trials = [best];
   const tried = new Set<string>();
-  while (work < MOST_WORK) {
+  while (work < (best.score > target.limits.programBytes ? WORK_TO_FIT : WORK_TO_SHRINK)) {
     const [next] = [...best.questions].filter(([name]) => !tried.has(name)).sort((a, b) => b[1].stake - a[1].stake);
     if (!next) break;
     const [name, { usual, stage }] = next;
     tried.add(name);
     try {
       const trial = attempt(new Map([...best.answers, [name, !usual]]), stage, best);
+      if (trial && !trials.some(({ score, estimate }) => score === trial.score && estimate === trial.estimate))
+        trials.push(trial);
       if (trial && trial.score < best.score) best = trial;
     } catch (error) {
       // The other answer may lead to a refusal, such as a statement that is too long.
       if (!(error instanceof Failure)) throw error;
     }
   }
-  const thorough = emit(best.emitted);
-  return programBytes(thorough.layout.lines) <= programBytes(best.emitted.layout.lines) ? thorough : best.emitted;
+  // A quick layout is off by a few bytes, so the closest few all get a thorough one.
+  const close = trials.filter(({ score }) => score <= best.score + LAYOUT_NOISE).sort((a, b) => a.score - b.score);
+  const finals = [...close.slice(0, FINALISTS).map(({ emitted }) => emit(emitted)), best.emitted];
+  return finals.reduce((least, each) => (scoreOf(each) < scoreOf(least) ? each : least));
 }
 
-function isHopeless(estimate: number, { target }: Unit): boolean {
+function isHopeless(estimate: number, target: Firmware): boolean {
   return estimate > HOPELESS * target.limits.programBytes;
 }
 
-/** Padding counts half, since a later change may use it or lose it. */
+/** Padding counts a little less than text, since a later change may use it. */
 function scoreOf(emitted: Emitted): number {
   const { lines } = emitted.layout;
   const padding = lines.filter(({ text }) => text.length % 2 === 1).length;
-  return programBytes(lines) - padding / 2 + BROKEN_LIMIT * countBrokenLimits(emitted);
+  return programBytes(lines) - (2 * padding) / (lines.length + 1) + BROKEN_LIMIT * countBrokenLimits(emitted);
 }

@@ -2,8 +2,10 @@ import { controlOf } from "../basic/dictionary.ts";
 import { lineCost } from "../basic/program.ts";
 import { spellWord } from "../basic/spelling.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { countArrivals, type FlowNode, nodesFrom, replaceNodes, type Step } from "./flow.ts";
+import { type Call, countArrivals, type FlowNode, nodesFrom, replaceNodes, type Step } from "./flow.ts";
 import { textOf } from "./merge-tails.ts";
+
+type Run = (Step | Call)[];
 
 const LONGEST_RUN = 12;
 const MOST_SUBROUTINES = 16;
@@ -12,7 +14,7 @@ const LEAST_GAIN = 3;
 
 /**
  * Statements that stand in several places become one subroutine. It calls nothing itself, so the program needs at
- * most one more level of GOSUB.
+ * most one more level of GOSUB. Statements that end in a call become another way into that subroutine.
  */
 export function outlineRepeats(start: FlowNode, target: Firmware): FlowNode {
   const outlined = new Set<FlowNode>();
@@ -20,11 +22,12 @@ export function outlineRepeats(start: FlowNode, target: Firmware): FlowNode {
   for (let made = 0; made < MOST_SUBROUTINES; made++) {
     const runs = bestRepeat(nodesFrom(entry), outlined, target);
     if (!runs) break;
-    const model = runs[0] as Step[];
+    const model = runs[0] as Run;
+    const copies: Step[] = [];
     let callee: FlowNode = { kind: "return", origin: (model[0] as Step).origin };
-    for (const step of model.toReversed()) {
-      callee = { ...step, next: callee };
-      outlined.add(callee);
+    for (const node of model.toReversed()) {
+      callee = node.kind === "call" ? node.callee : { ...node, next: callee };
+      if (node.kind === "step") copies.push(callee as Step);
     }
     const calls = new Map<FlowNode, FlowNode>();
     const replace = (node: FlowNode): FlowNode => calls.get(node) ?? node;
@@ -32,25 +35,30 @@ export function outlineRepeats(start: FlowNode, target: Firmware): FlowNode {
       const first = run[0] as Step;
       calls.set(first, { kind: "call", callee, next: (run.at(-1) as Step).next, origin: first.origin });
     }
-    for (const call of calls.values()) if (call.kind === "call") call.next = replace(call.next);
+    for (const node of [...calls.values(), ...copies]) if ("next" in node) node.next = replace(node.next);
+    for (const copy of copies) outlined.add(copy);
     entry = replaceNodes(entry, replace);
   }
   return entry;
 }
 
 /** The board keeps a FOR's place in the text, and whatever turns the flow belongs where it stands. */
-function canMove({ statement }: Step): boolean {
+function canMove(node: FlowNode): node is Step | Call {
+  if (node.kind !== "step") return node.kind === "call";
+  const { statement } = node;
   return statement.kind === "command" ? !controlOf(statement.word) : statement.kind !== "for";
 }
 
-function bestRepeat(nodes: FlowNode[], outlined: ReadonlySet<FlowNode>, target: Firmware): Step[][] | undefined {
+function bestRepeat(nodes: FlowNode[], outlined: ReadonlySet<FlowNode>, target: Firmware): Run[] | undefined {
   const arrivals = countArrivals(nodes);
-  const texts = new Map(nodes.map((node) => [node, textOf(node, target)]));
-  const runsByText = new Map<string, Step[][]>();
+  const texts = new Map(
+    nodes.map((node) => [node, node.kind === "call" ? `\n${nodes.indexOf(node.callee)}` : textOf(node, target)]),
+  );
+  const runsByText = new Map<string, Run[]>();
   for (const first of nodes) {
     let text = "";
-    let run: Step[] = [];
-    for (let node = first; node.kind === "step" && canMove(node) && !outlined.has(node); node = node.next) {
+    let run: Run = [];
+    for (let node = first; canMove(node) && !outlined.has(node) && run.at(-1)?.kind !== "call"; node = node.next) {
       if (run.length === LONGEST_RUN || (run.length > 0 && arrivals.get(node) !== 1)) break;
       text += `${texts.get(node)}:`;
       run = [...run, node];
@@ -61,9 +69,13 @@ function bestRepeat(nodes: FlowNode[], outlined: ReadonlySet<FlowNode>, target: 
   }
   const callBytes = `${spellWord("GOSUB", target)}10:`.length;
   const returnBytes = spellWord("RETURN", target).length;
-  let best: { gain: number; runs?: Step[][] } = { gain: LEAST_GAIN - 1 };
+  let best: { gain: number; runs?: Run[] } = { gain: LEAST_GAIN - 1 };
   for (const [text, runs] of runsByText) {
-    const gain = runs.length * (text.length - callBytes) - lineCost(text.length + returnBytes);
+    const beforeCall = text.indexOf("\n");
+    const gain =
+      beforeCall < 0
+        ? runs.length * (text.length - callBytes) - lineCost(text.length + returnBytes)
+        : runs.length * beforeCall - lineCost(beforeCall);
     if (gain > best.gain) best = { gain, runs };
   }
   return best.runs;

@@ -70,5 +70,11 @@ export const optimiser: Snippets = {
   "a test and an assignment that only seem repeated": `let a = input(), f = 0; function g(): void { a--; f = a & 1; } if (a > 2) write("x"); g(); if (a > 2) write("y");
     if (f === 0) { g(); f = 0; } write(f); if (peek(0x700) > 9) poke(0x700, 0); if (peek(0x700) > 9) write("z"); g();`,
   "a value whose parts change later in a loop": `let a = input(); const b = a * 2; let c = a + 1; for (let i = 0; i < 3; i++) { write(b, c); if (i === a) a++; if (i === 1) c = a; }`,
+  "copies of a function that print other texts": `function row(c: string, n: number): void { for (let i = 0; i < 3; i++) { write(n * i + random(9), c); wait(i * n & 1); } print(c, n); }
+    function tree(c: string, n: number): void { if (n > 0) tree(c === "<" ? ">" : "<", n - 1); write(c); } row("#", input()); row("##", 2); row("", input()); row("#", 1); tree("<", 3);`,
+  "a tag set in branches and then tested": `let t = 0, f = false; const x = input(); if (x > 2) { t = 1; f = true; } else if (x < 0) t = 2; else f = true;
+    let r = 0; if (t === 1) r = 10; else if (t === 2) r = random(4); else write(x); if (f) write("F"); print(r);`,
+  "calls that begin alike": `let a = input(), b = 0; function f(p: number, q: number): void { for (let i = 0; i < 2; i++) write(p, q, a++, " "); b += q; }
+    f(a * 7 + 100, b * 3); f(a * 7 + 100, b * 3); if (b > 9) f(a * 7 + 100, b * 3); f(a * 7 + 100, 1); f(a * 7 + 100, b * 3);`,
   "a zero that is stored again": `let x = 0, y = 0, z = 0; function f(): void { x++; y += x; } if (input() > 0) { f(); x = 0; z = 0; } f(); print(x, y, z); x = 0; f(); print(x);`,
 };

@@ -36,7 +36,7 @@ export interface Emitted extends Placed {
 
 /** `[100]` against a letter, over an expression that is half variables. */
 const SPILL_GROWTH = 3;
-const LAYOUT_WORK = 5;
+const LAYOUT_WORK = 8;
 
 /** Uses up the runner's program. */
 export function place(runner: PassRunner, isOptimised: boolean, spareCells = 0): Placed {
@@ -80,6 +80,7 @@ export function emit(placed: Placed, { effort }: { readonly effort?: number } = 
     longestStatement(target),
   );
   const { depth, recursiveCall } = measureCallDepth(entry);
+  unit.spend(origins.length * (LAYOUT_WORK + (effort ?? 0)) * LAYOUT_WORK);
   const layout = layOut(entry, {
     target,
     effort,
@@ -89,7 +90,6 @@ export function emit(placed: Placed, { effort }: { readonly effort?: number } = 
     mayOutline: isOptimised && depth < target.limits.gosubDepth && !recursiveCall,
     skipsFaults: true,
   });
-  unit.work.spend(origins.length * (LAYOUT_WORK + (effort ?? 0)) * LAYOUT_WORK);
   if (layout) return { ...placed, layout, origins, calls: measureCallDepth(layout.entry) };
   const longest = unit.operations
     .filter(({ kind }) => kind !== "text")

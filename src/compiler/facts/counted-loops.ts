@@ -7,7 +7,7 @@ import { type Comparison, isComparison, MIRRORED, OPPOSITE } from "../../basic/c
 import { type Block, type Instruction, operandOf, type Routine } from "../ir/instruction.ts";
 import { operationsOf, type Unit } from "../ir/unit.ts";
 import { analyseEffects, combine, type EffectsOf } from "./effects.ts";
-import { calledFrom, closure, predecessorsIn } from "./graph.ts";
+import { calledFrom, closure, loopHeads, predecessorsIn } from "./graph.ts";
 import type { State } from "./state.ts";
 import type { ValueRanges } from "./value-ranges.ts";
 
@@ -39,7 +39,11 @@ export function findCountedLoops(unit: Unit, ranges: ValueRanges): CountedLoop[]
   const effectsOf = analyseEffects(unit);
   return unit.routines.flatMap((routine) => {
     const predecessorsOf = predecessorsIn(routine);
-    return routine.blocks.flatMap((head) => loopAt(head, routine, predecessorsOf, ranges, effectsOf) ?? []);
+    const heads = loopHeads(routine.blocks);
+    unit.spend((heads.size * unit.blocks.length) / 2);
+    return routine.blocks.flatMap(
+      (head) => (heads.has(head) && loopAt(head, routine, predecessorsOf, ranges, effectsOf)) || [],
+    );
   });
 }
 

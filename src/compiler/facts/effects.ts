@@ -53,6 +53,7 @@ export function analyseEffects(unit: Unit): EffectsOf {
   for (let settled = false; !settled; ) {
     settled = true;
     for (const routine of callees) {
+      unit.spend(routine.blocks.length * 2);
       const before = summaries.get(routine);
       const after = combine(operationsIn(routine.blocks).map(effectsOf));
       if (after.reads !== before?.reads || after.writes !== before.writes) settled = false;

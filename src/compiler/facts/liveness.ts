@@ -24,8 +24,12 @@ export class Liveness {
     this.#ignoresCallees = ignoresCallees;
     for (const routine of unit.routines) for (const block of routine.blocks) this.#routineOf.set(block, routine);
     const calleesFirst = unit.routines.toReversed();
+    const size = unit.operations.length;
+    do unit.spend(size / 2);
     while (calleesFirst.map((routine) => this.#sweep(routine)).includes(true));
-    if (!ignoresCallees) while (unit.routines.map((routine) => this.#tellCallees(routine)).includes(true));
+    if (ignoresCallees) return;
+    do unit.spend(size / 2);
+    while (unit.routines.map((routine) => this.#tellCallees(routine)).includes(true));
   }
 
   into(block: Block): Mask {

@@ -79,6 +79,7 @@ export class ValueRanges {
       const returned = this.#atReturn.get(instruction.callee);
       if (!returned) return false;
       const { writes } = this.#effectsOf(instruction);
+      this.#unit.spend((state.ranges.size + returned.ranges.size) / 2);
       for (const variable of state.ranges.keys()) if (variable.bit & writes) state.ranges.delete(variable);
       for (const [variable, range] of returned.ranges) if (variable.bit & writes) state.set(variable, range);
     }
@@ -109,6 +110,7 @@ export class ValueRanges {
       false,
     );
     while (this.#stale.size > 0) {
+      this.#unit.spend(this.#order.size / 8);
       for (const routine of this.#unit.routines) {
         for (const block of routine.blocks) if (this.#stale.delete(block)) this.#run(routine, block);
       }
@@ -117,6 +119,7 @@ export class ValueRanges {
 
   #run(routine: Routine, block: Block): void {
     const state = this.enter(block) as State;
+    this.#unit.spend(2 * (block.instructions.length + 1) + state.ranges.size);
     for (const instruction of block.instructions) {
       if (instruction.kind === "call") {
         this.#callers.set(instruction.callee, (this.#callers.get(instruction.callee) ?? new Set<Block>()).add(block));

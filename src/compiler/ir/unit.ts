@@ -5,10 +5,19 @@ import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { Work } from "../work.ts";
-import { type Block, type Exit, type Instruction, mapOperands, type Operation, type Routine } from "./instruction.ts";
+import {
+  type Block,
+  type Exit,
+  type Instruction,
+  mapOperands,
+  type Operation,
+  type Routine,
+  renamed,
+} from "./instruction.ts";
 
 /** The bits below this belong to the board. */
 const FIRST_ID = 2;
+const WIDE_MASK = 2000;
 
 /** A whole program in the intermediate form. */
 export class Unit {
@@ -50,6 +59,11 @@ export class Unit {
 
   get operations(): Operation[] {
     return operationsIn(this.blocks);
+  }
+
+  /** Whatever may take more than one look at each operation counts its work here. Sets of many variables are slower. */
+  spend(operations: number): void {
+    this.work.spend(operations * (1 + this.#nextId / WIDE_MASK));
   }
 
   newVariable(name = ""): Variable {
@@ -150,11 +164,26 @@ export function visitExpressions(unit: Unit, visitor: (part: Expr) => void): voi
   for (const { operands } of unit.operations) for (const operand of operands) visit(operand, visitor);
 }
 
+export function renameVariables(unit: Unit, names: ReadonlyMap<Variable, Variable>): void {
+  const rename = (variable: Variable): Variable => names.get(variable) ?? variable;
+  for (const block of unit.blocks) {
+    block.instructions = block.instructions.map((instruction) => renamed(instruction, rename));
+    block.exit = renamed(block.exit, rename);
+  }
+}
+
+/** Each as often as the operation names it. */
+export function variablesIn(operation: Operation): Variable[] {
+  const variables = "variable" in operation ? [operation.variable] : [];
+  for (const operand of operation.operands)
+    visit(operand, (part) => part.kind === "variable" && variables.push(part.variable));
+  return variables;
+}
+
 /** Every variable that the program names, with how often. */
 export function countMentions(unit: Unit): Map<Variable, number> {
   const mentions = new Map<Variable, number>();
-  const count = (variable: Variable): void => void mentions.set(variable, (mentions.get(variable) ?? 0) + 1);
-  for (const operation of unit.operations) if ("variable" in operation) count(operation.variable);
-  visitExpressions(unit, (part) => part.kind === "variable" && count(part.variable));
+  for (const variable of unit.operations.flatMap(variablesIn))
+    mentions.set(variable, (mentions.get(variable) ?? 0) + 1);
   return mentions;
 }

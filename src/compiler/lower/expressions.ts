@@ -23,6 +23,9 @@ import type { Symbols } from "./symbols.ts";
 
 type Of<Kind> = Extract<TreeExpression, { kind: Kind }>;
 
+/** Longer than any line. Naming such a value keeps every expression small, and so every rule quick. */
+const LARGEST_VALUE = 400;
+
 export interface Context {
   readonly builder: Builder;
   readonly symbols: Symbols;
@@ -139,7 +142,8 @@ function lowerBinary({ operator, left, right, place }: Of<"binary">, context: Co
   const [first, second] = builder.inOrder([() => lowerValue(left, context), lowerRight]) as [Expr, Expr];
   if (operator === ">>") return signedShift(first, second, builder);
   if (operator === ">>>") return unsignedShift(first, second, builder, target);
-  return binary(operator === "==" ? "=" : operator === "!=" ? "<>" : operator, first, second);
+  const value = binary(operator === "==" ? "=" : operator === "!=" ? "<>" : operator, first, second);
+  return value.size > LARGEST_VALUE ? builder.hold(value) : value;
 }
 
 export function touchesBoard({ reads, writes }: Expr): boolean {

@@ -11,6 +11,7 @@ import type { Reader } from "../tables/formulas.ts";
 import type { Aids } from "./pass.ts";
 
 const DOUBT = 6;
+const ENCODING_WORK = 200;
 
 interface Use {
   readonly count: number;
@@ -26,6 +27,7 @@ export function encodeTables(unit: Unit, aids: Aids): void {
   for (const [table, { count, indexes }] of findUses(unit, aids)) {
     const { min, max } = intersection(indexes, { min: 0, max: table.values.length - 1 }) ?? exactly(0);
     const values = table.values.slice(min, max + 1);
+    unit.spend(ENCODING_WORK + values.length * 20);
     const inText = new Encoder(unit.target, count).all(values);
     const cells =
       values.length > 0 && values.length <= freeCells ? inCells({ ...table, values }, count, unit) : undefined;

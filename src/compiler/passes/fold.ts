@@ -2,8 +2,8 @@ import { ALL_BITS, keepBits } from "../../algebra/bits.ts";
 import { ONE, ZERO } from "../../algebra/expression.ts";
 import { loosen, simplify } from "../../algebra/simplify.ts";
 import type { State } from "../facts/state.ts";
-import { type Exit, type Instruction, isPoke, leave, mapOperands, operandOf } from "../ir/instruction.ts";
-import type { Unit } from "../ir/unit.ts";
+import { type Exit, type Instruction, isPoke, leave, mapOperands, operandOf, totalSize } from "../ir/instruction.ts";
+import { operationsOf, type Unit } from "../ir/unit.ts";
 import type { Aids } from "./pass.ts";
 
 /** Simplifies every expression by what is known where it stands, and decides the branches that can be. */
@@ -11,6 +11,7 @@ export function fold(unit: Unit, { ranges }: Aids): void {
   for (const block of unit.blocks) {
     const state = ranges.enter(block);
     if (!state) continue;
+    unit.spend(totalSize(operationsOf(block)) / 4 + state.ranges.size);
     const folded: Instruction[] = [];
     const returns = block.instructions.every((instruction) => {
       folded.push(foldInstruction(instruction, state));

@@ -24,6 +24,7 @@ function deepestNesting(unit: Unit, loops: readonly CountedLoop[]): number {
   for (let changed = true; changed; ) {
     changed = false;
     for (const routine of unit.routines.toReversed()) {
+      unit.spend(routine.blocks.length * (1 + loops.length / 16));
       const depth = Math.max(...routine.blocks.map(depthOf));
       changed ||= depth !== (depths.get(routine) ?? 0);
       depths.set(routine, depth);

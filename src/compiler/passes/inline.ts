@@ -7,18 +7,21 @@ import { type Aids, question } from "./pass.ts";
 /** Estimated bytes lost, up to which inlining may still turn out smaller. */
 const POSSIBLE_LOSS = 30;
 
-function countCalls(unit: Unit): Map<Routine, number> {
+export function countCalls(unit: Unit): Map<Routine, number> {
   const counts = new Map<Routine, number>();
   for (const callee of calleesIn(unit.blocks)) counts.set(callee, (counts.get(callee) ?? 0) + 1);
   return counts;
 }
 
-export function isRecursive(routine: Routine): boolean {
-  return calledFrom(routine.blocks).has(routine);
+export function isRecursive(routine: Routine, unit: Unit): boolean {
+  const reached = calledFrom(routine.blocks);
+  unit.spend(reached.size);
+  return reached.has(routine);
 }
 
 /** The bytes that copies of each routine are estimated to save, highest first. */
 function estimateGains(unit: Unit): { routine: Routine; gain: number }[] {
+  unit.spend(unit.operations.length);
   const callSize = `${spellWord("GOSUB", unit.target)}9:`.length;
   const gains = [...countCalls(unit)].map(([routine, calls]) => {
     const passing = 3 * routine.parameters.length;
@@ -33,14 +36,16 @@ function inline(unit: Unit, callee: Routine): void {
   unit.routines = unit.routines.filter((routine) => routine !== callee);
   for (const caller of unit.routines) {
     for (const block of caller.blocks) {
+      unit.spend((1 + block.instructions.length) / 8);
       const position = block.instructions.findIndex((other) => other.kind === "call" && other.callee === callee);
       if (position < 0) continue;
       const rest = splitBlock(caller, block, position);
       const { origin } = rest.instructions.shift() ?? block.exit;
       const body = cloneBlocks(callee.blocks);
       for (const copy of body) if (copy.exit.kind === "return") copy.exit = jump(rest, copy.exit.origin);
+      unit.spend(operationsIn(body).length + caller.blocks.length / 16);
       block.exit = jump(body[0] as Block, origin);
-      caller.blocks.push(...body);
+      for (const copy of body) caller.blocks.push(copy);
     }
   }
 }
@@ -48,7 +53,7 @@ function inline(unit: Unit, callee: Routine): void {
 /** Copies take the place of each routine that is shorter than its calls. */
 export function inlineSmallRoutines(unit: Unit): void {
   for (;;) {
-    const sure = estimateGains(unit).find(({ routine, gain }) => gain >= 0 && !isRecursive(routine));
+    const sure = estimateGains(unit).find(({ routine, gain }) => gain >= 0 && !isRecursive(routine, unit));
     if (!sure) return;
     inline(unit, sure.routine);
   }
@@ -58,7 +63,7 @@ export function inlineSmallRoutines(unit: Unit): void {
 export function inlineDoubtfulCalls(unit: Unit, { choices }: Aids): void {
   const chosen = estimateGains(unit).find(
     ({ routine, gain }) =>
-      !isRecursive(routine) &&
+      !isRecursive(routine, unit) &&
       choices.decide(question(`inline ${routine.name}`, routine), gain >= 0, (POSSIBLE_LOSS + gain) / 2),
   );
   if (chosen) inline(unit, chosen.routine);

@@ -8,7 +8,7 @@ import {
   type Variable,
   ZERO,
 } from "../../algebra/expression.ts";
-import { calledFrom } from "../facts/graph.ts";
+import { calledFrom, calleesIn } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
 import { assign, type Block, type Instruction, type Routine } from "../ir/instruction.ts";
 import { countMentions, type Unit } from "../ir/unit.ts";
@@ -27,6 +27,8 @@ interface Stack {
 export function passArguments(unit: Unit): void {
   const liveness = new Liveness(unit, true);
   const variables = [...countMentions(unit).keys()];
+  // Each routine may reach all the others.
+  unit.spend((unit.routines.length * calleesIn(unit.blocks).length) / 4);
   const reach = new Map(unit.routines.map((routine) => [routine, calledFrom(routine.blocks)]));
   const stack = { cells: unit.newArray("(stack)", 0, unit.main.place), pointer: unit.newVariable("(stack pointer)") };
   const expand = (routine: Routine, block: Block): Instruction[] => {
@@ -35,6 +37,7 @@ export function passArguments(unit: Unit): void {
       if (call.kind !== "call") return call;
       if (!reach.get(call.callee)?.has(routine)) return plainCall(call, call.operands);
       const saved = variables.filter(({ bit }) => bit & routine.frame & (liveAfter[position] ?? 0n));
+      unit.spend(variables.length / 4 + saved.length * 20);
       unit.largestFrame = Math.max(unit.largestFrame, saved.length);
       return recursiveCall(call, saved, stack, unit);
     });

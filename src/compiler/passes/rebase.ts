@@ -3,11 +3,11 @@ import { polishCondition } from "../../algebra/polish.ts";
 import { ANY, type Known, NOTHING_KNOWN, rangeOf, within } from "../../algebra/range.ts";
 import { negate, simplify } from "../../algebra/simplify.ts";
 import { linear, toSum } from "../../algebra/sum.ts";
-import { isConstant, mapChildren, visit } from "../../algebra/walk.ts";
+import { isConstant, mapChildren } from "../../algebra/walk.ts";
 import { LONGEST_BOUND } from "../facts/counted-loops.ts";
 import { closure } from "../facts/graph.ts";
-import { type Block, estimateSize, mapOperands, type Operation, operandOf } from "../ir/instruction.ts";
-import { setOperation, type Unit } from "../ir/unit.ts";
+import { type Block, estimateSize, mapOperands, type Operation, operandOf, totalSize } from "../ir/instruction.ts";
+import { setOperation, type Unit, variablesIn } from "../ir/unit.ts";
 import type { Aids } from "./pass.ts";
 
 /** The variables' old value is `sign*new+offset`. */
@@ -41,9 +41,7 @@ export function rebaseVariables(unit: Unit, { ranges, choices }: Aids): void {
   for (const block of unit.blocks) {
     let position = 0;
     ranges.visit([block], (operation, state) => {
-      const named = new Set("variable" in operation ? [operation.variable] : []);
-      for (const operand of operation.operands)
-        visit(operand, (part) => part.kind === "variable" && named.add(part.variable));
+      const named = new Set(variablesIn(operation));
       const known = state?.keeping([...named].reduce((mask, { bit }) => mask | bit, 0n)) ?? NOTHING_KNOWN;
       const site = { block, position: position++, operation, known };
       for (const variable of named) add(sitesOf, variable, site);
@@ -51,9 +49,9 @@ export function rebaseVariables(unit: Unit, { ranges, choices }: Aids): void {
     });
   }
 
-  const sizeAt = ({ block, operation, known }: Site): number => {
+  const sizeAt = ({ block, operation, known }: Site, isExact: boolean): number => {
     if (operation.kind === "next" || isCopy(operation)) return 0;
-    if (operation.kind === "branch") {
+    if (operation.kind === "branch" && isExact) {
       const ways = [operandOf(operation), negate(operandOf(operation), known)];
       return sizeOf(ways.map((way) => polishCondition(way, known))) / 2;
     }
@@ -63,7 +61,8 @@ export function rebaseVariables(unit: Unit, { ranges, choices }: Aids): void {
       operation.kind === "assign" && block === unit.main.blocks[0] && isConstant(operandOf(operation), 0);
     return isCleared ? (unit.startsCleared ? 0 : 2) : estimateSize(operation);
   };
-  const sizeOfAll = (sites: readonly Site[]): number => sites.reduce((sum, site) => sum + sizeAt(site), 0);
+  const sizeOfAll = (sites: readonly Site[], isExact: boolean): number =>
+    sites.reduce((sum, site) => sum + sizeAt(site, isExact), 0);
 
   const done = new Set<Variable>();
   for (const variable of sitesOf.keys()) {
@@ -76,13 +75,14 @@ export function rebaseVariables(unit: Unit, { ranges, choices }: Aids): void {
       sites,
       group.reduce((mask, { bit }) => mask | bit, 0n),
     );
-    unit.work.spend(sites.length * shifts.length);
+    unit.spend((totalSize(sites.map(({ operation }) => operation)) * shifts.length) / 2);
+    const roughSize = sizeOfAll(sites, false);
     const [best] = shifts
       .map((shift) => sites.map((site) => shifted(site, shift)))
-      .filter((all): all is Site[] => !all.includes(undefined))
-      .map((all) => ({ all, size: sizeOfAll(all) }))
+      .filter((all): all is Site[] => !all.includes(undefined) && sizeOfAll(all as Site[], false) <= roughSize + 1)
+      .map((all) => ({ all, size: sizeOfAll(all, true) }))
       .sort((a, b) => a.size - b.size);
-    const gain = best ? sizeOfAll(sites) - best.size : 0;
+    const gain = best ? sizeOfAll(sites, true) - best.size : 0;
     if (!best || gain <= 0 || !choices.weigh(`rebase ${variable.id}`, gain, DOUBT)) continue;
     for (const [index, site] of sites.entries()) {
       Object.assign(site, best.all[index]);

@@ -131,6 +131,7 @@ export function trapRequirements(unit: Unit): void {
       const position = block.instructions.findIndex(({ kind }) => kind === "require");
       if (position < 0) continue;
       const rest = splitBlock(routine, block, position);
+      unit.spend((rest.instructions.length + routine.blocks.length) / 16);
       const requirement = rest.instructions.shift() as Require;
       const { origin, what } = requirement;
       const report = reports.get(what) ?? reportBlock(requirement, line);

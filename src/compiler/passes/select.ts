@@ -54,8 +54,8 @@ export function selectByArithmetic(unit: Unit, { ranges, choices }: Aids): void 
         written.reduce((sum, instruction) => sum + estimateSize(instruction), 0);
       const operands = merged.operands.map((operand) => polishValue(operand, state));
       const gain = branching + (isTemporary ? TEMPORARY_SIZE : 0) - estimateSize({ ...merged, operands });
-      // A close case waits until the code around it has settled.
-      if (unit.loopsAreFormed ? !choices.weigh(question("select", exit.origin), gain, DOUBT) : gain <= DOUBT) continue;
+      // A small loss is asked about only once the code around it has settled.
+      if ((gain < 0 && !unit.loopsAreFormed) || !choices.weigh(question("select", exit.origin), gain, DOUBT)) continue;
       block.instructions.push(merged);
       block.exit = jump(arms[0].join, exit.origin);
     }

@@ -23,8 +23,10 @@ interface Site {
 export function shareValues(unit: Unit): void {
   const effectsOf = analyseEffects(unit);
   for (const routine of unit.routines) {
+    const mayReenter = isRecursive(routine, unit);
     for (const value of repeatedValues(routine).slice(0, MOST_TRIED)) {
-      const sites = sitesOf(value, routine, effectsOf);
+      unit.spend(operationsIn(routine.blocks).length);
+      const sites = sitesOf(value, routine, mayReenter, effectsOf);
       if (gainOf(value, sites) > 0) share(value, sites, unit);
     }
   }
@@ -58,8 +60,7 @@ function countIn(operation: Operation, value: Expr): number {
   return count;
 }
 
-function sitesOf(value: Expr, routine: Routine, effectsOf: EffectsOf): Site[] {
-  const mayReenter = isRecursive(routine);
+function sitesOf(value: Expr, routine: Routine, mayReenter: boolean, effectsOf: EffectsOf): Site[] {
   const missingAt = new Set(routine.blocks.slice(0, 1));
   // Keys arrive in memory by themselves, so a loop that watches it must really look each time.
   if (value.reads & BOARD) for (const head of loopHeads(routine.blocks)) missingAt.add(head);

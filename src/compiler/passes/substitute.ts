@@ -45,7 +45,10 @@ function trySubstitute(block: Block, position: number, facts: Facts, unit: Unit)
   const { variable } = definition;
   const value = operandOf(definition);
   const search = new UseSearch(variable, value, facts);
-  if (!search.from(block, position + 1) || search.uses.length === 0) return;
+  const reachesAll = search.from(block, position + 1);
+  unit.spend(search.steps / 4);
+  if (!reachesAll || search.uses.length === 0) return;
+  unit.spend(search.uses.reduce((sum, { operation }) => sum + estimateSize(operation) + value.size, 0) / 2);
   if (value.writes !== 0n && search.mentions > 1) return;
 
   let growth = search.mentions > 1 && value.size > 1 ? 1 : 0;
@@ -85,6 +88,7 @@ class UseSearch {
   /** Each with whether the value is still the same at its start. */
   readonly entered = new Map<Block, boolean>();
   mentions = 0;
+  steps = 0;
   readonly #variable: Variable;
   readonly #value: Expr;
   readonly #facts: Facts;
@@ -128,6 +132,7 @@ class UseSearch {
     let isValid = startsValid;
     for (let position = start; position <= block.instructions.length; position++) {
       const operation = block.instructions[position] ?? block.exit;
+      this.steps++;
       const effects = effectsOf(operation);
       if (operation.kind === "call") {
         if (liveness.before(operation, 0n) & bit) return "fails";

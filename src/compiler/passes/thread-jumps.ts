@@ -1,13 +1,14 @@
-import { loopHeads } from "../facts/graph.ts";
+import { loopHeads, predecessorsIn } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
-import { type Block, operandOf } from "../ir/instruction.ts";
-import type { Unit } from "../ir/unit.ts";
-import type { Aids } from "./pass.ts";
+import { type Block, estimateSize, jump, operandOf, totalSize } from "../ir/instruction.ts";
+import { redirect, type Unit } from "../ir/unit.ts";
+import { type Aids, question } from "./pass.ts";
 
 const LONGEST_THREAD = 8;
+const LONGEST_COPIED = 24;
 
 /** A way into a test whose answer is known there goes straight on. Loop tests are left for FOR until loops are formed. */
-export function threadJumps(unit: Unit, { ranges }: Aids): void {
+export function threadJumps(unit: Unit, { ranges, choices }: Aids): void {
   const heads = unit.loopsAreFormed ? new Set<Block>() : loopHeads(unit.blocks);
   for (const block of unit.blocks) {
     const { exit } = block;
@@ -19,9 +20,45 @@ export function threadJumps(unit: Unit, { ranges }: Aids): void {
       let successor = start;
       for (let steps = 0; state && steps < LONGEST_THREAD && mayThread(successor); steps++)
         successor = decide(successor, state);
-      return isDetour(block, start, successor) ? start : successor;
+      if (successor === start || isDetour(block, start, successor)) return start;
+      return !unit.loopsAreFormed || choices.decide(question("skip the test", start.exit.origin), true, 3)
+        ? successor
+        : start;
     });
     if (successors.some((successor, way) => successor !== exit.successors[way])) block.exit = { ...exit, successors };
+  }
+}
+
+/** A test that every way in decides goes, although the statements before it must then be copied for each answer. */
+export function splitByAnswer(unit: Unit, { ranges, choices }: Aids): void {
+  for (const routine of unit.routines) {
+    const predecessorsOf = predecessorsIn(routine);
+    const heads = loopHeads(routine.blocks);
+    for (const test of routine.blocks) {
+      const { instructions, exit } = test;
+      const size = totalSize(instructions);
+      if (exit.kind !== "branch" || operandOf(exit).writes !== 0n || heads.has(test) || size > LONGEST_COPIED) continue;
+      const ways = predecessorsOf(test).map((from) => {
+        const atExit = predecessorsOf(test).length > 1 ? ranges.atExit(from) : undefined;
+        const state = atExit && ranges.along(from, from.exit.successors.indexOf(test), atExit);
+        return {
+          from,
+          to: state && instructions.every((each) => ranges.step(state, each)) ? decide(test, state) : test,
+        };
+      });
+      if (size === 0 || ways.length === 0 || ways.some(({ to }) => to === test)) continue;
+      if (!choices.decide(question("split by answer", exit.origin), size <= estimateSize(exit), 8)) continue;
+      const copies = exit.successors.map(
+        (to): Block => ({ instructions: [...instructions], exit: jump(to, exit.origin) }),
+      );
+      for (const { from, to } of ways)
+        redirect(from, (successor) =>
+          successor === test ? (copies[exit.successors.indexOf(to)] as Block) : successor,
+        );
+      routine.blocks.push(...copies);
+      // The ways into the blocks that follow have changed, so they wait for the next round.
+      break;
+    }
   }
 }
 
@@ -46,7 +83,7 @@ export function isPaired({ exit, instructions }: Block, way: number): boolean {
 /** Jumping past a small IF costs a GOTO, which pays only if it may free a flag that the block has just set. */
 function isDetour(block: Block, test: Block, successor: Block): boolean {
   const last = block.instructions.at(-1);
-  if (test === successor || (last?.kind === "assign" && last.variable.bit & operandOf(test.exit).reads)) return false;
+  if (last?.kind === "assign" && last.variable.bit & operandOf(test.exit).reads) return false;
   return test.exit.successors.some(({ exit }) => exit.kind === "jump" && exit.successors[0] === successor);
 }
 

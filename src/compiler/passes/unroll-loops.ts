@@ -28,6 +28,7 @@ export function unrollLoops(unit: Unit, { ranges, choices }: Aids): void {
       const atExit = ranges.atExit(before);
       const state = atExit && ranges.along(before, before.exit.successors.indexOf(head), atExit);
       const body = loopBody(head, latch, predecessorsOf);
+      unit.spend(body.size);
       if (!state || body.has(before)) continue;
 
       const operations = operationsIn(body);
@@ -68,7 +69,7 @@ function run(
   const constants = new Map<Mask, Instruction>();
   let block = head;
   for (let steps = 0; body.has(block); steps++) {
-    unit.work.spend(block.instructions.length + 1);
+    unit.spend(2 + totalSize(block.instructions) / 4);
     for (const instruction of block.instructions) {
       if (instruction.kind === "call") return undefined;
       const folded = foldInstruction(instruction, state);

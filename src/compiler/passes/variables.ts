@@ -4,7 +4,7 @@ import { analyseEffects, combine } from "../facts/effects.ts";
 import { closure, predecessorsIn } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
 import { type Block, renamed } from "../ir/instruction.ts";
-import { operationsIn, type Unit } from "../ir/unit.ts";
+import { operationsIn, renameVariables, type Unit } from "../ir/unit.ts";
 
 /** `A=1:?A:A=2:?A` becomes `A=1:?A:B=2:?B`. Copies of a function then have variables of their own. */
 export function splitVariables(unit: Unit): void {
@@ -41,7 +41,7 @@ export function splitVariables(unit: Unit): void {
         ...predecessorsOf(block).flatMap((from) => [...from.exit.successors, ...(passesOn(from) ? [from] : [])]),
         ...(passesOn(block) ? block.exit.successors : []),
       ];
-      unit.work.spend(routine.blocks.length / 8);
+      unit.spend(routine.blocks.length / 2);
       for (const start of routine.blocks) {
         if (!isLive(start) || atStart.get(start)?.has(variable)) continue;
         const part = unit.newVariable(variable.name);
@@ -77,9 +77,5 @@ export function joinCopies(unit: Unit): void {
     const kept = variables.find(({ name }) => name !== "") ?? (variables[0] as Variable);
     for (const variable of variables) joined.set(variable, kept);
   }
-  const rename = (variable: Variable): Variable => joined.get(variable) ?? variable;
-  for (const block of unit.blocks) {
-    block.instructions = block.instructions.map((instruction) => renamed(instruction, rename));
-    block.exit = renamed(block.exit, rename);
-  }
+  renameVariables(unit, joined);
 }

@@ -49,6 +49,16 @@ export const backEndMessages = defineMessages({
       `大きい順 (推定バイト): ${costliest}\n複数のプログラムに分けて、runSlot でつないでください。`,
     ],
   }),
+  "too-much-work": () => ({
+    en: [
+      "The program is too large or too deeply nested for the compiler to work through.",
+      "A board holds a hundred or two short lines. Use loops and arrays in place of long runs of statements.",
+    ],
+    ja: [
+      "プログラムが大きすぎるか入れ子が深すぎて、コンパイラが処理しきれません。",
+      "本体に入るのは短い行で 100〜200 行ほどです。長く並んだ文は、ループと配列にまとめてください。",
+    ],
+  }),
   "too-many-cells": (cells: number, limit: number, largest: string) => ({
     en: [
       `The program needs ${cells} array cells, and the board has ${limit}.`,
