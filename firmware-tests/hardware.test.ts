@@ -59,12 +59,6 @@ describe("pins", () => {
       [81, 2],
     ]);
   });
-
-  test("USR says that it is not emulated", () => {
-    const board = new Board();
-    expect(ask(board, "10 A=USR(#700,0)\nRUN")).toBe("Machine code is not emulated in 10\n10 A=USR(#700,0)");
-    expect(board.error.fault.id).toBe("machine-code");
-  });
 });
 
 describe("sound", () => {

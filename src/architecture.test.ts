@@ -52,7 +52,8 @@ function examine(path, text) {
     const isDynamic = ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword;
     const specifier = isDynamic ? node.arguments[0] : node.moduleSpecifier;
     if (specifier?.text) {
-      const to = specifier.text.startsWith(".") ? posix.join(posix.dirname(path), specifier.text) : undefined;
+      const isOurs = specifier.text.startsWith(".") && !specifier.text.includes("/node_modules/");
+      const to = isOurs ? posix.join(posix.dirname(path), specifier.text) : undefined;
       const typeOnly = node.isTypeOnly || node.importClause?.isTypeOnly;
       imports.push({ name: specifier.text, to, typeOnly });
     }

@@ -13,7 +13,7 @@ import { POWER_ON_SEED } from "./devices/random.ts";
 import type { SerialListener } from "./devices/uart.ts";
 import { type Look, lookOf, plainCell } from "./font/look.ts";
 import type { BoardError } from "./halt.ts";
-import type { BoardState, Machine, PersistentState } from "./machine.ts";
+import type { BoardState, Machine, MachineCodeUsage, PersistentState } from "./machine.ts";
 import { drawPicture } from "./picture.ts";
 import { Scheduler } from "./scheduler.ts";
 import { SerialLog } from "./serial-log.ts";
@@ -77,7 +77,7 @@ export class Board {
       versionNumber: options.versionNumber ?? this.firmware.versionNumber,
       platformNumber: options.platformNumber ?? this.firmware.platform.number,
       screenSize: options.screenSize ?? this.firmware.platform.screen,
-      clock: new Clock(this.firmware.limits.loopPassMs / speed, frameRate),
+      clock: new Clock(this.firmware.limits.loopPassMs, frameRate, speed),
       pins: this.pins,
       slots: this.slots,
       script: new Queue(),
@@ -86,6 +86,7 @@ export class Board {
         this.error = error;
         options.onError?.(error, inProgram);
       },
+      machineCode: { calls: 0, cycles: 0, stackBytes: 0, latest: undefined },
       statements: 0,
       statementLimit: 0,
       deadline: 0,
@@ -178,6 +179,11 @@ export class Board {
   /** Modelled time since the board was made. */
   get seconds(): number {
     return this.persistent.clock.settle();
+  }
+
+  /** What USR has cost so far, and what its latest call did. */
+  get machineCode(): MachineCodeUsage {
+    return { ...this.persistent.machineCode };
   }
 
   get programBytes(): number {

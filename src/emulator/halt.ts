@@ -1,6 +1,6 @@
 import type { Message } from "../diagnostics/message.ts";
 
-/** The firmware's errors, then the two that only the emulator prints. */
+/** The firmware's errors, then the three that only the emulator prints. */
 export type ErrorText =
   | "Syntax error"
   | "Out of memory"
@@ -12,9 +12,11 @@ export type ErrorText =
   | "File error"
   | "Complex expression"
   | "Illegal argument"
+  | "Segmentation Fault"
   | "Break"
   | "Too long"
   | "Machine code is not emulated"
+  | "Machine code does not return"
   | "Strict mode fault";
 
 export interface BoardError {

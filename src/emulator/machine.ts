@@ -1,8 +1,8 @@
-import type { BoardText } from "../firmware/charset.ts";
+import { type BoardText, Control } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import type { ScreenSize } from "../firmware/platforms.ts";
 import { type Clock, Cost } from "./devices/clock.ts";
-import { Keyboard } from "./devices/keyboard.ts";
+import { Keyboard, NO_KEY } from "./devices/keyboard.ts";
 import { Memory } from "./devices/memory.ts";
 import type { Pins } from "./devices/pins.ts";
 import type { Queue } from "./devices/queue.ts";
@@ -14,6 +14,7 @@ import { type SerialListener, Uart } from "./devices/uart.ts";
 import type { BoardError, ProgramPlace } from "./halt.ts";
 import { bracketed } from "./interpreter/expression.ts";
 import { Scanner } from "./interpreter/scanner.ts";
+import { Trail } from "./interpreter/trail.ts";
 import { HEADER_BYTES, ProgramStore } from "./program-store.ts";
 
 /** `running` covers start-up too. `asleep` is after SLEEP, until the button is pressed. */
@@ -27,6 +28,15 @@ export type Wait = { readonly until: number; readonly breakable: boolean } | "ke
 
 /** A piece of firmware that may have to wait. */
 export type Task<Result = void> = Generator<Wait, Result, void>;
+
+export interface MachineCodeUsage {
+  calls: number;
+  /** The processor's own, with those of the division routine. The picture and the call table's routines are left out. */
+  cycles: number;
+  /** The deepest that any call went. */
+  stackBytes: number;
+  latest: { readonly cycles: number; readonly instructions: number; readonly stackBytes: number } | undefined;
+}
 
 /** All that outlasts a reset. */
 export interface PersistentState {
@@ -42,6 +52,7 @@ export interface PersistentState {
   readonly script: Queue<number>;
   readonly onSerial: SerialListener;
   readonly onError: (error: BoardError, inProgram: boolean) => void;
+  readonly machineCode: MachineCodeUsage;
   statements: number;
   /** The interpreter hands over at this count, and at this time. */
   statementLimit: number;
@@ -64,6 +75,7 @@ export class Machine {
   readonly random: Random;
   readonly program: ProgramStore;
   readonly scanner: Scanner;
+  readonly trail: Trail;
 
   state: BoardState = "running";
   /** Where each RETURN goes on. */
@@ -91,6 +103,7 @@ export class Machine {
     this.sound = new Sound(this.memory, clock, firmware);
     this.random = new Random(persistent.seed);
     this.program = new ProgramStore(this.memory, clock);
+    this.trail = new Trail(this.memory.bytes.length);
     this.scanner = new Scanner(this.memory, clock, firmware, persistent.strict);
   }
 
@@ -108,6 +121,7 @@ export class Machine {
 
   /** To the serial port and the screen, as the UART mode has it. */
   put(byte: number, typed = false): void {
+    if (this.trail.arrive) return;
     this.clock.work += Cost.print;
     this.uart.sendText(byte);
     if (this.uart.printsOnScreen) this.editor.put(byte, typed);
@@ -121,6 +135,29 @@ export class Machine {
     for (let index = 0; index < length; index++) this.put(this.memory.read(address + index));
   }
 
+  clearScreen(): void {
+    this.screen.clear();
+    this.uart.sendScreenCodes(Control.Home, Control.ClearBelow);
+  }
+
+  locate(x: number, y: number): void {
+    this.screen.locate(x, y);
+    this.uart.sendScreenCodes(Control.Locate, this.screen.x + 0x20, this.screen.y + 0x20);
+  }
+
+  scroll(direction: number): void {
+    const arrow = this.screen.scroll(direction);
+    if (arrow !== undefined) this.uart.sendScreenCodes(Control.Locate, arrow);
+  }
+
+  /** For a program, which goes on without one. */
+  takeKey(): number {
+    const { persistent } = this;
+    const key = this.keyboard.take();
+    if (key === NO_KEY && persistent.pauseOnIdleInkey) persistent.statementLimit = persistent.statements;
+    return key;
+  }
+
   /** A remark that OK 2 silences. */
   reply(text: BoardText): void {
     if (!this.quiet) this.print(`${text}\n`);
@@ -129,6 +166,11 @@ export class Machine {
   /** Waiting for 0 frames only lets in the bytes that have fallen due. */
   frames(count: number, breakable = false): Wait {
     return { until: this.clock.afterFrames(count), breakable };
+  }
+
+  /** As WAIT, for which a negative count is in scan lines. */
+  waitFor(count: number, breakable: boolean): Wait {
+    return count > 0 ? this.frames(count, breakable) : { until: this.clock.afterLines(-count), breakable };
   }
 
   /** For a function, which is part of an expression and has expressions inside it. */

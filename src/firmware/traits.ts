@@ -33,6 +33,20 @@ export const TRAITS = {
   usrOneArgument: { since: "1.4" },
   shortI2c: { since: "1.2.2" },
 
+  // Machine code
+  /** #700 is #190 bytes into RAM. It is #188 on 1.0.1, and #480 on 1.4. */
+  usrAreaAt190: { until: "1.0.1" },
+  /** r1 is the real address of #000, and r2 that of the font. */
+  usrMemoryPointers: { since: "1.1" },
+  /** r3 is a routine that divides. */
+  usrDivision: { since: "1.2.2" },
+  /** The table of the firmware's routines, at real address #C0. */
+  usrCallTable: { since: "1.4", until: "1.5" },
+  /** An address outside RAM is an `Illegal argument`. */
+  usrAddressChecked: { since: "1.4", until: "1.6" },
+  /** An address outside RAM gives 0. */
+  usrOutsideIsZero: { since: "1.6" },
+
   // Statements
   /** IN 6-11, OUT 7-11, `OUT n,-1` and ANA 5-9. The button moves from IN 5 to IN 9. */
   extraPins: { since: "1.1" },

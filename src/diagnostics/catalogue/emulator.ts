@@ -26,10 +26,6 @@ export const emulatorMessages = defineMessages({
     en: [`--screenshot cannot be "${path}".`, "Give a name that ends in .png."],
     ja: [`--screenshot に「${path}」は指定できません。`, ".png で終わる名前を指定してください。"],
   }),
-  "machine-code": () => ({
-    en: ["USR calls machine code, which is not emulated.", "Run this program on a real board."],
-    ja: ["USR で呼び出すマシン語はエミュレートしていません。", "このプログラムは本体で実行してください。"],
-  }),
   "strict-bracket-depth": (limit: number, firmware: string) => ({
     en: [
       `Brackets nest more than ${limit} deep, which may freeze firmware ${firmware}.`,

@@ -38,6 +38,7 @@ export class Clock {
   readonly frameRate: number;
   readonly linesPerFrame: number;
   private readonly fullSpeed: number;
+  private readonly workPerProcessorSecond: number;
   private secondsPerWork: number;
   private framesPerSecond: number;
   /** When frame 0 would have begun, had frames always come at the present rate. */
@@ -45,11 +46,12 @@ export class Clock {
   /** The frame at which TICK() was 0. */
   tickOrigin = 0;
 
-  constructor(loopPassMs: number, frameRate: number) {
+  constructor(loopPassMs: number, frameRate: number, speed: number) {
     this.frameRate = frameRate;
     this.framesPerSecond = frameRate;
     this.linesPerFrame = frameRate === 50 ? 312 : 261;
-    this.fullSpeed = loopPassMs / 1000 / REFERENCE_PASS;
+    this.fullSpeed = loopPassMs / speed / 1000 / REFERENCE_PASS;
+    this.workPerProcessorSecond = (REFERENCE_PASS * 1000) / loopPassMs / VIDEO_OFF_TIME;
     this.secondsPerWork = this.fullSpeed;
   }
 
@@ -58,6 +60,11 @@ export class Clock {
     this.now += this.work * this.secondsPerWork;
     this.work = 0;
     return this.now;
+  }
+
+  /** Charges what takes this long when the processor has no picture to draw. */
+  addProcessorTime(seconds: number): void {
+    this.work += seconds * this.workPerProcessorSecond;
   }
 
   /** Frames since power-on, with the fraction of the present one. */

@@ -64,13 +64,21 @@ export function shiftLeft({ firmware }: Machine, value: number, count: number): 
 }
 
 function operand(machine: Machine): number {
-  const { scanner } = machine;
+  const { scanner, trail } = machine;
   machine.clock.work += Cost.operand;
   const token = scanner.take();
   if (token === NUMBER) return scanner.value;
-  if (token === VARIABLE) return machine.memory.variables[scanner.value] as number;
-  const read = PREFIXES[token] ?? FUNCTIONS[token];
-  return read ? toInt16(read(machine)) : scanner.fail("Syntax error");
+  const start = scanner.position;
+  if (token === VARIABLE) {
+    if (!trail.arrive) trail.values[start] = machine.memory.variables[scanner.value] as number;
+  } else if (trail.arrive && trail.ends[start]) scanner.position = trail.ends[start];
+  else {
+    const read = PREFIXES[token] ?? FUNCTIONS[token];
+    trail.ends[start] = 0;
+    trail.values[start] = read ? read(machine) : scanner.fail("Syntax error");
+    trail.ends[start] = scanner.position;
+  }
+  return trail.values[start] as number;
 }
 
 function operandsAbove(machine: Machine, level: number): number {

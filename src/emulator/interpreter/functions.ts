@@ -1,20 +1,19 @@
-import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
 import { Control } from "../../firmware/charset.ts";
-import { toInt16 } from "../../firmware/memory.ts";
 import type { Trait } from "../../firmware/traits.ts";
 import { Cost } from "../devices/clock.ts";
 import { isDotLit } from "../devices/dots.ts";
-import { KEY_X, NO_KEY } from "../devices/keyboard.ts";
-import { BUTTON_INPUT } from "../devices/pins.ts";
+import { KEY_X } from "../devices/keyboard.ts";
+import { readAnalog, readDigital } from "../devices/ports.ts";
+import { sine } from "../devices/sine.ts";
 import type { Machine } from "../machine.ts";
+import { callMachineCode } from "../machine-code/usr.ts";
 import { HEADER_BYTES } from "../program-store.ts";
 import { byToken, CLOSE, COMMA, QUOTE } from "./tokens.ts";
+import { resultOf } from "./trail.ts";
 
 const JAPANESE = 1;
 const AT_SIGN = 0x40;
 const LABEL_ENDS = "\0:'";
-/** Before the extra pins came, the button was IN 5. */
-const OLD_BUTTON_INPUT = 5;
 
 function argument(machine: Machine): number {
   const value = machine.readArgument();
@@ -70,11 +69,10 @@ function label(machine: Machine): number {
   return scanner.fail("Line error");
 }
 
-function inkey({ scanner, keyboard, persistent, firmware }: Machine): number {
-  if (!scanner.expect(CLOSE)) return 0;
-  const key = keyboard.take();
-  if (key === NO_KEY && persistent.pauseOnIdleInkey) persistent.statementLimit = persistent.statements;
-  return key === 0 && firmware.has("inkeyNulIs256") ? 256 : Math.max(key, 0);
+function inkey(machine: Machine): number {
+  if (!machine.scanner.expect(CLOSE)) return 0;
+  const key = machine.takeKey();
+  return key === 0 && machine.firmware.has("inkeyNulIs256") ? 256 : Math.max(key, 0);
 }
 
 function button(machine: Machine): number {
@@ -83,20 +81,6 @@ function button(machine: Machine): number {
   if (key === 0) return Number(machine.persistent.pins.button);
   if (key < 0) return firmware.has("buttonMask") ? keyboard.heldMask : 0;
   return Number(keyboard.isHeld(key) && (key !== KEY_X || firmware.has("buttonX")));
-}
-
-function digitalInput(machine: Machine): number {
-  const pin = selector(machine);
-  const { inputs } = machine.persistent.pins;
-  const oldLayout = (inputs & 0b1111) | (((inputs >> (BUTTON_INPUT - 1)) & 1) << (OLD_BUTTON_INPUT - 1));
-  const bits = machine.firmware.has("extraPins") ? inputs : oldLayout;
-  return pin === 0 ? bits : Number(pin > 0 && pin <= 16 && (bits >> (pin - 1)) & 1);
-}
-
-function analogInput(machine: Machine): number {
-  const pin = selector(machine) || BUTTON_INPUT;
-  const exists = machine.firmware.has("extraPins") || pin < OLD_BUTTON_INPUT || pin === BUTTON_INPUT;
-  return exists ? machine.persistent.pins.level(pin) : 0;
 }
 
 function tick(machine: Machine): number {
@@ -117,18 +101,20 @@ function position(machine: Machine): number {
   return [x, y, width, height][which - 1] ?? x + y * width;
 }
 
-function sine(degrees: number): number {
-  const exact = 256 * Math.sin((toInt16(degrees) * Math.PI) / 180);
-  return Math.sign(exact) * Math.round(Math.abs(exact));
-}
-
 function usr(machine: Machine): number {
-  const { scanner } = machine;
-  machine.readArgument();
-  if (scanner.accept(COMMA)) machine.readArgument();
-  else if (!machine.firmware.has("usrOneArgument")) scanner.fail("Syntax error");
-  scanner.expect(CLOSE);
-  return scanner.fail("Machine code is not emulated", emulatorMessages["machine-code"]());
+  const { scanner, firmware, memory, trail } = machine;
+  const address = machine.readArgument();
+  let value = 0;
+  if (scanner.accept(COMMA)) value = machine.readArgument();
+  else if (!firmware.has("usrOneArgument")) return scanner.fail("Syntax error");
+  if (!scanner.expect(CLOSE)) return 0;
+  if (trail.arrive) return trail.arrive();
+  if (address < memory.map.writableGlyphs || address >= memory.end) {
+    if (firmware.has("usrAddressChecked")) return scanner.fail("Illegal argument");
+    if (firmware.has("usrOutsideIsZero")) return 0;
+  }
+  machine.sound.catchUp();
+  return resultOf(callMachineCode(machine, address, value));
 }
 
 /** The full form is (device, command, its length, data, its length). Gives 0, or 1 when nothing answers. */
@@ -179,8 +165,8 @@ export const FUNCTIONS = byToken<(machine: Machine) => number>({
   "POS(": position,
   "INKEY(": inkey,
   "BTN(": button,
-  "IN(": digitalInput,
-  "ANA(": analogInput,
+  "IN(": (machine) => readDigital(machine, selector(machine)),
+  "ANA(": (machine) => readAnalog(machine, selector(machine)),
   "I2CR(": (machine) => i2c(machine, true),
   "I2CW(": (machine) => i2c(machine, false),
   "IOT.IN()": ({ persistent }) => persistent.pins.iotInput,

@@ -9,6 +9,7 @@ import { HARDWARE } from "./statements/hardware.ts";
 import { PROGRAMS } from "./statements/programs.ts";
 import { TEXT } from "./statements/text.ts";
 import { byToken, NUMBER, OPEN_INDEX, VARIABLE } from "./tokens.ts";
+import { resumeAfter } from "./trail.ts";
 
 const APOSTROPHE = 0x27;
 const SPACE = 0x20;
@@ -42,6 +43,14 @@ function storeLine(machine: Machine): void {
   if (!machine.program.store(number, text)) scanner.fail("Out of memory");
 }
 
+function runStatement(machine: Machine): Task | undefined {
+  const { scanner } = machine;
+  const token = scanner.peek();
+  if (token === VARIABLE || token === OPEN_INDEX) return void assign(machine);
+  const statement = STATEMENTS[scanner.take()];
+  return (statement ? statement(machine) : void scanner.fail("Syntax error")) as Task | undefined;
+}
+
 /** The hot loop. It ends with the command, at the host's limits, or at a statement that has to wait. */
 function runStatements(machine: Machine): CommandEnd | "limit" | Task {
   const { scanner, persistent, clock, keyboard } = machine;
@@ -50,19 +59,14 @@ function runStatements(machine: Machine): CommandEnd | "limit" | Task {
     if (!seekStatement(machine)) return "ran";
     if (persistent.statements >= persistent.statementLimit || clock.settle() >= persistent.deadline) return "limit";
     machine.statementStart = scanner.position;
-    const token = scanner.peek();
-    if (token === NUMBER) {
+    if (scanner.peek() === NUMBER) {
       storeLine(machine);
       return "stored";
     }
     persistent.statements++;
     clock.work += Cost.statement;
-    if (token === VARIABLE || token === OPEN_INDEX) assign(machine);
-    else {
-      const statement = STATEMENTS[scanner.take()];
-      const task = statement ? statement(machine) : scanner.fail("Syntax error");
-      if (task) return task as Task;
-    }
+    const task = runStatement(machine);
+    if (task) return task;
   }
 }
 
@@ -72,9 +76,16 @@ export function* interpret(machine: Machine, address: number): Task<CommandEnd> 
   machine.loops.length = 0;
   machine.scanner.start(address);
   for (;;) {
-    const result = runStatements(machine);
-    if (result === "limit") yield result;
-    else if (typeof result === "string") return result;
-    else yield* result;
+    try {
+      const result = runStatements(machine);
+      if (result === "limit") yield result;
+      else if (typeof result === "string") return result;
+      else yield* result;
+    } catch (thrown) {
+      yield* resumeAfter(machine, thrown, () => {
+        machine.scanner.start(machine.statementStart);
+        return runStatement(machine);
+      });
+    }
   }
 }

@@ -1,4 +1,3 @@
-import { Control } from "../../../firmware/charset.ts";
 import { drawDot, drawLine } from "../../devices/dots.ts";
 import type { Machine } from "../../machine.ts";
 import { expression, optionalArgument } from "../expression.ts";
@@ -7,11 +6,6 @@ import { COMMA } from "../tokens.ts";
 
 const LARGEST_ZOOM = 3;
 
-function clearScreen({ screen, uart }: Machine): void {
-  screen.clear();
-  uart.sendScreenCodes(Control.Home, Control.ClearBelow);
-}
-
 function locate(machine: Machine): void {
   const { scanner, screen } = machine;
   const first = expression(machine);
@@ -19,9 +13,8 @@ function locate(machine: Machine): void {
   if (row !== undefined) screen.cursorShown = Boolean(optionalArgument(machine, "locateCursor"));
   else if (!machine.firmware.has("locateByIndex")) scanner.fail("Syntax error");
   scanner.expectEnd();
-  if (row === undefined) screen.locate(first % screen.width, (first / screen.width) | 0);
-  else screen.locate(first, row);
-  machine.uart.sendScreenCodes(Control.Locate, screen.x + 0x20, screen.y + 0x20);
+  if (row === undefined) machine.locate(first % screen.width, (first / screen.width) | 0);
+  else machine.locate(first, row);
 }
 
 /** 0 is off. Odd modes are white on black and even ones the reverse; each pair doubles the size. */
@@ -39,7 +32,7 @@ function video(machine: Machine): void {
   if (screen.width === columns >> zoom) return;
   screen.width = columns >> zoom;
   screen.height = rows >> zoom;
-  clearScreen(machine);
+  machine.clearScreen();
 }
 
 /** `DRAW x,y[,pen]` or `DRAW x,y,x,y[,pen]`. The token after the last number is lost, even an ELSE. */
@@ -59,14 +52,13 @@ function draw(machine: Machine): void {
 export const DISPLAY: Statements = {
   CLS: (machine) => {
     machine.scanner.expectEnd();
-    clearScreen(machine);
+    machine.clearScreen();
   },
   "LOCATE LC": locate,
   SCROLL: (machine) => {
     const direction = expression(machine);
     machine.scanner.expectEnd();
-    const arrow = machine.screen.scroll(direction);
-    if (arrow !== undefined) machine.uart.sendScreenCodes(Control.Locate, arrow);
+    machine.scroll(direction);
   },
   VIDEO: video,
   DRAW: draw,

@@ -68,13 +68,14 @@ function loopStep(machine: Machine): number {
 function openLoop(machine: Machine): void {
   const { scanner, loops } = machine;
   if (loops.length >= machine.firmware.limits.forDepth) scanner.fail("Stack overflow");
-  loops.push(scanner.position);
+  const header = scanner.position;
   const counter = loopCounter(machine);
   const start = expression(machine);
   machine.memory.variables[counter] = start;
   const end = loopEnd(machine);
   if ((end - start) * loopStep(machine) < 0) scanner.fail("Illegal argument");
   scanner.expectEnd();
+  loops.push(header);
 }
 
 /** NEXT keeps nothing but the place of its FOR, and reads that text again on every pass. */

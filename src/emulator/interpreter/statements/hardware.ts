@@ -1,5 +1,6 @@
 import type { Trait } from "../../../firmware/traits.ts";
-import { LED_OUTPUT, PIN_COUNT } from "../../devices/pins.ts";
+import { LED_OUTPUT } from "../../devices/pins.ts";
+import { writeOutput, writePulse } from "../../devices/ports.ts";
 import { DEFAULT_BAUD_RATE } from "../../devices/uart.ts";
 import type { Machine, Task } from "../../machine.ts";
 import { expression, nextArgument, optionalArgument } from "../expression.ts";
@@ -7,10 +8,6 @@ import { stringAddress } from "../functions.ts";
 import type { Statements } from "../statement.ts";
 import { QUOTE } from "../tokens.ts";
 
-const PLAIN_OUTPUTS = 6;
-const DEFAULT_PWM_PERIOD = 2000;
-/** A negative PWM period counts processor cycles, this many to the usual unit. */
-const CYCLES_PER_PWM_UNIT = 480;
 const NAMED_BAUD_RATES = [DEFAULT_BAUD_RATE, 57600, 38400];
 const LONGEST_IOT_BLOCK = 256;
 
@@ -22,26 +19,18 @@ function oneOrTwo(machine: Machine, trait?: Trait): [number, number | undefined]
 }
 
 function out(machine: Machine): void {
-  const { firmware } = machine;
-  const { pins } = machine.persistent;
   const first = expression(machine);
   const level = optionalArgument(machine);
-  const outputs = firmware.has("extraPins") ? PIN_COUNT : PLAIN_OUTPUTS;
-  const mask = (1 << outputs) - 1;
-  if (level === undefined || first === 0) pins.outputs = (pins.outputs & ~mask) | ((level ?? first) & mask);
-  else if (level < 0 && firmware.has("extraPins")) pins.release(first, level === -2 && firmware.has("pullUpInput"));
-  else if (first <= outputs) pins.drive(first, level !== 0);
+  writeOutput(machine, level === undefined ? 0 : first, level ?? first);
   machine.scanner.expectEnd();
 }
 
 function pwm(machine: Machine): void {
   const output = expression(machine);
   const width = nextArgument(machine);
-  const period = optionalArgument(machine) || DEFAULT_PWM_PERIOD;
+  const period = optionalArgument(machine) ?? 0;
   machine.scanner.expectEnd();
-  if (output < 1 || output > PLAIN_OUTPUTS) return;
-  const scale = period < 0 && machine.firmware.has("negativePwmPeriod") ? CYCLES_PER_PWM_UNIT : 1;
-  machine.persistent.pins.pwm.set(output, { width: width / scale, period: Math.abs(period) / scale });
+  writePulse(machine, output, width, period);
 }
 
 function ledStrip(machine: Machine): void {
@@ -70,11 +59,10 @@ function play(machine: Machine): void {
   scanner.expectEnd();
 }
 
-/** `WAIT n,0` sleeps too deeply for ESC, and a negative count is in scan lines. */
+/** `WAIT n,0` sleeps too deeply for ESC. */
 function* wait(machine: Machine): Task {
   const [count, awake] = oneOrTwo(machine, "waitOptions");
-  if (count > 0) yield machine.frames(count, awake !== 0);
-  else if (machine.firmware.has("waitOptions")) yield { until: machine.clock.afterLines(-count), breakable: true };
+  if (count > 0 || machine.firmware.has("waitOptions")) yield machine.waitFor(count, count <= 0 || awake !== 0);
 }
 
 function setBaudRate(machine: Machine): void {

@@ -6,6 +6,7 @@ import type { Machine, Task } from "../../machine.ts";
 import { bracketed, expression, shiftLeft, target } from "../expression.ts";
 import type { Statements } from "../statement.ts";
 import { byToken, CLOSE, COMMA, QUOTE, tokenOf } from "../tokens.ts";
+import { resumeAfter } from "../trail.ts";
 
 const SEMICOLON = tokenOf(";");
 /** The firmware divides out five digits, however short the number. */
@@ -116,9 +117,16 @@ function* input(machine: Machine): Task {
   if (!answered) return;
 
   const statementEnd = scanner.position;
-  scanner.start(answer);
-  scanner.lenient = true;
-  machine.memory.variables[place] = expression(machine);
+  const readAnswer = (): void => {
+    scanner.start(answer);
+    scanner.lenient = true;
+    machine.memory.variables[place] = expression(machine);
+  };
+  try {
+    readAnswer();
+  } catch (thrown) {
+    yield* resumeAfter(machine, thrown, readAnswer);
+  }
   scanner.start(statementEnd);
   machine.put(Control.NewLine);
 }
