@@ -136,6 +136,14 @@ export function code(text: string, index?: number): number;
  */
 export function input(prompt?: string): number;
 
+/**
+ * Shows the prompt, or `?`, and gives the text that is typed up to Enter. Backspace takes a character back.
+ *
+ * メッセージを表示して、Enter までに入力された文字列を返します。
+ * @since 1.0
+ */
+export function inputLine(prompt?: string): string;
+
 // The screen
 
 /**
@@ -559,9 +567,16 @@ export function dac(pin: number, level: number): void;
  * フルカラー LED を光らせます。1 個につき緑、赤、青の 3 要素を使います。
  * @since 1.4
  */
-export function rgbLeds(colours: readonly number[] | Int16Array, count: number, repeat?: number): void;
+export function rgbLeds(colours: readonly number[] | Int16Array | Uint8Array, count: number, repeat?: number): void;
 
 // Other devices
+
+/**
+ * An address in memory, or an array. An Int16Array has two bytes for each element, the low one first.
+ *
+ * メモリーのアドレスか配列。Int16Array は 1 要素が 2 バイトで、下位バイトが先です。
+ */
+export type Bytes = number | Uint8Array | Int8Array | Int16Array | readonly number[];
 
 /**
  * Sends the command in memory to an I2C device, reads its answer into memory, and tells whether that worked.
@@ -570,7 +585,7 @@ export function rgbLeds(colours: readonly number[] | Int16Array, count: number, 
  * I2C 機器にコマンドを送り、返事をメモリーに読み込みます。成功すると true です。
  * @since 1.0
  */
-export function i2cRead(device: number, command: number, commandLength: number, to: number, length: number): boolean;
+export function i2cRead(device: number, command: Bytes, commandLength: number, to: Bytes, length: number): boolean;
 
 /**
  * Sends the command and then the data in memory to an I2C device, and tells whether that worked. BASIC: `I2CW`.
@@ -578,7 +593,7 @@ export function i2cRead(device: number, command: number, commandLength: number, 
  * I2C 機器にコマンドとデータを送ります。成功すると true です。
  * @since 1.0
  */
-export function i2cWrite(device: number, command: number, commandLength: number, from: number, length: number): boolean;
+export function i2cWrite(device: number, command: Bytes, commandLength: number, from: Bytes, length: number): boolean;
 
 /**
  * Reads from an I2C device with no command, and tells whether that worked. BASIC: `I2CR`.
@@ -586,7 +601,7 @@ export function i2cWrite(device: number, command: number, commandLength: number,
  * コマンドなしで I2C 機器から読み込みます。成功すると true です。
  * @since 1.2.2
  */
-export function i2cReceive(device: number, to: number, length: number): boolean;
+export function i2cReceive(device: number, to: Bytes, length: number): boolean;
 
 /**
  * Writes to an I2C device with no command, and tells whether that worked. BASIC: `I2CW`.
@@ -594,7 +609,7 @@ export function i2cReceive(device: number, to: number, length: number): boolean;
  * コマンドなしで I2C 機器に送ります。成功すると true です。
  * @since 1.2.2
  */
-export function i2cSend(device: number, from: number, length: number): boolean;
+export function i2cSend(device: number, from: Bytes, length: number): boolean;
 
 /**
  * Chooses what the serial port sends (0 nothing, 1 text, 2 text and screen codes) and whether it listens.

@@ -5,6 +5,7 @@ import { compile } from "../src/compiler/compile.ts";
 import { DEFAULT_TARGET, firmwareOf } from "../src/firmware/firmware.ts";
 import { packagePath } from "../src/host/files.ts";
 import { listingText } from "../src/listing/write.ts";
+import { NODE_HOST } from "../src/source/compiler-host.ts";
 
 const READMES = ["README.md", "README.ja.md"];
 const PAGES = [
@@ -24,7 +25,7 @@ const anchorsOf = (page) =>
 
 test.each(READMES)("the TypeScript in %s compiles to the BASIC beside it", (page) => {
   const sources = { entry: "main.ts", read: () => blockOf(page, "ts") };
-  const { program } = compile(sources, { target: firmwareOf(DEFAULT_TARGET) });
+  const { program } = compile(NODE_HOST, sources, { target: firmwareOf(DEFAULT_TARGET) });
   expect(listingText(program)).toBe(blockOf(page, "basic"));
 });
 

@@ -24,7 +24,7 @@ const ROWS = [
 /** All else must run in a browser. */
 const MAY_USE_NODE = ["cli/", "library/", "server/", "source/", "host/"];
 /** Reached only from their own folder, or from one that may use Node. */
-const ADAPTERS = ["serial/node-port.ts", "compiler/front/typescript.ts"];
+const ADAPTERS = ["serial/node-port.ts"];
 const NODE_PACKAGES = ["serialport", "chokidar", "commander", "cli-progress", "typescript"];
 const NODE_GLOBALS = ["process", "Buffer", "require", "__dirname", "setImmediate"];
 
@@ -36,9 +36,6 @@ const CATALOGUE = "diagnostics/catalogue/";
 /** Their Japanese is what a listing may hold, and is never shown. */
 const CHARACTER_TABLES = ["listing/fold.ts"];
 const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
-
-/** Translating an expression, a statement and a call each need the others. */
-const MAY_HAVE_CIRCLES = "compiler/front/";
 
 const folderOf = (path) => path.split("/")[0];
 const rowOf = (path) => ROWS.findIndex((row) => row.includes(folderOf(path)));
@@ -137,7 +134,7 @@ test("Japanese messages stand in the catalogue", () => {
 });
 
 test("no import leads back to its own file", () => {
-  expect(circles(files.filter(({ path }) => !path.startsWith(MAY_HAVE_CIRCLES)))).toEqual([]);
+  expect(circles(files)).toEqual([]);
 });
 
 test("the checks catch Japanese in a string, and a circle at run time", () => {

@@ -12,6 +12,7 @@ import { type Program, programBytes } from "../../src/basic/program.ts";
 import { compile } from "../../src/compiler/compile.ts";
 import { type Firmware, firmwareOf } from "../../src/firmware/firmware.ts";
 import { packagePath } from "../../src/host/files.ts";
+import { NODE_HOST } from "../../src/source/compiler-host.ts";
 import { type Figure, median } from "../figure.ts";
 
 const FIRMWARE = firmwareOf("1.2");
@@ -60,7 +61,7 @@ function fullSize(target: Firmware): Promise<number> {
   const text = readFileSync(path, "utf8");
   const full = text.replaceAll(/^(const (?:SHOWS_NEXT|HAS_OPENING_ZEROS) =).*$/gm, "$1 true;");
   if (full === text) throw new Error("the puzzle's constants have been renamed");
-  return bytesNeeded(() => compile({ entry: "puzzle.ts", read: () => full }, { target }).program);
+  return bytesNeeded(() => compile(NODE_HOST, { entry: "puzzle.ts", read: () => full }, { target }).program);
 }
 
 export async function measurePuzzle(games: number): Promise<Figure[]> {

@@ -2,6 +2,7 @@ import type { Compilation, CompileOptions } from "../../src/compiler/compilation
 import { compile } from "../../src/compiler/compile.ts";
 import { verify } from "../../src/compiler/ir/verify.ts";
 import { type Firmware, findFirmware, releasesFrom } from "../../src/firmware/firmware.ts";
+import { NODE_HOST } from "../../src/source/compiler-host.ts";
 import { ENTRY, type Files } from "./reference/run.ts";
 
 export function release(name: string): Firmware {
@@ -27,7 +28,7 @@ export function buildsOf(since: string, turn: number, modes: readonly Partial<Co
 }
 
 export function build(files: Files, options: CompileOptions): Compilation {
-  return compile({ entry: ENTRY, read: (path) => files[path] }, { ...options, afterPass: verify });
+  return compile(NODE_HOST, { entry: ENTRY, read: (path) => files[path] }, { ...options, afterPass: verify });
 }
 
 export function describeOptions({ target, optimise = true, checked = false }: CompileOptions): string {

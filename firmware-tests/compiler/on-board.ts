@@ -41,13 +41,14 @@ interface FinishOptions {
   readonly onScroll?: () => void;
 }
 
-/** Gives what the program printed. An answer is typed only when the program waits for one. */
+/** Gives what the program printed. A number is typed only when the program waits for one. */
 export function finish(board: Board, world: World, answers: Expected["answers"], options: FinishOptions = {}): string {
   const { maxStatements = MOST_STATEMENTS, onScroll } = options;
   board.run({ maxStatements: 1 });
-  board.type(world.keys ?? "").run({ maxStatements });
-  for (const answer of answers) {
-    if (board.state !== "input") continue;
+  const isText = answers.length > 0 && answers.every((answer) => typeof answer === "string");
+  board.type(isText ? answers.map((line) => `${line}\n`).join("") : (world.keys ?? "")).run({ maxStatements });
+  for (const answer of isText ? [] : answers) {
+    if (board.state !== "input" && typeof answer === "number") continue;
     const { width, height, cursor } = board.display;
     if (cursor.y === height - 1 && cursor.x + String(answer).length >= width) onScroll?.();
     board.type(`${answer}\n`).run({ maxStatements });

@@ -4,6 +4,7 @@ import type { Program } from "../../src/basic/program.ts";
 import { compile } from "../../src/compiler/compile.ts";
 import { type Firmware, firmwareOf, RELEASES, releasesFrom, TARGETS } from "../../src/firmware/firmware.ts";
 import { packagePath } from "../../src/host/files.ts";
+import { NODE_HOST } from "../../src/source/compiler-host.ts";
 import { boardRunning, compiled, visibleRows } from "./boards.ts";
 import { Dice } from "./dice.ts";
 import { answerFor, CELLS, cellsShowing, Look } from "./ososugi-model.ts";
@@ -125,7 +126,11 @@ test("one constant sets the number of brothers, and another the look", () => {
     .replace("const BROTHERS = 6;", "const BROTHERS = 11;")
     .replace("const PEOPLE = true;", "const PEOPLE = false;");
   const target = firmwareOf("1.0");
-  const board = boardRunning(compile({ entry: "mines.ts", read: () => text }, { target }).program, target, 0);
+  const board = boardRunning(
+    compile(NODE_HOST, { entry: "mines.ts", read: () => text }, { target }).program,
+    target,
+    0,
+  );
   const count = (look: string) => visibleRows(board).join().split(look).length - 1;
   board.run();
   expect(count("█")).toBe(CELLS.length);

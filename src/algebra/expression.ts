@@ -28,8 +28,12 @@ export interface Variable extends Storage {
 export interface CellArray extends Storage {
   readonly kind: "array";
   readonly place: Place;
-  /** 0 for the stack, which takes all the cells that are left. */
-  readonly length: number;
+  /** 0 for the stack, which takes all the cells that are left. These three are settled when memory is planned. */
+  length: number;
+  /** Whether two elements share a cell. */
+  isBytes?: boolean;
+  /** The first cell of one whose address the program uses. Its `bit` includes BOARD. */
+  start?: number;
 }
 
 export interface Table {

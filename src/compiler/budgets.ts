@@ -3,6 +3,7 @@ import { type Diagnostic, Failure, type Place, programFailure } from "../diagnos
 import type { Message } from "../diagnostics/message.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Emitted } from "./emit/emit.ts";
+import { cellsOf } from "./emit/place-arrays.ts";
 import { estimateSize } from "./ir/instruction.ts";
 import type { Unit } from "./ir/unit.ts";
 import { bytesByFunction, measureBudget } from "./report.ts";
@@ -55,8 +56,10 @@ export function enforceBudget(emitted: Emitted): void {
   }
   const cells = cellsNeeded(emitted);
   if (cells > limits.arrayCells) {
-    const arrays = [...unit.arrayStarts.keys()].filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
-    const list = arrays.slice(0, COSTLIEST_SHOWN).map((array) => `${array.name} ${array.length}`);
+    const arrays = [...unit.arrayStarts.keys()]
+      .filter(({ length }) => length > 0)
+      .sort((a, b) => cellsOf([b]) - cellsOf([a]));
+    const list = arrays.slice(0, COSTLIEST_SHOWN).map((array) => `${array.name} ${cellsOf([array])}`);
     refuse(backEndMessages["too-many-cells"](cells, limits.arrayCells, list.join(", ")), arrays[0]?.place);
   }
   if (budget.gosubDepth > limits.gosubDepth) {

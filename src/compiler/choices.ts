@@ -10,6 +10,7 @@ const USUAL_STAKE = 20;
 export class Choices {
   /** In the order first asked. */
   readonly asked = new Map<string, Question>();
+  readonly #forbidden = new Set<string>();
   readonly #answers: ReadonlyMap<string, boolean>;
 
   constructor(answers: ReadonlyMap<string, boolean> = new Map()) {
@@ -18,8 +19,15 @@ export class Choices {
 
   /** Either answer must give a right program. A name means the same question in every build of one source. */
   decide(name: string, usual: boolean, stake = USUAL_STAKE): boolean {
+    if (this.#forbidden.has(name)) return false;
     if (!this.asked.has(name)) this.asked.set(name, { usual, stake });
     return this.#answers.get(name) ?? usual;
+  }
+
+  /** For a yes that has turned out to be unsafe. */
+  forbid(name: string): void {
+    this.#forbidden.add(name);
+    this.asked.delete(name);
   }
 
   /** Whether to make a rewrite that is estimated to save `gain` bytes. It is a question if the estimate is close. */

@@ -1,7 +1,17 @@
+import type TS from "typescript";
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import type { Watcher } from "./run-passes.ts";
+
+/** What the compiler needs from where it runs, be that Node or a browser. */
+export interface Host {
+  readonly ts: typeof TS;
+  /** TypeScript's own table of them. */
+  japaneseMessages(): object;
+  /** A file of the package's `board` folder: declarations, or a part of the prelude. */
+  readShipped(path: string): string;
+}
 
 /** A TypeScript program's files. Paths use `/`, and an import resolves against the importer's path. */
 export interface Sources {
@@ -48,4 +58,6 @@ export interface Compilation {
   readonly functionBytes: readonly { readonly name: string; readonly bytes: number }[];
   /** What each letter or stretch of the array holds. */
   readonly storage: readonly { readonly location: string; readonly holds: readonly string[] }[];
+  /** How much fits in whatever may run out of room. */
+  readonly capacities: readonly { readonly name: string; readonly place: Place; readonly capacity: number }[];
 }

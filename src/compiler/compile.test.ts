@@ -1,12 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { Failure } from "../diagnostics/diagnostic.ts";
 import { firmwareOf } from "../firmware/firmware.ts";
+import { NODE_HOST } from "../source/compiler-host.ts";
 import { compile } from "./compile.ts";
 
 const IMPORTS = 'import { cls, input, peek, poke, print, random, wait } from "ichigo/board";';
 
 const build = (body, series = "1.4", options = {}) =>
-  compile({ entry: "main.ts", read: () => `${IMPORTS}\n${body}` }, { target: firmwareOf(series), ...options });
+  compile(
+    NODE_HOST,
+    { entry: "main.ts", read: () => `${IMPORTS}\n${body}` },
+    { target: firmwareOf(series), ...options },
+  );
 const basic = (body, series) =>
   build(body, series)
     .program.lines.map(({ text }) => text)
@@ -112,7 +117,7 @@ describe("budgets", () => {
 
   it("refuses more cells than the board has, at the largest array", () => {
     const [{ message, place }] = refusals(
-      "const a = new Int16Array(40);\nconst b = new Int16Array(70);\na[input()] = b[input()] = 1; print(a[input()], b[input()]);",
+      "const a = new Int16Array(40);\nconst b = new Int16Array(70);\na[input()] = b[input()] = input(); print(a[input()], b[input()]);",
     );
     expect([message.id, place.line]).toEqual(["too-many-cells", 3]);
   });

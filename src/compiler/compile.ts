@@ -1,7 +1,8 @@
 import { enforceBudget, recursionWarnings } from "./budgets.ts";
-import type { Compilation, CompileOptions, Sources } from "./compilation.ts";
-import { readProgram } from "./front/front-end.ts";
+import type { Compilation, CompileOptions, Host, Sources } from "./compilation.ts";
+import { readProgram, toTree } from "./front/front-end.ts";
 import { lower } from "./lower/lower.ts";
+import { planMemory } from "./memory/plan.ts";
 import { prepare } from "./optimise.ts";
 import { bytesByFunction, describeStorage, mapLines, measureBudget } from "./report.ts";
 import { PassRunner } from "./run-passes.ts";
@@ -9,10 +10,14 @@ import { findSmallest, type Translate, translatePlainly } from "./search.ts";
 import { withinWork } from "./work.ts";
 
 /** TypeScript to BASIC for the target and every later firmware. Throws a Failure that says why not. */
-export function compile(sources: Sources, options: CompileOptions): Compilation {
+export function compile(host: Host, sources: Sources, options: CompileOptions): Compilation {
   const { target, optimise = true, checked = false, afterPass } = options;
+  const program = readProgram(host, sources);
   const translate: Translate = (choices) => {
-    const unit = lower(readProgram(sources, target, checked), target);
+    const { unit, heap } = lower(toTree(program, target, choices), target);
+    const unsafe = planMemory(unit, heap, choices);
+    for (const name of unsafe) choices.forbid(name);
+    if (unsafe.length > 0) return translate(choices);
     prepare(new PassRunner(unit, choices, afterPass), checked);
     return unit;
   };
@@ -25,5 +30,6 @@ export function compile(sources: Sources, options: CompileOptions): Compilation 
     mappings: mapLines(emitted),
     functionBytes: bytesByFunction(emitted),
     storage: describeStorage(emitted),
+    capacities: emitted.unit.rooms.map(({ name, place, capacity }) => ({ name, place, capacity })),
   };
 }

@@ -12,7 +12,6 @@ import { mergeCopies } from "./passes/merge-copies.ts";
 import { mergeWrites } from "./passes/merge-writes.ts";
 import { moveIntoCallees } from "./passes/move-into-callees.ts";
 import { assignBeforeTests, hoistFromArms, stepAtLoopStart } from "./passes/move-out-of-arms.ts";
-import { passArguments } from "./passes/pass-arguments.ts";
 import { checkRequirements, dropRequirements, trapRequirements } from "./passes/requirements.ts";
 import { selectByArithmetic } from "./passes/select.ts";
 import { shareValues } from "./passes/share-values.ts";
@@ -56,7 +55,11 @@ const repeat =
   };
 
 export function prepare(runner: PassRunner, checked: boolean): void {
-  runner.run({ passArguments, checkRequirements, ...(checked ? { trapRequirements } : { dropRequirements }) });
+  runner.run({
+    checkRequirements,
+    ...(!checked && { dropRequirements }),
+    trapRequirements: (unit) => trapRequirements(unit, checked),
+  });
 }
 
 export const PLAIN_STAGES: readonly Stage[] = [

@@ -4,6 +4,7 @@ import { bracketDepth, expressionsOf } from "../basic/tree.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import type { Budget, Compilation, Mapping } from "./compilation.ts";
 import type { Emitted } from "./emit/emit.ts";
+import { cellsOf } from "./emit/place-arrays.ts";
 import type { Origin } from "./ir/instruction.ts";
 
 /** Measured on the lines themselves wherever they can tell. */
@@ -54,9 +55,9 @@ export function describeStorage({ homes, layout, unit }: Emitted): Compilation["
     location,
     holds: [toUnicode(spellExpression(value, target).join(""))],
   }));
-  const arrays = [...unit.arrayStarts].map(([{ name, length }, start]) => ({
-    location: `[${start}]-[${(length > 0 ? start + length : target.limits.arrayCells) - 1}]`,
-    holds: [name],
+  const arrays = [...unit.arrayStarts].map(([array, start]) => ({
+    location: `[${start}]-[${(array.length > 0 ? start + cellsOf([array]) : target.limits.arrayCells) - 1}]`,
+    holds: [array.name],
   }));
   const letters = [...variables, ...constants].sort(
     (a, b) => a.location.length - b.location.length || (a.location < b.location ? -1 : 1),

@@ -8,7 +8,7 @@ import { findSmallest } from "./search.ts";
 const place = { file: "main.ts", line: 1, column: 1 };
 const print = (text) => ({ kind: "print", parts: [{ kind: "text", text }], place });
 const unitOf = (...body) =>
-  lower({ main: { name: "(main)", place, parameters: [], body }, warnings: [] }, firmwareOf("1.4"));
+  lower({ main: { name: "(main)", place, parameters: [], body }, warnings: [] }, firmwareOf("1.4")).unit;
 const textOf = ({ layout }) => layout.lines.map(({ text }) => text).join("\n");
 
 describe("the search", () => {

@@ -28,6 +28,10 @@ const FINALISTS = 2;
 const HOPELESS = 2.5;
 /** More than any size, so that a build that fits the stacks and the array always wins. */
 const BROKEN_LIMIT = 100_000;
+/** What it costs to have room for only one where more may be needed. Few bytes are not worth stopping early. */
+const LAST_PLACE = 5_000;
+/** Nor is more room worth a program that does not fit. */
+const TOO_LONG = LAST_PLACE;
 
 interface Trial {
   readonly answers: ReadonlyMap<string, boolean>;
@@ -74,7 +78,7 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
       const placed = place(runner, true);
       note(checkpoints.length - 1);
       const estimate = totalSize(placed.unit.operations) + placed.unit.comments.join("").length;
-      if (base && base.score < BROKEN_LIMIT && estimate > base.estimate + SURE_LOSS) return undefined;
+      if (base && isSettled(base) && estimate > base.estimate + SURE_LOSS) return undefined;
       const emitted = emit(placed, { effort: isHopeless(estimate, unit.target) ? 0 : TRIAL_EFFORT });
       return { answers, checkpoints, questions, estimate, emitted, score: scoreOf(emitted) };
     } finally {
@@ -87,7 +91,12 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
   if (isHopeless(best.estimate, target)) return best.emitted;
   const trials = [best];
   const tried = new Set<string>();
-  while (work < (best.score > target.limits.programBytes ? WORK_TO_FIT : WORK_TO_SHRINK)) {
+  while (
+    work <
+    (programBytes(best.emitted.layout.lines) > target.limits.programBytes || best.score > BROKEN_LIMIT
+      ? WORK_TO_FIT
+      : WORK_TO_SHRINK)
+  ) {
     const [next] = [...best.questions].filter(([name]) => !tried.has(name)).sort((a, b) => b[1].stake - a[1].stake);
     if (!next) break;
     const [name, { usual, stage }] = next;
@@ -112,9 +121,17 @@ function isHopeless(estimate: number, target: Firmware): boolean {
   return estimate > HOPELESS * target.limits.programBytes;
 }
 
+const crampingOf = ({ rooms }: Unit): number => Math.max(0, ...rooms.map(({ capacity }) => LAST_PLACE / capacity));
+
+/** Whether only a shorter program can be a better one. */
+const isSettled = ({ score, emitted }: Trial): boolean => score < BROKEN_LIMIT && emitted.unit.rooms.length === 0;
+
 /** Padding counts a little less than text, since a later change may use it. */
 function scoreOf(emitted: Emitted): number {
   const { lines } = emitted.layout;
   const padding = lines.filter(({ text }) => text.length % 2 === 1).length;
-  return programBytes(lines) - (2 * padding) / (lines.length + 1) + BROKEN_LIMIT * countBrokenLimits(emitted);
+  const bytes = programBytes(lines);
+  const fits = bytes <= emitted.unit.target.limits.programBytes;
+  const penalties = (fits ? 0 : TOO_LONG) + crampingOf(emitted.unit) + BROKEN_LIMIT * countBrokenLimits(emitted);
+  return bytes - (2 * padding) / (lines.length + 1) + penalties;
 }

@@ -17,6 +17,7 @@ export interface TreeFunction {
   readonly parameters: readonly TreeVariable[];
   /** Filled in after the function is made, since functions may call each other. */
   body: readonly TreeStatement[];
+  readonly isMain?: true;
 }
 
 /** Variables, arrays and functions are compared by identity. A variable is assigned before it is read. */
@@ -24,13 +25,45 @@ export interface TreeVariable {
   readonly name: string;
   /** The function that has a copy of it for each call. Undefined for a module's variable. */
   readonly owner: TreeFunction | undefined;
+  /** Set if it holds the number of an object, which it then keeps in use. */
+  readonly pointsTo?: TreePool;
 }
 
-/** One for each declaration, however often that runs. Statements give it its first values. */
+/** A capacity that the back end decides: how long an array may grow, or how many objects there may be at once. */
+export interface TreeRoom {
+  readonly name: string;
+  readonly place: Place;
+  /** A bound that the front end knows of. */
+  readonly most?: number;
+}
+
+/** Objects that are known by numbers, which are used again once nothing points to them. */
+export interface TreePool {
+  /** Unless they are parts, the numbers are handed out by `allocate`. */
+  readonly room?: TreeRoom;
+  /** Each run of `each` numbers belongs to one object of that pool, or to one that is there for good. */
+  readonly partOf?: { readonly pool: TreePool | undefined; readonly each: number };
+  /** The choice to go back on if a `claim` fails. */
+  readonly choice?: string;
+}
+
+/** Statements give it its first values. */
 export interface TreeArray {
   readonly name: string;
   readonly place: Place;
+  /** To be multiplied by each of the rooms. */
   readonly length: number;
+  readonly rooms: readonly TreeRoom[];
+  /** The objects whose fields or elements it holds, and those whose numbers its cells hold. */
+  readonly keptBy?: TreePool;
+  readonly pointsTo?: TreePool;
+  /** It has a cell for each object, and is a plain variable if there is only one. */
+  readonly isField?: boolean;
+  /** The field that says how many of its cells are in use. */
+  readonly count?: TreeArray;
+  readonly isBytes?: boolean;
+  /** Whether its address is taken, so that the board may read and write it as memory. */
+  isExposed?: boolean;
 }
 
 /** An array or string that nothing writes to, with its values known. Tables with equal values become one. */
@@ -47,8 +80,18 @@ export type TreeBinaryOperator =
 export type TreeExpression =
   | { readonly kind: "constant"; readonly value: number }
   | { readonly kind: "variable"; readonly variable: TreeVariable }
-  | { readonly kind: "element"; readonly array: TreeArray; readonly index: TreeExpression; readonly place: Place }
-  | { readonly kind: "lookup"; readonly table: TreeTable; readonly index: TreeExpression; readonly place: Place }
+  | { readonly kind: "element"; readonly array: TreeArray; readonly index: TreeExpression }
+  | { readonly kind: "lookup"; readonly table: TreeTable; readonly index: TreeExpression }
+  /** The index, which is a mistake unless it is from 0 to below the length. */
+  | {
+      readonly kind: "within";
+      readonly index: TreeExpression;
+      readonly length: TreeExpression;
+      readonly name: string;
+      readonly place: Place;
+    }
+  | { readonly kind: "capacity"; readonly room: TreeRoom }
+  | { readonly kind: "address"; readonly array: TreeArray }
   /** A string as the argument of a board function or statement. It holds only typable bytes, and no `"`. */
   | { readonly kind: "string"; readonly text: BoardText }
   | { readonly kind: "unary"; readonly operator: TreeUnaryOperator; readonly operand: TreeExpression }
@@ -58,6 +101,8 @@ export type TreeExpression =
       readonly left: TreeExpression;
       readonly right: TreeExpression;
       readonly place: Place;
+      /** Set where a result that wraps deserves a warning. */
+      readonly mustFit?: boolean;
     }
   /** Short-circuits. Any operand but 0 is true, and the value is 0 or 1. */
   | {
@@ -109,8 +154,19 @@ export type TreeStatement = { readonly place: Place } & (
       readonly index: TreeExpression;
       readonly value: TreeExpression;
     }
-  /** Sets every element. `new Int16Array(n)` is a fill with 0. */
-  | { readonly kind: "fill"; readonly array: TreeArray; readonly value: TreeExpression }
+  | {
+      readonly kind: "fill";
+      readonly array: TreeArray;
+      readonly value: TreeExpression;
+      readonly start: TreeExpression;
+      readonly count: TreeExpression;
+    }
+  /** Gives the variable a number of its pool that nothing points to, but perhaps `spare`. */
+  | { readonly kind: "allocate"; readonly variable: TreeVariable; readonly spare?: TreeVariable }
+  /** Says that nothing points into the pool here. */
+  | { readonly kind: "claim"; readonly pool: TreePool }
+  /** Stops the program with a message unless the room holds so many. */
+  | { readonly kind: "reserve"; readonly room: TreeRoom; readonly count: TreeExpression }
   | { readonly kind: "evaluate"; readonly value: TreeExpression }
   | {
       readonly kind: "command";

@@ -70,14 +70,17 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
   };
   if (sources.read(sources.entry) === undefined) throw callFailure(commonMessages["file-missing"](path));
   // Loading TypeScript takes half a second, which a listing should not pay.
-  const { compile } = await import("../compiler/compile.ts");
+  const [{ compile }, { NODE_HOST }] = await Promise.all([
+    import("../compiler/compile.ts"),
+    import("./compiler-host.ts"),
+  ]);
   const compilations = new Map<string, Compilation>();
   const source: Source = {
     name: parse(path).name,
     files: () => [...texts.keys()],
     programFor(target, { optimise = true, checked = false } = {}) {
       const key = [target.release, optimise, checked].join();
-      const compilation = compilations.get(key) ?? compile(sources, { target, optimise, checked });
+      const compilation = compilations.get(key) ?? compile(NODE_HOST, sources, { target, optimise, checked });
       compilations.set(key, compilation);
       return { program: compilation.program, diagnostics: compilation.warnings, compilation };
     },

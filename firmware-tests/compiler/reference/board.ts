@@ -72,8 +72,9 @@ export function javaScriptBoard(world: World, machine: Machine, mostCalls: numbe
 
   /** The board does not echo what is typed. */
   function ask<Answer extends number | string>(prompt: string, answers: readonly Answer[]): Answer {
-    write(prompt, "\n");
     const answer = answers[seen.answers.length % answers.length];
+    // The firmware's INPUT shows a number on the screen alone. A line of text is printed as it is typed.
+    write(prompt, typeof answer === "string" ? answer : "", "\n");
     seen.answers.push(answer);
     return answer;
   }

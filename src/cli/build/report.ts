@@ -65,10 +65,16 @@ export function statistics({ source, firmware, program, compilation }: Product, 
   }
   const functions = compilation.functionBytes.map((each) => [printable(each.name), `${each.bytes}`]);
   const storage = compilation.storage.map(({ location, holds }) => [location, printable(holds.join(", "))]);
+  const rooms = compilation.capacities.map(({ name, place, capacity }) => [
+    printable(name),
+    `${place.line}`,
+    `${capacity}`,
+  ]);
   return [
     title,
     table([[say(buildWords.function), bytes], ...functions], 1, paint),
     "",
     table([say(buildWords.storageHeadings).split("|"), ...storage], 2, paint),
+    ...(rooms.length > 0 ? ["", table([say(buildWords.roomHeadings).split("|"), ...rooms], 1, paint)] : []),
   ].join("\n");
 }

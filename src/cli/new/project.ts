@@ -66,7 +66,7 @@ export function createProject(folder: string, game?: string): void {
     "tsconfig.json": `${JSON.stringify(EDITOR_SETTINGS, null, 2)}\n`,
     ".gitignore": "out\nichigo-backups\nnode_modules\n",
   };
-  for (const name of readdirSync(packagePath("board"))) {
+  for (const name of readdirSync(packagePath("board")).filter((each) => each.endsWith(".d.ts"))) {
     files[join(DECLARATIONS, name)] = readFileSync(packagePath("board", name));
   }
   for (const [name, content] of Object.entries(files)) writeWhole(join(folder, name), content, { replace: false });

@@ -1,4 +1,12 @@
-import { binary, type CellArray, constant, type Expr, element } from "../../algebra/expression.ts";
+import {
+  binary,
+  board,
+  boardFunction,
+  type CellArray,
+  constant,
+  type Expr,
+  element,
+} from "../../algebra/expression.ts";
 import { fromSum, toSum } from "../../algebra/sum.ts";
 import { rewriteUpward } from "../../algebra/walk.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
@@ -13,6 +21,7 @@ export function arraysOf(unit: Unit): CellArray[] {
   const countIndex = (array: CellArray, index: Expr): void =>
     count(array, toSum(index).offset === 0 && index.kind !== "constant" ? 3 : 0.5);
   visitExpressions(unit, (part) => part.kind === "element" && countIndex(part.array, part.index));
+  for (const array of unit.pinned) count(array, 0);
   let pinned: CellArray | undefined;
   for (const operation of unit.operations) {
     if (operation.kind === "store") countIndex(operation.array, operandOf(operation));
@@ -22,11 +31,12 @@ export function arraysOf(unit: Unit): CellArray[] {
     pinned = operation.readsArray;
     count(pinned, Number.MAX_SAFE_INTEGER);
   }
-  return [...gains.keys()].sort((a, b) => (gains.get(b) as number) - (gains.get(a) as number));
+  const gainOf = (array: CellArray): number => (array.isBytes ? 0 : (gains.get(array) as number));
+  return [...new Set([...unit.pinned, ...[...gains.keys()].sort((a, b) => gainOf(b) - gainOf(a))])];
 }
 
 export function cellsOf(arrays: Iterable<CellArray>): number {
-  return [...arrays].reduce((sum, { length }) => sum + length, 0);
+  return [...arrays].reduce((sum, { length, isBytes }) => sum + (isBytes ? Math.ceil(length / 2) : length), 0);
 }
 
 /**
@@ -40,18 +50,23 @@ export function placeArrays(unit: Unit, spareCells: number): void {
   for (const array of arrays) if (array.length === 0) starts.set(array, cellsOf(arrays) + spareCells);
 
   const placed = (array: CellArray, index: Expr): Expr => {
-    const start = starts.get(array) as number;
+    const cell = starts.get(array) as number;
+    const start = array.isBytes ? unit.target.platform.memory.array + 2 * cell : cell;
     return start === 0 ? index : fromSum(toSum(binary("+", index, constant(start))));
   };
   rewriteOperands(unit, (operand) =>
-    rewriteUpward(operand, (part) =>
-      part.kind === "element" ? element(part.array, placed(part.array, part.index)) : part,
-    ),
+    rewriteUpward(operand, (part) => {
+      if (part.kind !== "element") return part;
+      const index = placed(part.array, part.index);
+      return part.array.isBytes ? board(boardFunction("PEEK("), [index]) : element(part.array, index);
+    }),
   );
-  rewriteInstructions(unit, (store) =>
-    store.kind === "store"
-      ? mapOperands(store, (operand, at) => (at === 0 ? placed(store.array, operand) : operand))
-      : store,
-  );
+  rewriteInstructions(unit, (store) => {
+    if (store.kind !== "store") return store;
+    const { operands, origin } = mapOperands(store, (operand, at) =>
+      at === 0 ? placed(store.array, operand) : operand,
+    );
+    return store.array.isBytes ? { kind: "command", word: "POKE", operands, origin } : { ...store, operands };
+  });
   unit.arrayStarts = starts;
 }

@@ -5,19 +5,21 @@ import { operationsIn, type Unit } from "../ir/unit.ts";
 
 /** The variable or whole array that an operation always sets. */
 export function definedBy(operation: Operation): Mask {
-  if (operation.kind === "fill") return operation.array.bit;
+  if (operation.kind === "fill") return operation.operands.length === 1 ? operation.array.bit & ~BOARD : 0n;
   return "variable" in operation && operation.kind !== "next" ? operation.variable.bit : 0n;
 }
 
 /** What an operation reads other than through its operands or a callee. */
 export function hiddenReads(operation: Operation): Mask {
   if (operation.kind === "next") return operation.variable.bit;
+  if (operation.kind === "write" && operation.format === "STR$(") return BOARD;
   return operation.kind === "command" ? (operation.readsArray?.bit ?? 0n) : 0n;
 }
 
 function ownWrites(operation: Operation): Mask {
   switch (operation.kind) {
     case "assign":
+    case "allocate":
     case "for":
     case "next":
       return operation.variable.bit;

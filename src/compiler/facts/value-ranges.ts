@@ -1,4 +1,5 @@
 import {
+  BOARD,
   binary,
   type CellArray,
   constant,
@@ -46,6 +47,11 @@ export class ValueRanges {
   /** A copy to step through the block with. Undefined if the block never runs. */
   enter(block: Block): State | undefined {
     return this.#atStart.get(block)?.keeping();
+  }
+
+  /** Every value that an array is ever given. */
+  boundsOf(array: CellArray): Range {
+    return this.#given.get(array) ?? ANY;
   }
 
   /** The state before the block's exit. */
@@ -127,7 +133,9 @@ export class ValueRanges {
       }
       if (instruction.kind === "store" || instruction.kind === "fill") {
         // An array may start as zeros that no instruction stores.
-        this.#give(instruction.array, union(exactly(0), rangeOf(instruction.operands.at(-1) as Expr, state)));
+        const given = union(exactly(0), rangeOf(instruction.operands.at(-1) as Expr, state));
+        // The board may write to one whose address it has.
+        this.#give(instruction.array, instruction.array.bit & BOARD ? ANY : given);
       }
       if (!this.step(state, instruction)) return;
       if ("variable" in instruction) this.#give(instruction.variable, state.rangeOf(instruction.variable));

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { findFirmware, RELEASES } from "../../firmware/firmware.ts";
+import { readDeclarations } from "../../source/compiler-host.ts";
 import { BOARD_FUNCTIONS } from "./board-functions.ts";
 import { readProgram } from "./front-end.ts";
-import { readDeclarations } from "./typescript.ts";
 
 const DECLARED = [...readDeclarations("index").matchAll(/@since (\S+)\s+\*\/\s+export function (\w+)\(([^;]*)\):/g)];
 

@@ -2,7 +2,8 @@
  * The one table of `ichigo/board`. To add a function, declare it in board/index.d.ts and give it a row here. Which
  * releases have its word, and with which arguments, is already known to src/firmware and src/basic.
  */
-import type { Firmware } from "../../firmware/firmware.ts";
+import { endsRun } from "../../basic/dictionary.ts";
+import { type Firmware, releasesFrom } from "../../firmware/firmware.ts";
 import type { Trait } from "../../firmware/traits.ts";
 
 /** Whether the word reads this constant argument in the sense that the declaration documents. */
@@ -17,7 +18,7 @@ export interface BoardFunction {
   readonly needs?: Trait;
   /** For each argument, where the function takes less than its word does. */
   readonly rules?: readonly (Rule | undefined)[];
-  /** Where the target cannot do it, equivalents.ts has a function of the same name. */
+  /** Where the target cannot do it, the prelude's board.ts has a function of the same name. */
   readonly equivalent?: boolean;
 }
 
@@ -115,6 +116,28 @@ export const BOARD_FUNCTIONS: Readonly<Record<string, BoardFunction>> = {
   messageMode: { word: "OK" },
   showMemoryMap: { word: "HELP" },
 };
+
+export function boardFunction(name: string): BoardFunction | undefined {
+  return Object.hasOwn(BOARD_FUNCTIONS, name) ? BOARD_FUNCTIONS[name] : undefined;
+}
+
+export function endsProgram(name: string): boolean {
+  const entry = boardFunction(name);
+  return entry ? endsRun(entry.word) : name === "exit";
+}
+
+/** Whether the target and every later release pass a test. */
+export const everyRelease = (target: Firmware, test: (firmware: Firmware) => boolean): boolean =>
+  releasesFrom(target).every(test);
+
+export function hasWord({ word, needs }: BoardFunction, firmware: Firmware): boolean {
+  return firmware.surelyHasWord(word) && (!needs || firmware.has(needs));
+}
+
+/** Whether the prelude must stand in for the word. */
+export function lacksWord(entry: BoardFunction, target: Firmware): boolean {
+  return entry.equivalent === true && !everyRelease(target, (firmware) => hasWord(entry, firmware));
+}
 
 export function boardConstant(name: string, { series, platform }: Firmware): number | undefined {
   const constants = {

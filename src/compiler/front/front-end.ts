@@ -1,75 +1,54 @@
 /** From TypeScript source to the checked tree. The source is parsed and checked, and never run. */
-import type TS from "typescript";
 import { sourceMessages } from "../../diagnostics/catalogue/typescript-source.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import type { Sources } from "../compilation.ts";
+import type { Choices } from "../choices.ts";
+import type { Host, Sources } from "../compilation.ts";
 import type { TreeProgram } from "../tree.ts";
+import { Refusals } from "./check/refusals.ts";
+import { readFiles } from "./check/source-files.ts";
+import { survey } from "./check/survey.ts";
+import { createProgram, reportErrors } from "./check/type-check.ts";
+import type { CoreProgram } from "./core.ts";
+import { desugar } from "./desugar/desugar.ts";
+import { analyse } from "./infer/analyse.ts";
 import { LIMITS } from "./limits.ts";
-import { Refusals } from "./refusals.ts";
-import { Findings, type Pass, Scope } from "./scope.ts";
-import { readFiles } from "./source-files.ts";
-import { lowerStatements } from "./statements.ts";
-import { survey } from "./survey.ts";
-import { createProgram, reportErrors } from "./type-check.ts";
-import { cacheBytecode } from "./typescript.ts";
-import { checkWholeProgram } from "./whole-program.ts";
+import { translate } from "./translate/translate.ts";
 
-/** Translates the files until a pass learns nothing that it should have known from the start. */
-function translate(files: readonly TS.SourceFile[], settings: Pick<Pass, "checker" | "target" | "checked">): Pass {
-  const findings = new Findings();
-  const statements = files.flatMap((file) => [...file.statements]);
-  for (;;) {
-    const known = findings.count;
-    const pass: Pass = {
-      ...settings,
-      findings,
-      refused: [],
-      warnings: new Map(),
-      scopes: [],
-      pending: [],
-      tables: new Map(),
-      identities: new Map(),
-    };
-    const main = new Scope(pass, "(main)", files.at(-1) as TS.SourceFile);
-    main.tree.body = lowerStatements(main, statements);
-    for (const lowerFunction of pass.pending) lowerFunction();
-    if (findings.count === known) return pass;
-  }
+/** Checks the files and gives them in the core language. Throws a Failure with the refusals, if there are any. */
+export function readProgram(host: Host, sources: Sources): CoreProgram {
+  const { ts } = host;
+  return withinStack(() => {
+    const refusals = new Refusals(ts);
+    const { all, running } = readFiles(ts, sources, refusals);
+    const program = createProgram(host, all);
+    const syntaxErrors = new Refusals(ts);
+    reportErrors(host, program, all, "syntax-error", syntaxErrors);
+    syntaxErrors.throwIfAny();
+
+    const files = all.map(({ syntax }) => syntax);
+    survey(ts, files, refusals);
+    reportErrors(host, program, all, "type-error", refusals);
+    refusals.throwIfAny();
+    return desugar(
+      host,
+      program.getTypeChecker(),
+      files,
+      running.map(({ syntax }) => syntax),
+    );
+  });
 }
 
-function read(sources: Sources, target: Firmware, checked: boolean): TreeProgram {
-  const refusals = new Refusals();
-  const { all, running } = readFiles(sources, refusals);
-  const program = createProgram(all);
-  const syntaxErrors = new Refusals();
-  reportErrors(program, all, "syntax-error", syntaxErrors);
-  syntaxErrors.throwIfAny();
-
-  survey(
-    all.map(({ syntax }) => syntax),
-    refusals,
-  );
-  reportErrors(program, all, "type-error", refusals);
-  const { refused, scopes, warnings } = translate(
-    running.map(({ syntax }) => syntax),
-    { checker: program.getTypeChecker(), target, checked },
-  );
-  cacheBytecode();
-  refusals.addTranslations(refused);
-  // With a statement missing, following the paths would find faults that are not there.
-  refusals.throwIfAny();
-  checkWholeProgram(scopes, refusals);
-  refusals.throwIfAny();
-  return { main: (scopes[0] as Scope).tree, warnings: [...warnings.values()] };
+/** Finds what every value can be, decides how each is kept, and only then translates. */
+export function toTree(program: CoreProgram, target: Firmware, choices: Choices): TreeProgram {
+  return translate(analyse(program, target, choices));
 }
 
-/** Throws a Failure with the refusals, if there are any. `checked` is for a build that traps mistakes. */
-export function readProgram(sources: Sources, target: Firmware, checked = false): TreeProgram {
+/** Shallow syntax can still lead deep: thousands of functions, each of which calls the next. */
+function withinStack<Result>(work: () => Result): Result {
   try {
-    return read(sources, target, checked);
+    return work();
   } catch (error) {
-    // Shallow syntax can still lead deep: thousands of functions whose types each depend on the next.
     if (!(error instanceof RangeError && /call stack/.test(error.message))) throw error;
     throw programFailure(sourceMessages["nested-too-deeply"](LIMITS.nesting));
   }

@@ -3,8 +3,8 @@
 import { describe, expect, test } from "vitest";
 import { firmwareOf } from "../../firmware/firmware.ts";
 import { toInt16 } from "../../firmware/memory.ts";
+import { ts } from "../../source/compiler-host.ts";
 import { readProgram } from "./front-end.ts";
-import { ts } from "./typescript.ts";
 
 const IMPORTS =
   'import { print, write, chr, dec, str, code, peek, poke, copy, copyBackward, textLength, exit, TARGET, drawPoint } from "ichigo/board";\n';

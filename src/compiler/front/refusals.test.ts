@@ -6,8 +6,8 @@ import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.
 import { sourceMessages } from "../../diagnostics/catalogue/typescript-source.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
 import { firmwareOf } from "../../firmware/firmware.ts";
+import { readDeclarations } from "../../source/compiler-host.ts";
 import { readProgram } from "./front-end.ts";
-import { readDeclarations } from "./typescript.ts";
 
 const fileText = (path) => readFileSync(new URL(path, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 const EXPORTS = new Set([...readDeclarations("index").matchAll(/^export \w+ (\w+)/gm)].map(([, name]) => name));

@@ -2,6 +2,7 @@ import { type CellArray, type Expr, type Mask, sizeOf, type Variable } from "../
 import { renameIn } from "../../algebra/walk.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
+import type { TreePool, TreeRoom } from "../tree.ts";
 
 export interface Origin {
   readonly place: Place;
@@ -17,7 +18,10 @@ interface Common {
 
 /** What must hold for a program's behaviour to be defined. */
 export type Requirement =
-  | { readonly what: "index"; readonly name: string; readonly length: number }
+  /** The operands are the index and the length. */
+  | { readonly what: "index"; readonly name: string }
+  /** The operands are how many are needed and the room's capacity. Every build tests this one. */
+  | { readonly what: "room"; readonly room: TreeRoom }
   | { readonly what: "divisor" | "shift" }
   /** The operands are an address and a count of bytes, negative to go backward. */
   | { readonly what: "address" };
@@ -27,7 +31,11 @@ export type Instruction = Common &
     | { readonly kind: "assign"; readonly variable: Variable }
     /** The index, then a value for that cell and for each one after it. */
     | { readonly kind: "store"; readonly array: CellArray }
+    /** The value. Until memory is planned, also the first cell and how many. */
     | { readonly kind: "fill"; readonly array: CellArray }
+    /** As in the tree. These two go when memory is planned. */
+    | { readonly kind: "allocate"; readonly variable: Variable; readonly spare?: Variable }
+    | { readonly kind: "claim"; readonly pool: TreePool }
     | { readonly kind: "command"; readonly word: string; readonly readsArray?: CellArray }
     | { readonly kind: "text"; readonly text: BoardText }
     /** Prints the text that its operand numbers. */

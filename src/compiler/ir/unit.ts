@@ -28,6 +28,11 @@ export class Unit {
   startsCleared = false;
   /** The most cells that one recursive call saves. */
   largestFrame = 0;
+  stackPointer: Variable | undefined;
+  /** The arrays that have their cells already, since the program uses their addresses. */
+  pinned: readonly CellArray[] = [];
+  /** What may run out of room, since its need could not be proved or met. */
+  rooms: readonly { readonly name: string; readonly place: Place; readonly capacity: number }[] = [];
   /** The most FOR frames open at once. */
   forDepth = 0;
   /** The source's names for values that now live only in a temporary. For reports alone. */

@@ -10,6 +10,8 @@ const OPERANDS: Readonly<Record<Operation["kind"], readonly [number, number]>> =
   assign: [1, 1],
   store: [2, Infinity],
   fill: [1, 1],
+  allocate: [0, 0],
+  claim: [0, 0],
   command: [0, Infinity],
   text: [0, 0],
   pick: [1, 1],

@@ -44,14 +44,18 @@ export function lowerValue(source: TreeExpression, context: Context): Expr {
     case "variable":
       return read(symbols.variable(source.variable));
     case "element":
-      return element(symbols.array(source.array), lowerIndex(source.index, source.array, source.place, context));
-    case "lookup": {
-      const { name, values } = source.table;
-      return lookup(
-        symbols.table(source.table),
-        lowerIndex(source.index, { name, length: values.length }, source.place, context),
-      );
+      return element(symbols.array(source.array), lowerValue(source.index, context));
+    case "lookup":
+      return lookup(symbols.table(source.table), lowerValue(source.index, context));
+    case "within": {
+      const { name, place } = source;
+      const [index, length] = lowerValues([source.index, source.length], context) as [Expr, Expr];
+      return required(index, { what: "index", name }, place, context, length);
     }
+    case "capacity":
+      return read(symbols.heap.capacityOf(source.room));
+    case "address":
+      return read(symbols.heap.addressOf(symbols.array(source.array)));
     case "unary":
       return unary(source.operator, lowerValue(source.operand, context));
     case "binary":
@@ -92,15 +96,6 @@ export function lowerValues(sources: readonly TreeExpression[], context: Context
   return context.builder.inOrder(sources.map((source) => () => lowerValue(source, context)));
 }
 
-export function lowerIndex(
-  source: TreeExpression,
-  { name, length }: { name: string; length: number },
-  place: Place,
-  context: Context,
-): Expr {
-  return required(lowerValue(source, context), { what: "index", name, length }, place, context);
-}
-
 /** Ends the current block with a branch, and goes on in `next`. */
 export function lowerCondition(
   source: TreeExpression,
@@ -134,7 +129,7 @@ function select(condition: TreeExpression, whenTrue: () => Expr, whenFalse: () =
   return read(result);
 }
 
-function lowerBinary({ operator, left, right, place }: Of<"binary">, context: Context): Expr {
+function lowerBinary({ operator, left, right, place, mustFit }: Of<"binary">, context: Context): Expr {
   const { builder, target } = context;
   const what = operator === "/" || operator === "%" ? "divisor" : /^(<<|>>)/.test(operator) ? "shift" : undefined;
   const lowerRight = (): Expr =>
@@ -143,6 +138,7 @@ function lowerBinary({ operator, left, right, place }: Of<"binary">, context: Co
   if (operator === ">>") return signedShift(first, second, builder);
   if (operator === ">>>") return unsignedShift(first, second, builder, target);
   const value = binary(operator === "==" ? "=" : operator === "!=" ? "<>" : operator, first, second);
+  if (mustFit) context.symbols.heap.mustFit.set(value, place);
   return value.size > LARGEST_VALUE ? builder.hold(value) : value;
 }
 
@@ -150,8 +146,8 @@ export function touchesBoard({ reads, writes }: Expr): boolean {
   return writes !== 0n || (reads & BOARD) !== 0n;
 }
 
-function required(value: Expr, requirement: Requirement, place: Place, { builder }: Context): Expr {
+function required(value: Expr, requirement: Requirement, place: Place, { builder }: Context, ...more: Expr[]): Expr {
   const checked = touchesBoard(value) ? builder.hold(value) : value;
-  builder.emit({ kind: "require", ...requirement, operands: [checked], origin: builder.at(place) });
+  builder.emit({ kind: "require", ...requirement, operands: [checked, ...more], origin: builder.at(place) });
   return checked;
 }

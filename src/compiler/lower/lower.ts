@@ -2,14 +2,15 @@ import type { Firmware } from "../../firmware/firmware.ts";
 import { assign, type Block, leave, type Routine } from "../ir/instruction.ts";
 import { tidy } from "../ir/tidy.ts";
 import { Unit } from "../ir/unit.ts";
+import type { Heap } from "../memory/heap.ts";
 import type { TreeFunction, TreeLabel, TreeProgram, TreeStatement } from "../tree.ts";
 import { Builder } from "./builder.ts";
-import { type Context, lowerCondition, lowerIndex, lowerValue } from "./expressions.ts";
+import { type Context, lowerCondition, lowerValue, lowerValues } from "./expressions.ts";
 import { lowerCommand, lowerInput, lowerPrint } from "./output.ts";
 import { Symbols } from "./symbols.ts";
 
 /** Turns the checked tree into blocks of instructions. It is plain and wasteful: the passes clean up after it. */
-export function lower(program: TreeProgram, target: Firmware): Unit {
+export function lower(program: TreeProgram, target: Firmware): { readonly unit: Unit; readonly heap: Heap } {
   const unit = new Unit(target);
   const symbols = new Symbols(unit);
   symbols.routine(program.main);
@@ -19,7 +20,7 @@ export function lower(program: TreeProgram, target: Firmware): Unit {
   }
   unit.warnings = program.warnings;
   tidy(unit);
-  return unit;
+  return { unit, heap: symbols.heap };
 }
 
 class RoutineLowering implements Context {
@@ -58,14 +59,35 @@ class RoutineLowering implements Context {
         builder.emit(assign(symbols.variable(statement.variable), lowerValue(statement.value, this), origin));
         break;
       case "store": {
-        const { array, index, value, place } = statement;
-        const operands = builder.inOrder([() => lowerIndex(index, array, place, this), () => lowerValue(value, this)]);
-        builder.emit({ kind: "store", array: symbols.array(array), operands, origin });
+        const operands = lowerValues([statement.index, statement.value], this);
+        builder.emit({ kind: "store", array: symbols.array(statement.array), operands, origin });
         break;
       }
       case "fill": {
-        const operands = [builder.hold(lowerValue(statement.value, this))];
+        const operands = lowerValues([statement.value, statement.start, statement.count], this);
         builder.emit({ kind: "fill", array: symbols.array(statement.array), operands, origin });
+        break;
+      }
+      case "allocate": {
+        const [variable, spare] = [
+          symbols.variable(statement.variable),
+          statement.spare && symbols.variable(statement.spare),
+        ];
+        builder.emit({ kind: "allocate", variable, spare, operands: [], origin });
+        break;
+      }
+      case "claim":
+        builder.emit({ kind: "claim", pool: statement.pool, operands: [], origin });
+        break;
+      case "reserve": {
+        const { room, count } = statement;
+        builder.emit({
+          kind: "require",
+          what: "room",
+          room,
+          operands: lowerValues([count, { kind: "capacity", room }], this),
+          origin,
+        });
         break;
       }
       case "evaluate":

@@ -1,6 +1,7 @@
 import type { CellArray, Table, Variable } from "../../algebra/expression.ts";
 import type { Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
+import { Heap } from "../memory/heap.ts";
 import type { TreeArray, TreeFunction, TreeTable, TreeVariable } from "../tree.ts";
 
 function remembered<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
@@ -13,6 +14,7 @@ function remembered<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Va
 export class Symbols {
   /** In the order first called. It grows as bodies are lowered. */
   readonly routines = new Map<TreeFunction, Routine>();
+  readonly heap: Heap;
   readonly #unit: Unit;
   readonly #variables = new Map<TreeVariable, Variable>();
   readonly #results = new Map<TreeFunction, Variable>();
@@ -21,6 +23,7 @@ export class Symbols {
 
   constructor(unit: Unit) {
     this.#unit = unit;
+    this.heap = new Heap(unit);
   }
 
   routine(source: TreeFunction): Routine {
@@ -42,7 +45,7 @@ export class Symbols {
   }
 
   array(source: TreeArray): CellArray {
-    return remembered(this.#arrays, source, () => this.#unit.newArray(source.name, source.length, source.place));
+    return remembered(this.#arrays, source, () => this.heap.newArray(source));
   }
 
   table(source: TreeTable): Table {
@@ -51,6 +54,8 @@ export class Symbols {
 
   #named(source: TreeVariable): Variable {
     // The front end's own temporaries have names in brackets.
-    return remembered(this.#variables, source, () => this.#unit.newVariable(source.name.replace(/^\(.*/, "")));
+    return remembered(this.#variables, source, () =>
+      this.heap.newVariable(source.name.replace(/^\(.*/, ""), source.pointsTo),
+    );
   }
 }

@@ -31,6 +31,7 @@ export function passArguments(unit: Unit): void {
   unit.spend((unit.routines.length * calleesIn(unit.blocks).length) / 4);
   const reach = new Map(unit.routines.map((routine) => [routine, calledFrom(routine.blocks)]));
   const stack = { cells: unit.newArray("(stack)", 0, unit.main.place), pointer: unit.newVariable("(stack pointer)") };
+  unit.stackPointer = stack.pointer;
   const expand = (routine: Routine, block: Block): Instruction[] => {
     const liveAfter = liveness.afterEach(block);
     return block.instructions.flatMap((call, position) => {

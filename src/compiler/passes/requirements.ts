@@ -23,7 +23,13 @@ import type { Aids } from "./pass.ts";
 
 type Require = Extract<Instruction, { kind: "require" }>;
 
-const TRAP_TEXTS = { index: "Bad index", divisor: "Divide by 0", shift: "Bad shift", address: "Bad address" };
+const TRAP_TEXTS = {
+  index: "Bad index",
+  divisor: "Divide by 0",
+  shift: "Bad shift",
+  address: "Bad address",
+  room: "Out of room",
+};
 
 /** Where the program ends. Its range says only that there is a program, since its size is not known yet. */
 const freeBytes = ({ capacity }: Platform): Expr =>
@@ -34,12 +40,15 @@ const all = (...tests: Expr[]): Expr => tests.reduce((left, right) => binary("AN
 /** True when the requirement is broken. */
 function violation(requirement: Require, platform: Platform): Expr {
   const value = operandOf(requirement);
-  const outside = (most: number): Expr => binary("OR", binary("<", value, ZERO), binary(">", value, constant(most)));
+  const limit = requirement.operands[1] as Expr;
+  const outside = (end: Expr): Expr => binary("OR", binary("<", value, ZERO), binary(">=", value, end));
   switch (requirement.what) {
     case "index":
-      return outside(requirement.length - 1);
+      return outside(limit);
+    case "room":
+      return binary(">", value, limit);
     case "shift":
-      return outside(SHIFT_COUNTS.max);
+      return outside(constant(SHIFT_COUNTS.max + 1));
     case "divisor":
       return binary("=", value, ZERO);
     case "address": {
@@ -75,7 +84,17 @@ function explain(requirement: Require, known: Known): Message {
   const value = min === max ? String(min) : `${min}..${max}`;
   switch (requirement.what) {
     case "index":
-      return backEndMessages["index-out-of-range"](requirement.name, value, requirement.length);
+      return backEndMessages["index-out-of-range"](
+        requirement.name,
+        value,
+        rangeOf(requirement.operands[1] as Expr, known).max,
+      );
+    case "room":
+      return backEndMessages["out-of-room"](
+        requirement.room.name,
+        value,
+        rangeOf(requirement.operands[1] as Expr, known).max,
+      );
     case "shift":
       return backEndMessages["shift-out-of-range"](value);
     case "divisor":
@@ -99,7 +118,10 @@ export function checkRequirements(unit: Unit, { ranges }: Aids): void {
       if (instruction.kind !== "require" || truthOf(violation(instruction, unit.target.platform), state) !== true)
         continue;
       const { place } = instruction.origin;
-      const severity = readsOf(instruction.operands) === 0n || surelyRun.has(block) ? "error" : "warning";
+      const severity =
+        (readsOf(instruction.operands) === 0n && instruction.what !== "room") || surelyRun.has(block)
+          ? "error"
+          : "warning";
       const message = explain(instruction, state);
       mistakes.set([severity, message.id, place.file, place.line].join(), { severity, message, place });
     }
@@ -117,12 +139,15 @@ function surelyNext(block: Block, ranges: ValueRanges): Block[] {
   return [...calleesIn([block]).flatMap(({ blocks }) => blocks.slice(0, 1)), ...(open.length === 1 ? open : [])];
 }
 
+/** Only running out of room is left, since going on would spoil other values. */
 export function dropRequirements(unit: Unit): void {
-  rewriteInstructions(unit, (instruction) => (instruction.kind === "require" ? [] : instruction));
+  rewriteInstructions(unit, (instruction) =>
+    instruction.kind === "require" && instruction.what !== "room" ? [] : instruction,
+  );
 }
 
-/** Each requirement becomes a test that prints the source line and ends. The optimiser removes those that it proves. */
-export function trapRequirements(unit: Unit): void {
+/** Each requirement becomes a test that prints a message and ends. The optimiser removes those that it proves. */
+export function trapRequirements(unit: Unit, namesLine: boolean): void {
   const line = unit.newVariable("(line)");
   for (const routine of unit.routines) {
     const reports = new Map<string, Block>();
@@ -134,7 +159,7 @@ export function trapRequirements(unit: Unit): void {
       unit.spend((rest.instructions.length + routine.blocks.length) / 16);
       const requirement = rest.instructions.shift() as Require;
       const { origin, what } = requirement;
-      const report = reports.get(what) ?? reportBlock(requirement, line);
+      const report = reports.get(what) ?? reportBlock(requirement, namesLine ? line : undefined);
       if (!reports.has(what)) routine.blocks.push(report);
       reports.set(what, report);
       const trap = { instructions: [assign(line, constant(origin.place.line), origin)], exit: jump(report, origin) };
@@ -144,11 +169,10 @@ export function trapRequirements(unit: Unit): void {
   }
 }
 
-function reportBlock({ what, origin }: Require, line: Variable): Block {
-  const instructions: Instruction[] = [
-    { kind: "text", text: `${TRAP_TEXTS[what]}, line `, operands: [], origin },
-    { kind: "write", operands: [read(line)], origin },
-    { kind: "text", text: "\n", operands: [], origin },
-  ];
+function reportBlock({ what, origin }: Require, line: Variable | undefined): Block {
+  const text = (words: string): Instruction => ({ kind: "text", text: words, operands: [], origin });
+  const instructions: Instruction[] = line
+    ? [text(`${TRAP_TEXTS[what]}, line `), { kind: "write", operands: [read(line)], origin }, text("\n")]
+    : [text(`${TRAP_TEXTS[what]}\n`)];
   return { instructions, exit: leave("end", origin) };
 }

@@ -106,4 +106,14 @@ export const backEndMessages = defineMessages({
       "それより深いと本体がエラーで止まります。ループにはこの制限はありません。",
     ],
   }),
+  "out-of-room": (name: string, needed: string, capacity: number) => ({
+    en: [
+      `"${name}" needs room for ${needed} here, and has room for ${capacity}.`,
+      "Make it or the other arrays shorter. build --stats shows what takes the cells.",
+    ],
+    ja: [
+      `「${name}」にはここで ${needed} 個分の場所が必要ですが、${capacity} 個分しかありません。`,
+      "これかほかの配列を短くしてください。配列の使われ方は build --stats で分かります。",
+    ],
+  }),
 });

@@ -47,4 +47,14 @@ export const sourceMessages = defineMessages({
     en: [`Only the first ${shown} errors are shown.`, "Fix these and build again."],
     ja: [`最初の ${shown} 件のエラーだけを表示しました。`, "これらを直してから、もう一度ビルドしてください。"],
   }),
+  "too-intricate": () => ({
+    en: [
+      "Working out what this program does takes too many steps.",
+      "It is far more than a board holds. Make it shorter, or pass fewer different things to its functions.",
+    ],
+    ja: [
+      "このプログラムは、調べるのに手数がかかりすぎます。",
+      "本体に入る量を大きく超えています。短くするか、関数に渡すものの種類を減らしてください。",
+    ],
+  }),
 });

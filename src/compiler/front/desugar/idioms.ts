@@ -1,0 +1,88 @@
+/** The ways in which JavaScript passes through a fraction to a whole number. Each has an exact form without one. */
+import type TS from "typescript";
+import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
+import type { Expression, Statement } from "../core.ts";
+import { builtin, call, constant, not, refused, sequence } from "./build.ts";
+import { literalOf } from "./properties.ts";
+import type { Reader } from "./reader.ts";
+
+function sidesOf(
+  reader: Reader,
+  wrapped: TS.Expression,
+  ...operators: string[]
+): [TS.Expression, TS.Expression] | undefined {
+  const node = reader.bare(wrapped);
+  const isIt = reader.ts.isBinaryExpression(node) && operators.includes(node.operatorToken.getText());
+  return isIt ? [node.left, node.right] : undefined;
+}
+
+function argumentsOf(reader: Reader, wrapped: TS.Expression, name: string): readonly TS.Expression[] | undefined {
+  const node = reader.bare(wrapped);
+  return reader.ts.isCallExpression(node) && reader.globalName(node.expression) === name ? node.arguments : undefined;
+}
+
+const isRandom = (reader: Reader, node: TS.Expression): boolean =>
+  argumentsOf(reader, node, "Math.random") !== undefined;
+
+/** `Math.random() * n + k`, rounded down. */
+function readRandom(reader: Reader, node: TS.Expression): Expression | undefined {
+  const [left, right] = sidesOf(reader, node, "+", "-") ?? [];
+  const drawn = left && readRandom(reader, left);
+  if (drawn && right) {
+    const operator = sidesOf(reader, node, "+") ? "+" : "-";
+    return { kind: "binary", operator, left: drawn, right: reader.expression(right), isWide: reader.isWide };
+  }
+  const factors = sidesOf(reader, node, "*") ?? [];
+  const bound = factors.some((it) => isRandom(reader, it)) ? factors.find((it) => !isRandom(reader, it)) : undefined;
+  return bound && builtin("random", reader.expression(bound));
+}
+
+/** Whether JavaScript would have a fraction here that `/` has already dropped. */
+function hidesQuotient(reader: Reader, wrapped: TS.Expression, isFollowed = true): boolean {
+  const node = reader.bare(wrapped);
+  const declaration = isFollowed && reader.ts.isIdentifier(node) ? reader.declarationOf(node) : undefined;
+  const first = declaration && reader.ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+  if (first) return hidesQuotient(reader, first, false);
+  const sides = sidesOf(reader, node, "+", "-", "*", "%") ?? [];
+  return sidesOf(reader, node, "/") !== undefined || sides.some((side) => hidesQuotient(reader, side, isFollowed));
+}
+
+/** Calls the prelude's function of this name with the two sides of a quotient. A whole number is one over 1. */
+export function readQuotient(reader: Reader, node: TS.Expression, name: string, ...more: Expression[]): Expression {
+  const sides = sidesOf(reader, node, "/");
+  if ((sides ?? [node]).some((side) => hidesQuotient(reader, side, !sides))) return refused(say["divide-last"]());
+  const [above, below] = sides?.map((side) => reader.expression(side)) ?? [reader.expression(node), constant(1)];
+  return call(reader.prelude("numbers", name), above as Expression, below as Expression, ...more);
+}
+
+export function readRounding(
+  reader: Reader,
+  how: "floor" | "ceil" | "round" | "trunc",
+  node: TS.Expression,
+): Expression {
+  const isDown = how === "floor" || how === "trunc";
+  const [squared] = (isDown && argumentsOf(reader, node, "Math.sqrt")) || [];
+  if (squared) return call(reader.prelude("numbers", "squareRoot"), reader.expression(squared));
+  const drawn = how === "floor" || (isDown && sidesOf(reader, node, "*")) ? readRandom(reader, node) : undefined;
+  return drawn ?? (how === "trunc" ? reader.expression(node) : readQuotient(reader, node, how));
+}
+
+const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
+const CHANCES = 10_000;
+
+/** `Math.random() < 0.3` is `random(10) < 3`, and `Math.random() < 1 / n` is `random(n) < 1`. */
+export function readChance(reader: Reader, node: TS.BinaryExpression, operator: string): Expression | undefined {
+  if (!/^[<>]=?$/.test(operator) || !isRandom(reader, node.left)) return undefined;
+  const statements: Statement[] = [];
+  const written = literalOf(reader, node.right);
+  let sides = sidesOf(reader, node.right, "/")?.map((side) => reader.keep(reader.expression(side), statements));
+  if (typeof written === "number") {
+    const times = Math.round(written * CHANCES);
+    if (times / CHANCES !== written) return undefined;
+    sides = [times, CHANCES].map((side) => constant(side / divisor(times, CHANCES)));
+  }
+  const [above, below] = sides ?? [];
+  if (!above || !below) return undefined;
+  const isUnder: Expression = { kind: "binary", operator: "<", left: builtin("random", below), right: above };
+  return sequence(statements, operator.startsWith("<") ? isUnder : not(isUnder));
+}

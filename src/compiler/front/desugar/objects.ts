@@ -1,0 +1,77 @@
+/** Object literals, `new`, and what `Object` tells of them. */
+import type TS from "typescript";
+import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
+import { ascii, type Expression, type Field, type Statement } from "../core.ts";
+import { readArguments } from "./arguments.ts";
+import { constant, field, refused, sequence } from "./build.ts";
+import { classNamed, memberName, readClass } from "./classes.ts";
+import { readFunction } from "./functions.ts";
+import { holderName, readNewArray } from "./new-arrays.ts";
+import { keyOf } from "./properties.ts";
+import type { Reader } from "./reader.ts";
+
+function readField(reader: Reader, node: TS.ObjectLiteralElementLike): Field {
+  const { ts } = reader;
+  if (ts.isSpreadAssignment(node)) return { value: reader.expression(node.expression) };
+  const name = keyOf(reader, node.name);
+  if (name === undefined) return { name: "", value: reader.placed(node.name, refused(say["needs-constant"]())) };
+  if (ts.isShorthandPropertyAssignment(node)) return { name, value: reader.expression(node.name) };
+  if (ts.isPropertyAssignment(node)) return { name, value: reader.expression(node.initializer) };
+  return { name: memberName(reader, node), value: { kind: "function", definition: readFunction(reader, node) } };
+}
+
+export function readObject(reader: Reader, node: TS.ObjectLiteralExpression): Expression {
+  return { kind: "object", name: holderName(reader, node), fields: node.properties.map((it) => readField(reader, it)) };
+}
+
+export function readNew(reader: Reader, node: TS.NewExpression): Expression {
+  const array = readNewArray(reader, node);
+  if (array) return array;
+  const global = reader.globalName(node.expression);
+  const collections = reader.project.shipped.prelude
+    .get("collections")
+    ?.statements.filter(reader.ts.isClassDeclaration);
+  const named = global
+    ? collections?.find((it) => it.name?.text === `Board${global}`)
+    : classNamed(reader, node.expression);
+  if (!named) return reader.unsupported(node);
+  const { members, initialiser } = readClass(reader, named);
+  return {
+    kind: "construct",
+    name: holderName(reader, node),
+    members,
+    initialiser: { kind: "function", definition: initialiser },
+    args: readArguments(reader, node),
+  };
+}
+
+/** `Colour[n]` is a lookup in a record of the names. */
+export function enumNames(reader: Reader, node: TS.EnumDeclaration): Expression {
+  const fields = node.members.map((member) => ({
+    name: String(reader.checker.getConstantValue(member)),
+    value: constant(ascii(keyOf(reader, member.name) ?? "")),
+  }));
+  return { kind: "object", name: node.name.text, fields };
+}
+
+/** `Object.keys`, `values` or `entries` of a constant whose literal lists its fields. */
+export function listFields(reader: Reader, what: string, node: TS.Expression): Expression {
+  const { ts } = reader;
+  const declaration = reader.declarationOf(reader.bare(node));
+  const isConstant =
+    declaration && ts.isVariableDeclaration(declaration) && ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const;
+  const literal = reader.bare((isConstant && declaration.initializer) || node);
+  const names = ts.isObjectLiteralExpression(literal)
+    ? literal.properties.map((it) => it.name && keyOf(reader, it.name))
+    : [undefined];
+  const hasOpenKeys = reader.checker.getIndexInfosOfType(reader.checker.getTypeAtLocation(node)).length > 0;
+  if (hasOpenKeys || !names.every((name) => name !== undefined)) return refused(say["fields-unknown"]());
+  const statements: Statement[] = [];
+  const object = reader.keep(reader.expression(node), statements);
+  // An object gives JavaScript's order: whole numbers first.
+  const items = Object.keys(Object.fromEntries(names.map((name) => [name, 0]))).map((name): Expression => {
+    const [key, value] = [constant(ascii(name)), field(object, name)];
+    return what === "keys" ? key : what === "values" ? value : { kind: "array", items: [key, value] };
+  });
+  return sequence(statements, { kind: "array", items });
+}

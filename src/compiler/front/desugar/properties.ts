@@ -1,0 +1,47 @@
+/** Reading and writing a property, which may be a field or an accessor. */
+import type TS from "typescript";
+import type { Expression, Statement } from "../core.ts";
+import { conditional, evaluate, field, has, method, sequence } from "./build.ts";
+import type { Reader } from "./reader.ts";
+
+/** The string or number that the types say an expression always is. */
+export function literalOf({ checker }: Reader, node: TS.Node): string | number | undefined {
+  const type = checker.getTypeAtLocation(node);
+  return type.isStringLiteral() || type.isNumberLiteral() ? type.value : undefined;
+}
+
+/** Undefined for a computed name that is not a constant. */
+export function keyOf(reader: Reader, name: TS.PropertyName): string | undefined {
+  if (!reader.ts.isComputedPropertyName(name)) return name.text;
+  return literalOf(reader, name.expression)?.toString();
+}
+
+/** Whether an object of this type may lack the property. */
+export function mayLack({ ts, checker, isPrelude }: Reader, owner: TS.Node, name: string): boolean {
+  if (isPrelude || name === "length" || name.startsWith("#")) return false;
+  const type = checker.getApparentType(checker.getNonNullableType(checker.getTypeAtLocation(owner)));
+  if (checker.getTypeAtLocation(owner).flags & ts.TypeFlags.Any) return true;
+  const property = checker.getPropertyOfType(type, name);
+  return property ? (property.flags & ts.SymbolFlags.Optional) !== 0 : type.getStringIndexType() !== undefined;
+}
+
+export function readProperty(reader: Reader, object: Expression, name: string, mayMiss = false): Expression {
+  if (!reader.project.accessors.has(name)) return field(object, name, mayMiss);
+  const statements: Statement[] = [];
+  const kept = reader.keep(object, statements);
+  return sequence(
+    statements,
+    conditional(has(kept, `get ${name}`), method(kept, `get ${name}`), field(kept, name, mayMiss)),
+  );
+}
+
+export function writeProperty(reader: Reader, object: Expression, name: string, value: Expression): Expression {
+  if (!reader.project.accessors.has(name)) return { kind: "setField", object, name, value };
+  const statements: Statement[] = [];
+  const [owner, kept] = [reader.keep(object, statements), reader.keep(value, statements)];
+  const set: Expression = { kind: "setField", object: owner, name, value: kept };
+  return sequence(
+    [...statements, evaluate(conditional(has(owner, `set ${name}`), method(owner, `set ${name}`, kept), set))],
+    kept,
+  );
+}

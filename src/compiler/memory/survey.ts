@@ -1,0 +1,101 @@
+/** What a trace of the program shows: how much each room must hold, what each array holds, and what may wrap. */
+import { binary, type CellArray, type Expr, ONE, type Range, read, ZERO } from "../../algebra/expression.ts";
+import { ANY, exactly, type Known, rangeOf, union, within } from "../../algebra/range.ts";
+import { visit } from "../../algebra/walk.ts";
+import { warningMessages } from "../../diagnostics/catalogue/typescript-warnings.ts";
+import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
+import { boundsOf, isVague, trace } from "../facts/trace.ts";
+import { ValueRanges } from "../facts/value-ranges.ts";
+import { assign, type Block, type Instruction, type Operation, operandOf } from "../ir/instruction.ts";
+import { rewriteInstructions, type Unit } from "../ir/unit.ts";
+import type { TreeRoom } from "../tree.ts";
+import type { Heap } from "./heap.ts";
+import { roomOf } from "./roots.ts";
+
+export interface Survey {
+  /** The most that a room is ever asked to hold. For a pool, that is if no number is ever used again. */
+  mostIn(room: TreeRoom): number;
+  rangeIn(array: CellArray): Range;
+  readonly warnings: readonly Diagnostic[];
+}
+
+/** Each `allocate` takes the next number, which needs no search for a free one. */
+export function allocateInTurn(unit: Unit, heap: Heap, rooms: readonly TreeRoom[], isChecked: boolean): void {
+  const counters = new Map(rooms.map((room) => [room, unit.newVariable()]));
+  rewriteInstructions(unit, (instruction): Instruction | Instruction[] => {
+    const room = instruction.kind === "allocate" ? roomOf(heap, instruction.variable) : undefined;
+    const counter = room && counters.get(room);
+    if (instruction.kind !== "allocate" || !room || !counter) return instruction;
+    const { variable, origin } = instruction;
+    const taking = [assign(variable, read(counter), origin), assign(counter, binary("+", read(counter), ONE), origin)];
+    return isChecked ? [...taking, { kind: "require", what: "room", room, operands: [read(counter)], origin }] : taking;
+  });
+  const entry = unit.main.blocks[0] as Block;
+  entry.instructions.unshift(...[...counters.values()].map((counter) => assign(counter, ZERO, entry.exit.origin)));
+}
+
+const PATTERNS: Range = { min: ANY.min, max: 0xffff };
+
+const EXACT: Readonly<Record<string, (a: number, b: number) => number>> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "<<": (a, b) => a * 2 ** b,
+};
+
+/** The true result furthest out of range, if both operands have known bounds and those allow one. */
+function overflowOf(part: Expr, known: Known): number | undefined {
+  if (part.kind !== "binary") return undefined;
+  const [a, b] = [boundsOf(part.left, known), boundsOf(part.right, known)];
+  const operate = EXACT[part.operator];
+  if (!operate || isVague(a) || isVague(b) || (part.operator === "<<" && b.max > 15)) return undefined;
+  // Moving a byte into the top half makes a pattern of bits, as its author means it to.
+  const isShift =
+    part.operator === "<<" || (part.operator === "*" && [a, b].some((range) => within(range, exactly(256))));
+  // Two unknown factors are seldom both at their worst.
+  const isLoose = part.operator === "*" && a.min !== a.max && b.min !== b.max;
+  const results = [a.min, a.max].flatMap((x) => [operate(x, b.min), operate(x, b.max)]);
+  return results
+    .filter((it) => !within(exactly(it), isShift || isLoose ? PATTERNS : ANY))
+    .sort((x, y) => Math.abs(y) - Math.abs(x))[0];
+}
+
+/** Uses up the unit. */
+export function survey(unit: Unit, heap: Heap, pools: readonly TreeRoom[]): Survey {
+  allocateInTurn(unit, heap, pools, true);
+  const needs = new Map<TreeRoom, number>();
+  const contents = new Map<CellArray, Range>();
+  const wraps = new Map<Place, number>();
+  const risky = new Map<Operation, Expr[]>();
+  for (const operation of unit.operations) {
+    const parts: Expr[] = [];
+    for (const operand of operation.operands) visit(operand, (part) => heap.mustFit.has(part) && parts.push(part));
+    if (parts.length > 0) risky.set(operation, parts);
+  }
+  const arrays = [...heap.arrays].filter(([, { isExposed }]) => !isExposed).map(([array]) => array);
+  const isWhole = trace(unit, arrays, (operation, state) => {
+    for (const part of risky.get(operation) ?? []) {
+      const [place, reached] = [heap.mustFit.get(part) as Place, overflowOf(part, state)];
+      if (reached !== undefined && Math.abs(reached) > Math.abs(wraps.get(place) ?? 0)) wraps.set(place, reached);
+    }
+    if (operation.kind === "require" && operation.what === "room") {
+      needs.set(operation.room, Math.max(needs.get(operation.room) ?? 0, rangeOf(operandOf(operation), state).max));
+    } else if (operation.kind === "store" || operation.kind === "fill") {
+      const given = rangeOf(operation.operands[operation.kind === "store" ? 1 : 0] as Expr, state);
+      contents.set(operation.array, union(contents.get(operation.array) ?? exactly(0), given));
+    }
+  });
+  const byLine = new Map([...wraps].map((wrap) => [`${wrap[0].file}:${wrap[0].line}`, wrap]));
+  return {
+    mostIn(room) {
+      const most = needs.get(room) ?? 0;
+      return Math.min(room.most ?? Infinity, isWhole && !isVague({ min: 0, max: most }) ? most : Infinity);
+    },
+    rangeIn: (array) => (isWhole ? (contents.get(array) ?? exactly(0)) : new ValueRanges(unit).boundsOf(array)),
+    warnings: [...byLine.values()].map(([place, reached]) => ({
+      severity: "warning",
+      message: warningMessages["may-overflow"](reached),
+      place,
+    })),
+  };
+}
