@@ -4,7 +4,7 @@ import { firmwareOf } from "../firmware/firmware.ts";
 import { NODE_HOST } from "../source/compiler-host.ts";
 import { compile } from "./compile.ts";
 
-const IMPORTS = 'import { cls, input, peek, poke, print, random, wait } from "ichigo/board";';
+const IMPORTS = 'import { cls, input, peek, poke, print, random, wait, write } from "ichigo/board";';
 
 const build = (body, series = "1.4", options = {}) =>
   compile(
@@ -68,6 +68,12 @@ describe("the optimiser", () => {
       "a flag that is set and then tested",
       "let f = false; if (input()) { f = true; cls(); } wait(1); if (f) wait(2);",
       "INPUTX:IFXCLS:WAIT1:WAIT2ELSEWAIT1",
+    ],
+    ["one of two characters", 'const b = input() & 1; write(b ? "#" : " "); cls();', "INPUTX:?CHR$(32+X&1*3);:CLS"],
+    [
+      "an array that needs no zeros",
+      "const a = new Int16Array(9); for (let i = 0; i < 9; i++) a[i] = random(9); print(a[random(9)]);",
+      "FORI=0TO8:[I]=RND(9):NEXT:?[RND(9)]",
     ],
     ["a space beside a number", 'print("A ", input(), " B");', 'INPUTX:?"A",X,"B'],
     ["a wait for a value", "while (peek(2304) === 0) wait(1);", "IF!ASC(2304)WAIT1:CONT"],

@@ -15,12 +15,13 @@ import { assignBeforeTests, hoistFromArms, stepAtLoopStart } from "./passes/move
 import { checkRequirements, dropRequirements, trapRequirements } from "./passes/requirements.ts";
 import { selectByArithmetic } from "./passes/select.ts";
 import { shareValues } from "./passes/share-values.ts";
+import { sinkIntoJoins } from "./passes/sink-into-joins.ts";
 import { substituteValues } from "./passes/substitute.ts";
 import { tabulateCases } from "./passes/tabulate-cases.ts";
 import { splitByAnswer, testResultsInPlace, threadJumps } from "./passes/thread-jumps.ts";
 import { unrollLoops } from "./passes/unroll-loops.ts";
 import { joinCopies, splitVariables } from "./passes/variables.ts";
-import { clearArraysWithClv, expandFills } from "./passes/zeros.ts";
+import { clearArraysWithClv, dropOverwrittenFills, expandFills } from "./passes/zeros.ts";
 import type { Passes, PassRunner } from "./run-passes.ts";
 
 const MOST_REPEATS = 12;
@@ -68,7 +69,7 @@ export const PLAIN_STAGES: readonly Stage[] = [
 
 export const OPTIMISING_STAGES: readonly Stage[] = [
   (runner) => {
-    runner.run({ mergeCopies, inlineSingleCalls, removeDeadCode, clearArraysWithClv, expandFills });
+    runner.run({ mergeCopies, inlineSingleCalls, dropOverwrittenFills, clearArraysWithClv, expandFills });
     do simplify(runner);
     while (runner.run({ inlineSmallRoutines }));
     runner.run({ refuseIfFarOver });
@@ -85,5 +86,5 @@ export const OPTIMISING_STAGES: readonly Stage[] = [
     runner.run({ formLoops, encodeTables, shareValues, joinCopies });
     simplify(runner);
   },
-  repeat({ dropRepeats, assignBeforeTests, stepAtLoopStart }),
+  repeat({ dropRepeats, assignBeforeTests, stepAtLoopStart, sinkIntoJoins }),
 ];

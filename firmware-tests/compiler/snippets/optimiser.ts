@@ -76,5 +76,11 @@ export const optimiser: Snippets = {
     let r = 0; if (t === 1) r = 10; else if (t === 2) r = random(4); else write(x); if (f) write("F"); print(r);`,
   "calls that begin alike": `let a = input(), b = 0; function f(p: number, q: number): void { for (let i = 0; i < 2; i++) write(p, q, a++, " "); b += q; }
     f(a * 7 + 100, b * 3); f(a * 7 + 100, b * 3); if (b > 9) f(a * 7 + 100, b * 3); f(a * 7 + 100, 1); f(a * 7 + 100, b * 3);`,
+  "arrays that a loop only seems to fill": `const n = input(), a = new Int16Array(9), b = new Int16Array(9), c = new Int16Array(9), d = new Int16Array(9);
+    for (let i = 0; i < 9; i++) { if (i === n) continue; a[i] = 1; } for (let i = 0; i < 9; i++) b[i] = b[8 - i] + 1; for (let i = 0; i < 8; i++) c[i] = 2;
+    for (let i = 0; i < 9; i++) { if (i === n) break; d[i] = 3; } for (let i = 0; i < 9; i++) write(a[i], b[i], c[i], d[i]);`,
+  "arms that end almost alike": `const k = input() & 7; if (k > 2) { write("A"); poke(0x700 + k, random(8) + 100, k * 3); } else if (k) poke(0x700 + k, random(8) + 100, 9); else { write("B"); poke(0x700 + k, random(8) + 100, 7); }
+    if (k & 1) { write("C"); poke(0x710, random(8) + 100, random(5)); } else poke(0x710, random(8) + 100, peek(0x710));`,
+  "a table read twice over, inside and beside calls that act": `const t = [5, 5, 9, 5, 5, 5, 700, 5], n = input() & 7; print(random(t[n]) + t[random(8)] * random(random(t[random(t[n]) & 7])));`,
   "a zero that is stored again": `let x = 0, y = 0, z = 0; function f(): void { x++; y += x; } if (input() > 0) { f(); x = 0; z = 0; } f(); print(x, y, z); x = 0; f(); print(x);`,
 };

@@ -9,6 +9,7 @@ import { longestStatement } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
 import { mergeAllWrites } from "../passes/merge-writes.ts";
 import { rebaseVariables } from "../passes/rebase.ts";
+import { joinCopies, readOriginals } from "../passes/variables.ts";
 import { clearVariablesWithClv } from "../passes/zeros.ts";
 import type { PassRunner } from "../run-passes.ts";
 import { allocate, type Home, LETTERS_BY_SAFETY } from "./allocate.ts";
@@ -48,7 +49,7 @@ export function place(runner: PassRunner, isOptimised: boolean, spareCells = 0):
   runner.run({
     placeData,
     placeArrays: () => placeArrays(unit, spareCells),
-    ...(isOptimised && { rebaseVariables, chooseForms }),
+    ...(isOptimised && { joinCopies, readOriginals, rebaseVariables, chooseForms }),
     splitStatements: () => splitStatements(unit, { depth, size }),
     ...(isOptimised && { clearVariablesWithClv }),
     mergeAllWrites: () => mergeAllWrites(unit, size),

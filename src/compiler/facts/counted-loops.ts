@@ -31,6 +31,7 @@ export interface CountedLoop {
   readonly step: number;
   /** Whether anything but the step writes to the counter. */
   readonly isChanged: boolean;
+  readonly isLeftEarly: boolean;
 }
 
 export const LONGEST_BOUND = 12;
@@ -89,6 +90,7 @@ function loopAt(
       routine,
       before,
       isChanged,
+      isLeftEarly: stranded.size > 0,
       head,
       bodyWay,
       latch,

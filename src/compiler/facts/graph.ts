@@ -43,6 +43,17 @@ export function loopBody(head: Block, latch: Block, predecessorsOf: (block: Bloc
   return closure([head, latch], (block) => (block === head ? [] : predecessorsOf(block)));
 }
 
+/** How many loops are around each block. Blocks must be in reverse postorder. */
+export function loopDepths(routine: Routine): Map<Block, number> {
+  const predecessorsOf = predecessorsIn(routine);
+  const depths = new Map<Block, number>();
+  for (const head of loopHeads(routine.blocks)) {
+    for (const block of loopBody(head, predecessorsOf(head).at(-1) as Block, predecessorsOf))
+      depths.set(block, (depths.get(block) ?? 0) + 1);
+  }
+  return depths;
+}
+
 /** Every routine that may run while these blocks do. */
 export function calledFrom(blocks: Iterable<Block>): Set<Routine> {
   return closure(calleesIn(blocks), (routine) => calleesIn(routine.blocks));

@@ -49,14 +49,13 @@ export function encodeTables(unit: Unit, aids: Aids): void {
     // An index that is not read exactly once is named first, after whatever acts before it.
     const mayReorder =
       writesOf(operation.operands) !== 0n && lookupsIn(operation).some(({ table }) => repeating.has(table));
-    return mapOperands(mayReorder ? hoistEffects(operation, hoist) : operation, (operand) =>
-      rewriteUpward(operand, (part) => {
+    const encode = (value: Expr): Expr =>
+      rewriteUpward(value, (part) => {
         if (part.kind !== "lookup") return part;
-        return (readers.get(part.table) as Reader)(
-          part.index.size > "I+1".length && repeating.has(part.table) ? hoist(part.index) : part.index,
-        );
-      }),
-    );
+        const isNamed = part.index.size > "I+1".length && repeating.has(part.table);
+        return (readers.get(part.table) as Reader)(isNamed ? hoist(part.index) : part.index);
+      });
+    return mapOperands(mayReorder ? hoistEffects(operation, (value) => hoist(encode(value))) : operation, encode);
   });
 }
 

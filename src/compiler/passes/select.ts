@@ -1,5 +1,5 @@
 import { asBoolean } from "../../algebra/compare.ts";
-import { BOARD, binary, type Expr, read } from "../../algebra/expression.ts";
+import { BOARD, binary, constant, type Expr, read } from "../../algebra/expression.ts";
 import { polishCondition, polishValue } from "../../algebra/polish.ts";
 import { isHarmless } from "../../algebra/range.ts";
 import { negate, simplify } from "../../algebra/simplify.ts";
@@ -74,8 +74,8 @@ function matchArms([first, second]: [Arm, Arm], successors: readonly Block[]): [
 }
 
 function mergeArms(condition: Expr, [first, second]: [Arm, Arm], state: State): Instruction | undefined {
-  const whenTrue = first.instruction ?? idleTwin(second.instruction);
-  const whenFalse = second.instruction ?? idleTwin(first.instruction);
+  const whenTrue = asCode(first.instruction) ?? idleTwin(second.instruction);
+  const whenFalse = asCode(second.instruction) ?? idleTwin(first.instruction);
   if (!whenTrue || !whenFalse || !haveSameShape(whenTrue, whenFalse)) return undefined;
   const all = [...whenTrue.operands, ...whenFalse.operands];
   if (all.some((operand) => operand.writes !== 0n || conflict(operand, condition))) return undefined;
@@ -87,6 +87,13 @@ function mergeArms(condition: Expr, [first, second]: [Arm, Arm], state: State): 
   if (![yes, no].every((value) => value.kind !== "string" && isHarmless(value, state))) return undefined;
   const chosen = smallest(choose(condition, yes, no, state), choose(negate(condition, state), no, yes, state));
   return { ...whenTrue, operands: whenTrue.operands.with(at, chosen) };
+}
+
+/** One character is a number to choose, as `?"#";` is `?CHR$(35);`. */
+function asCode(instruction: Instruction | undefined): Instruction | undefined {
+  if (instruction?.kind !== "text" || instruction.text.length !== 1) return instruction;
+  const operands = [constant(instruction.text.charCodeAt(0))];
+  return { kind: "write", format: "CHR$(", operands, origin: instruction.origin };
 }
 
 /** An arm that does nothing assigns the variable to itself. */

@@ -21,9 +21,9 @@ export function threadJumps(unit: Unit, { ranges, choices }: Aids): void {
       for (let steps = 0; state && steps < LONGEST_THREAD && mayThread(successor); steps++)
         successor = decide(successor, state);
       if (successor === start || isDetour(block, start, successor)) return start;
-      return !unit.loopsAreFormed || choices.decide(question("skip the test", start.exit.origin), true, 3)
-        ? successor
-        : start;
+      // Early on, it may keep small IFs from becoming arithmetic. Later, it may cost a GOTO.
+      const name = unit.loopsAreFormed ? question("skip the test", start.exit.origin) : "skip tests early";
+      return choices.decide(name, true, 3) ? successor : start;
     });
     if (successors.some((successor, way) => successor !== exit.successors[way])) block.exit = { ...exit, successors };
   }

@@ -1,9 +1,10 @@
-import type { Mask, Variable } from "../../algebra/expression.ts";
+import { type Mask, read, type Variable } from "../../algebra/expression.ts";
+import { alike, substitute } from "../../algebra/walk.ts";
 import { groupByCopies } from "../facts/clashes.ts";
 import { analyseEffects, combine } from "../facts/effects.ts";
 import { closure, predecessorsIn } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
-import { type Block, renamed } from "../ir/instruction.ts";
+import { type Block, mapOperands, operandOf, renamed } from "../ir/instruction.ts";
 import { operationsIn, renameVariables, type Unit } from "../ir/unit.ts";
 
 /** `A=1:?A:A=2:?A` becomes `A=1:?A:B=2:?B`. Copies of a function then have variables of their own. */
@@ -78,4 +79,15 @@ export function joinCopies(unit: Unit): void {
     for (const variable of variables) joined.set(variable, kept);
   }
   renameVariables(unit, joined);
+}
+
+/** `B=A:A=[B]` becomes `B=A:A=[A]`. That leaves B to its later uses, which may want it to count from elsewhere. */
+export function readOriginals(unit: Unit): void {
+  for (const { instructions } of unit.blocks) {
+    for (const [position, next] of instructions.entries()) {
+      const copy = instructions[position - 1];
+      if (copy?.kind !== "assign" || next.kind !== "assign" || !alike(operandOf(copy), read(next.variable))) continue;
+      instructions[position] = mapOperands(next, (operand) => substitute(operand, copy.variable, operandOf(copy)));
+    }
+  }
 }

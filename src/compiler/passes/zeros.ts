@@ -1,9 +1,12 @@
-import { constant, type Mask, read } from "../../algebra/expression.ts";
-import { isConstant } from "../../algebra/walk.ts";
-import { analyseEffects } from "../facts/effects.ts";
+import { constant, type Mask, read, ZERO } from "../../algebra/expression.ts";
+import { alike, isConstant } from "../../algebra/walk.ts";
+import { findCountedLoops } from "../facts/counted-loops.ts";
+import { analyseEffects, combine } from "../facts/effects.ts";
 import { type Block, estimateSize, type Instruction, operandOf } from "../ir/instruction.ts";
 import { appendLoop } from "../ir/loops.ts";
-import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
+import { operationsIn, rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
+import { removeDeadCode } from "./dead-code.ts";
+import type { Aids } from "./pass.ts";
 
 const CLV_SIZE = "CLV:".length;
 /** Up to this many cells, `LET[0],V,V,V` is shorter than a loop. */
@@ -47,6 +50,35 @@ function clearInsteadOf(unit: Unit, instructions: ReadonlySet<Instruction>): voi
   unit.startsCleared = true;
   for (const block of unit.main.blocks)
     block.instructions = block.instructions.filter((other) => !instructions.has(other));
+}
+
+/** `[0]` to `[9]` need no zeros before `FORI=0TO9:[I]=RND(9):NEXT`. */
+export function dropOverwrittenFills(unit: Unit, { ranges }: Aids): void {
+  if (!unit.operations.some(({ kind }) => kind === "fill")) return;
+  const effectsOf = analyseEffects(unit);
+  const marks = new Set<Instruction>();
+  for (const loop of findCountedLoops(unit, ranges)) {
+    const { before, latch, variable, occupies } = loop;
+    if (
+      before.exit.kind !== "jump" ||
+      loop.isLeftEarly ||
+      loop.isChanged ||
+      loop.step !== 1 ||
+      !isConstant(loop.start, 0)
+    )
+      continue;
+    const { reads } = combine(operationsIn(occupies).map(effectsOf));
+    for (const store of latch.instructions.slice(0, latch.instructions.indexOf(loop.increment))) {
+      if (store.kind !== "store" || reads & store.array.bit || !alike(operandOf(store), read(variable))) continue;
+      if (!isConstant(loop.end, store.array.length - 1)) continue;
+      // For a moment, the loop counts as a fill, so that whatever was stored before it is dead.
+      const mark: Instruction = { ...store, kind: "fill", operands: [ZERO] };
+      before.instructions.push(mark);
+      marks.add(mark);
+    }
+  }
+  removeDeadCode(unit);
+  rewriteInstructions(unit, (instruction) => (marks.has(instruction) ? [] : instruction));
 }
 
 /** A new array costs one CLV at the start, not a loop. */
