@@ -115,9 +115,8 @@ describe("budgets", () => {
   });
 
   it("refuses what would take too long to work through", () => {
-    const call = (n) =>
-      `function f${n}(a: number): void { if (a) f${(n * 7 + 1) % 900}(a - 1); f${(n + 1) % 900}(a); cls(); }`;
-    const source = `${Array.from({ length: 900 }, (_, n) => call(n)).join("")} f0(input());`;
+    const loops = Array.from({ length: 200 }, (_, n) => `for (let i${n} = 0; i${n} < 2; i${n}++)`);
+    const source = `let s = 0; ${loops.join("")} s++; print(s);`;
     expect(refusals(source).map(({ message }) => message.id)).toEqual(["too-much-work"]);
   });
 
