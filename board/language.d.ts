@@ -90,6 +90,9 @@ interface List<T, Self> extends Sequence<T, Self> {
   concat(...more: (T | readonly T[])[]): T[];
   filter<Kept extends T>(test: (item: T, index: number, array: Self) => item is Kept): Kept[];
   filter(test: (item: T, index: number, array: Self) => unknown): T[];
+  /** Of an array of arrays. */
+  flat<U>(this: readonly (readonly U[])[]): U[];
+  flatMap<U>(change: (item: T, index: number, array: Self) => readonly U[]): U[];
   map<U>(change: (item: T, index: number, array: Self) => U): U[];
   slice(start?: number, end?: number): T[];
   toReversed(): T[];
@@ -141,6 +144,7 @@ declare const Array: {
   new <T = any>(length: number): T[];
   /** Follow it with `.fill(value)`. */
   <T = any>(length: number): T[];
+  of<T>(...items: T[]): T[];
   from<T>(items: Iterable<T>): T[];
   from<T, U>(items: Iterable<T>, change: (item: T, index: number) => U): U[];
   /** Makes a grid: `Array.from({ length: 8 }, () => new Array(8).fill(0))`. */
@@ -148,7 +152,11 @@ declare const Array: {
 };
 
 /** An array of so many zeros, or of these values. */
-type TypedArrayConstructor<Made> = new (lengthOrValues: number | Iterable<number>) => Made;
+interface TypedArrayConstructor<Made> {
+  new (lengthOrValues: number | Iterable<number>): Made;
+  from(values: Iterable<number>): Made;
+  of(...values: number[]): Made;
+}
 declare const Int16Array: TypedArrayConstructor<Int16Array>;
 declare const Uint8Array: TypedArrayConstructor<Uint8Array>;
 declare const Int8Array: TypedArrayConstructor<Int8Array>;

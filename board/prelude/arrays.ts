@@ -68,6 +68,19 @@ export function map<T, U>(this: T[], change: Visit<T, U>): U[] {
   return remake(source, source.length, (i) => change(source[i], i, this));
 }
 
+export function flatMap<T, U>(this: T[], change: Visit<T, U[]>): U[] {
+  const all: U[] = [];
+  this.forEach((item, i) => {
+    for (const part of change(item, i, this)) all.push(part);
+  });
+  return all;
+}
+
+/** @inline */
+export function flat<T>(this: T[][]): T[] {
+  return this.flatMap((row) => row);
+}
+
 /** @inline */
 export function filter<T>(this: T[], test: Visit<T, unknown>): T[] {
   const source = this;

@@ -94,6 +94,16 @@ export function isSame(a: string, b: string): boolean {
   return bytesIn(a) === bytesIn(b) && standsAt(a, b, 0);
 }
 
+/** Which of a record's names a key is, or -1. Each name comes after its length, counted from the code of "0". */
+export function positionAmong(key: string, names: string): number {
+  for (let [i, position] = [0, 0]; i < bytesIn(names); position++) {
+    const size = code(names, i++) - code("0");
+    if (size === bytesIn(key) && standsAt(names, key, i)) return position;
+    i += size;
+  }
+  return -1;
+}
+
 /** Negative if `a` comes first. */
 export function compare(a: string, b: string): number {
   for (let i = 0; i < bytesIn(a) && i < bytesIn(b); i++) if (a[i] !== b[i]) return code(a, i) - code(b, i);

@@ -211,6 +211,10 @@ function settleFills(unit: Unit): void {
           block.instructions[position] = { ...fill, operands: [operandOf(fill)] };
           continue;
         }
+        if (isConstant(count, 1)) {
+          block.instructions[position] = { kind: "store", array, operands: [start, value], origin };
+          continue;
+        }
         const [counter, rest] = [unit.newVariable(), splitBlock(routine, block, position)];
         const store: Instruction = {
           kind: "store",

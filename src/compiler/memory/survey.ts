@@ -43,21 +43,29 @@ const EXACT: Readonly<Record<string, (a: number, b: number) => number>> = {
   "<<": (a, b) => a * 2 ** b,
 };
 
-/** The true result furthest out of range, if both operands have known bounds and those allow one. */
-function overflowOf(part: Expr, known: Known): number | undefined {
-  if (part.kind !== "binary") return undefined;
+/** What the operands' bounds say of one operation. */
+interface Risk {
+  /** The true result furthest out of range, or 0. */
+  readonly reached: number;
+  /** Whether neither operand is one known number. */
+  readonly isLoose: boolean;
+  readonly isUnbounded: boolean;
+}
+
+function riskOf(part: Expr & { kind: "binary" }, known: Known): Risk {
   const [a, b] = [boundsOf(part.left, known), boundsOf(part.right, known)];
   const operate = EXACT[part.operator];
-  if (!operate || isVague(a) || isVague(b) || (part.operator === "<<" && b.max > 15)) return undefined;
-  // Moving a byte into the top half makes a pattern of bits, as its author means it to.
-  const isShift =
-    part.operator === "<<" || (part.operator === "*" && [a, b].some((range) => within(range, exactly(256))));
-  // Two unknown factors are seldom both at their worst.
-  const isLoose = part.operator === "*" && a.min !== a.max && b.min !== b.max;
-  const results = [a.min, a.max].flatMap((x) => [operate(x, b.min), operate(x, b.max)]);
-  return results
-    .filter((it) => !within(exactly(it), isShift || isLoose ? PATTERNS : ANY))
-    .sort((x, y) => Math.abs(y) - Math.abs(x))[0];
+  const isLoose = a.min !== a.max && b.min !== b.max;
+  const isUnbounded = isVague(a) || isVague(b) || (part.operator === "<<" && b.max > 15);
+  if (!operate || isUnbounded) return { reached: 0, isLoose, isUnbounded };
+  // Moving a byte into the top half makes a pattern of bits, and two unknown factors are seldom both at their worst.
+  const hasSlack =
+    part.operator === "<<" || (part.operator === "*" && (isLoose || [a, b].some((it) => within(it, exactly(256)))));
+  const [reached = 0] = [a.min, a.max]
+    .flatMap((x) => [operate(x, b.min), operate(x, b.max)])
+    .filter((it) => !within(exactly(it), hasSlack ? PATTERNS : ANY))
+    .sort((x, y) => Math.abs(y) - Math.abs(x));
+  return { reached, isLoose, isUnbounded };
 }
 
 /** Uses up the unit. */
@@ -65,18 +73,21 @@ export function survey(unit: Unit, heap: Heap, pools: readonly TreeRoom[]): Surv
   allocateInTurn(unit, heap, pools, true);
   const needs = new Map<TreeRoom, number>();
   const contents = new Map<CellArray, Range>();
-  const wraps = new Map<Place, number>();
-  const risky = new Map<Operation, Expr[]>();
+  const wraps = new Map<Place, Risk>();
+  const unbounded = new Set<Place>();
+  const risky = new Map<Operation, (Expr & { kind: "binary" })[]>();
   for (const operation of unit.operations) {
-    const parts: Expr[] = [];
-    for (const operand of operation.operands) visit(operand, (part) => heap.mustFit.has(part) && parts.push(part));
+    const parts: (Expr & { kind: "binary" })[] = [];
+    for (const operand of operation.operands)
+      visit(operand, (part) => part.kind === "binary" && heap.mustFit.has(part) && parts.push(part));
     if (parts.length > 0) risky.set(operation, parts);
   }
   const arrays = [...heap.arrays].filter(([, { isExposed }]) => !isExposed).map(([array]) => array);
   const isWhole = trace(unit, arrays, (operation, state) => {
     for (const part of risky.get(operation) ?? []) {
-      const [place, reached] = [heap.mustFit.get(part) as Place, overflowOf(part, state)];
-      if (reached !== undefined && Math.abs(reached) > Math.abs(wraps.get(place) ?? 0)) wraps.set(place, reached);
+      const [place, risk] = [heap.mustFit.get(part) as Place, riskOf(part, state)];
+      if (risk.isUnbounded) unbounded.add(place);
+      if (Math.abs(risk.reached) > Math.abs(wraps.get(place)?.reached ?? 0)) wraps.set(place, risk);
     }
     if (operation.kind === "require" && operation.what === "room") {
       needs.set(operation.room, Math.max(needs.get(operation.room) ?? 0, rangeOf(operandOf(operation), state).max));
@@ -85,14 +96,16 @@ export function survey(unit: Unit, heap: Heap, pools: readonly TreeRoom[]): Surv
       contents.set(operation.array, union(contents.get(operation.array) ?? exactly(0), given));
     }
   });
-  const byLine = new Map([...wraps].map((wrap) => [`${wrap[0].file}:${wrap[0].line}`, wrap]));
+  // Ranges that grew until they were given up were feeding on their own doubt.
+  const founded = [...wraps].filter(([place, { isLoose }]) => !(isLoose && unbounded.has(place)));
+  const byLine = new Map(founded.map((wrap) => [`${wrap[0].file}:${wrap[0].line}`, wrap]));
   return {
     mostIn(room) {
       const most = needs.get(room) ?? 0;
       return Math.min(room.most ?? Infinity, isWhole && !isVague({ min: 0, max: most }) ? most : Infinity);
     },
     rangeIn: (array) => (isWhole ? (contents.get(array) ?? exactly(0)) : new ValueRanges(unit).boundsOf(array)),
-    warnings: [...byLine.values()].map(([place, reached]) => ({
+    warnings: [...byLine.values()].map(([place, { reached }]) => ({
       severity: "warning",
       message: warningMessages["may-overflow"](reached),
       place,

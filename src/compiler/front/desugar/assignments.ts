@@ -88,7 +88,8 @@ export function assignTo(reader: Reader, node: TS.Expression, value: Expression)
     : ts.isObjectLiteralExpression(node) && node.properties;
   if (!parts) return destinationOf(reader, node).set(value);
   const statements: Statement[] = [];
-  const whole = reader.keep(value, statements);
+  const isUsed = ts.isBinaryExpression(node.parent) && !isDiscarded(reader, node.parent);
+  const whole = isUsed ? reader.keep(value, statements) : value;
   takeApart(
     reader,
     node,
@@ -96,7 +97,7 @@ export function assignTo(reader: Reader, node: TS.Expression, value: Expression)
     whole,
     statements,
   );
-  return sequence(statements, whole);
+  return sequence(statements, isUsed ? whole : constant(undefined));
 }
 
 export function readAssignment(reader: Reader, node: TS.BinaryExpression): Expression {

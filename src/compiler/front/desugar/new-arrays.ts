@@ -158,13 +158,13 @@ function readArrayFrom(reader: Reader, node: TS.CallExpression): Expression {
 /** Undefined unless the call or `new` makes an array by one of JavaScript's idioms. */
 export function readNewArray(reader: Reader, node: TS.CallExpression | TS.NewExpression): Expression | undefined {
   const [first, second] = node.arguments ?? [];
-  const name = reader.globalName(node.expression);
-  if (name === "Array.from") return readArrayFrom(reader, node as TS.CallExpression);
+  const [name, member] = reader.globalName(node.expression)?.split(".") ?? [];
+  if (name === "Array" && member === "from") return readArrayFrom(reader, node as TS.CallExpression);
   if (name === "Array" || TYPED_ARRAYS.includes(name)) {
     const blank = blankArray(reader, node);
     const of = name === "Array" ? undefined : (name as ElementKind);
     if (blank) return of ? filled(reader, node, blank, constant(0)) : refused(say["unfilled-array"]());
-    if (!of || !first) return arrayOf(reader, node, node.arguments ?? [], of);
+    if (!of || !first || member === "of") return arrayOf(reader, node, node.arguments ?? [], of);
     return reader.ts.isArrayLiteralExpression(first)
       ? arrayOf(reader, node, first.elements, of)
       : copyOf(reader, first, of);

@@ -23,9 +23,14 @@ export function takeApart(
   source: Expression,
   statements: Statement[],
 ): void {
-  const whole = reader.keep(source, statements);
+  // `[a, b] = [b, a]` needs no array, whose elements would have only 16 bits.
+  const isListed = source.kind === "array" && !source.items.some((it) => it.isSpread);
+  const isPaired = isListed && takings.every((it) => !it?.key && !it?.isRest);
+  const items = isPaired ? source.items.map((it) => reader.keep(it, statements)) : undefined;
+  const whole = items ? source : reader.keep(source, statements);
   const partOf = ({ key, isRest, fallback }: Taking, position: number): Expression => {
     const index = constant(position);
+    if (items) return items[position] ?? constant(undefined);
     if (!key) return isRest ? method(whole, "slice", index) : { kind: "index", object: whole, index, mayMiss: true };
     const name = keyOf(reader, key);
     if (isRest || name === undefined) return refused(say["plain-patterns"]());

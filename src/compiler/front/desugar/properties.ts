@@ -4,8 +4,15 @@ import type { Expression, Statement } from "../core.ts";
 import { conditional, evaluate, field, has, method, sequence } from "./build.ts";
 import type { Reader } from "./reader.ts";
 
-/** The string or number that the types say an expression always is. */
-export function literalOf({ checker }: Reader, node: TS.Node): string | number | undefined {
+/** The string or number that an expression always is, by its type or as a sum of such. */
+export function literalOf(reader: Reader, wrapped: TS.Expression): string | number | undefined {
+  const { ts, checker } = reader;
+  const node = reader.bare(wrapped);
+  if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.PlusToken) {
+    const [a, b] = [literalOf(reader, node.left), literalOf(reader, node.right)];
+    if (a === undefined || b === undefined) return undefined;
+    return typeof a === "number" && typeof b === "number" ? a + b : `${a}${b}`;
+  }
   const type = checker.getTypeAtLocation(node);
   return type.isStringLiteral() || type.isNumberLiteral() ? type.value : undefined;
 }

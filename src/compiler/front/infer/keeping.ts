@@ -1,7 +1,7 @@
 /** Decides, once the analysis has ended, how each pool of objects or arrays is kept. */
 import type { Choices } from "../../choices.ts";
 import type { Pool, Site } from "./heap.ts";
-import { type Atom, isCallable, isSite, numberIn, only, settled, type Type } from "./types.ts";
+import { type Atom, BOOLEAN, isCallable, isSite, numberIn, only, settled, type Type } from "./types.ts";
 
 export type Keeping =
   /** Nothing can tell one from a copy of it, so its fields are passed and stored in place of it. */
@@ -13,11 +13,16 @@ export type Keeping =
   /** Each is given a number that nothing still uses. The back end finds how many are needed, which is often one. */
   | { readonly as: "allocated" };
 
-/** The name of the choice to build a new element over the one that it replaces. The back end checks that it was safe. */
-export const inPlaceChoice = (pool: Pool): string => {
+const CELL_BITS = 16;
+const MOST_BOOLEAN_CELLS = 100;
+
+function placeOf(pool: Pool): string {
   const { place } = (pool.sites[0] as Site).origin;
-  return `in place ${place.file}:${place.line}:${place.column}`;
-};
+  return `${place.file}:${place.line}:${place.column}`;
+}
+
+/** The name of the choice to build a new element over the one that it replaces. The back end checks that it was safe. */
+export const inPlaceChoice = (pool: Pool): string => `in place ${placeOf(pool)}`;
 
 export const lengthOf = (site: Site): number | undefined => numberIn(only(site.fields.get("length")?.type));
 
@@ -44,6 +49,16 @@ export class Keepings {
     const atom = only(type);
     if (!atom || !isSite(atom)) return atom !== undefined && (atom.kind === "constant" || isCallable(atom));
     return atom.pool === within ? this.#isConstant(atom) : this.of(atom.pool).as === "fixed";
+  }
+
+  /** Whether each of these arrays is one cell, with a bit for each element. That suits a large grid of booleans. */
+  isBitRows(pool: Pool): boolean {
+    const keeping = this.of(pool);
+    const [length, other] = new Set(pool.sites.map(lengthOf));
+    const isGrid = keeping.as === "parts" && pool.sites.every(({ origin }) => origin.node.kind === "generate");
+    if (!isGrid || !length || length > CELL_BITS || other !== undefined || only(pool.items.type) !== BOOLEAN)
+      return false;
+    return this.#choices.decide(`bit rows ${placeOf(pool)}`, keeping.each * length > MOST_BOOLEAN_CELLS);
   }
 
   #isConstant(site: Site): boolean {

@@ -1,11 +1,13 @@
 /** Fields and elements. */
 import { toInt16 } from "../../../firmware/memory.ts";
-import type { ElementKind, Expression, Node } from "../core.ts";
+import { ascii, type ElementKind, type Expression, type Node } from "../core.ts";
 import type { Walk } from "./analysis.ts";
+import { callPrelude } from "./calls.ts";
 import { flatten, noteWrite, oddnessOf, prepareToKeep } from "./flow.ts";
 import type { Site } from "./heap.ts";
 import {
   type Atom,
+  type Constant,
   character,
   characterOf,
   constant,
@@ -108,8 +110,14 @@ export function keysOf(sites: readonly Site[], key: Type): { readonly names: str
   const spelled = atoms.flatMap((atom) => (atom.kind === "constant" ? spelling(atom).source : []));
   const isOpen = spelled.length < atoms.length;
   const existing = isOpen ? sites.flatMap(({ given, fields }) => [...given, ...fields.keys()]) : [];
-  return { names: [...new Set([...spelled, ...existing])], isOpen };
+  const names = [...new Set([...spelled, ...existing])];
+  if (names.every((name) => /^-?\d+$/.test(name))) names.sort((a, b) => Number(a) - Number(b));
+  return { names, isOpen };
 }
+
+/** The names as the prelude's `positionAmong` takes them. */
+export const listOf = (names: readonly string[]): Constant =>
+  constant(ascii(names.map((name) => String.fromCharCode(0x30 + name.length) + name).join("")));
 
 function missOf(walk: Walk, node: Expression, isExpected: boolean): Miss {
   const miss = walk.instance.note(
@@ -128,6 +136,8 @@ export function readElement(walk: Walk, node: Expression, object: Type, index: T
   if (records.length > 0) {
     flatten(walk, index);
     const { names, isOpen } = keysOf(records, index);
+    if (index.some(({ kind }) => kind === "text"))
+      callPrelude(walk, node, "strings", "positionAmong", [index.filter(isString), [listOf(names)]]);
     const found = union(...names.map((name) => fieldOfSites(walk, records, name, true)));
     return isOpen ? [...found, missOf(walk, node, true)] : found;
   }

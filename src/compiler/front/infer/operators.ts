@@ -84,6 +84,8 @@ export function operate(walk: Walk, node: Node<"binary">, left: Type, right: Typ
   if (left.length === 0 || right.length === 0) return [];
   const isText = left.some(isString) || right.some(isString);
   if (isText && operator === "+") return join(walk, node, [left, right]);
+  // An element that has only been seen to miss may yet prove a string.
+  if (left.every(isAbsent) || right.every(isAbsent)) return [];
   if (isText && isOrdering(operator)) {
     if (![...settled(left), ...settled(right)].every(isCharacter))
       callPrelude(walk, node, "strings", "compare", [left, right]);

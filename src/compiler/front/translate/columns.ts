@@ -3,11 +3,12 @@ import type { TreeArray, TreeExpression, TreeRoom, TreeTable } from "../../tree.
 import { EACH_ITEM, type Site } from "../infer/heap.ts";
 import { lengthOf } from "../infer/keeping.ts";
 import { isSite, type Type } from "../infer/types.ts";
-import { constant, constantOf, read } from "./build.ts";
+import { constant, constantOf, ONE, read } from "./build.ts";
 import { convert, select } from "./convert.ts";
 import type { Frame } from "./frame.ts";
 import type { Column, Store } from "./storage.ts";
 import {
+  boolean,
   isBuffer,
   mapSlots,
   number,
@@ -175,8 +176,18 @@ export function setCount(frame: Frame, array: Reference, count: TreeExpression, 
   save(frame, fieldColumn(frame, store, "length"), array.index, number(count));
 }
 
+/** The cell of an array of bits. */
+export function bitsOf(frame: Frame, array: Reference): TreeExpression & { kind: "element" } {
+  return { kind: "element", array: itemColumn(frame, storeOf(frame, array)).slots[0] as TreeArray, index: array.index };
+}
+
+export function saveBits(frame: Frame, array: Reference, value: TreeExpression): void {
+  frame.emit({ ...bitsOf(frame, array), kind: "store", value });
+}
+
 export function loadItem(frame: Frame, array: Reference, index: TreeExpression): Value {
   const store = storeOf(frame, array);
+  if (store.isBits) return boolean(frame.binary("&", frame.binary(">>", bitsOf(frame, array), index), ONE));
   const position = frame.binary("+", startOf(frame, array), index);
   const parts = partsOf(frame, store);
   if (parts)

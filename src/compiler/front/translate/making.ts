@@ -1,14 +1,25 @@
 /** Making objects and arrays. */
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
-import type { TreeExpression, TreeStatement } from "../../tree.ts";
+import type { TreeExpression, TreeStatement, TreeVariable } from "../../tree.ts";
 import type { Argument, Expression, Node } from "../core.ts";
 import type { Site } from "../infer/heap.ts";
 import { mayLackField, spreadNames } from "../infer/making.ts";
 import { type Closure, characterOf, constant as constantAtom, only } from "../infer/types.ts";
 import { LIMITS } from "../limits.ts";
-import { constant, constantOf, read } from "./build.ts";
+import { constant, constantOf, isLeaf, ONE, read, unary, ZERO } from "./build.ts";
 import { callClosure } from "./calls.ts";
-import { allocate, asSpare, fieldColumn, itemColumn, partsOf, save, setCount, startOf, storeOf } from "./columns.ts";
+import {
+  allocate,
+  asSpare,
+  fieldColumn,
+  itemColumn,
+  partsOf,
+  save,
+  saveBits,
+  setCount,
+  startOf,
+  storeOf,
+} from "./columns.ts";
 import { convert, dispatch, either, numberOf } from "./convert.ts";
 import { type Frame, UNREACHABLE } from "./frame.ts";
 import { readLocal } from "./locals.ts";
@@ -154,16 +165,17 @@ export function makeArray(frame: Frame, node: Node<"array">): Value {
 
 /** Sets every element to a value, which must be steady. */
 export function fill(frame: Frame, array: Reference, given: Value, count: TreeExpression): void {
-  const { shape, slots } = itemColumn(frame, storeOf(frame, array));
+  const store = storeOf(frame, array);
+  const { shape, slots } = itemColumn(frame, store);
   const values = slotsOf(frame.hold(convert(frame, asElement(frame, array, given), shape)));
   for (const [at, slot] of slots.entries()) {
     if (!("values" in slot))
       frame.emit({
         kind: "fill",
         array: slot,
-        value: values[at] as TreeExpression,
+        value: store.isBits ? unary("-", values[at] as TreeExpression) : (values[at] as TreeExpression),
         start: startOf(frame, array),
-        count,
+        count: store.isBits ? ONE : count,
       });
   }
 }
@@ -185,6 +197,15 @@ function fillRows(frame: Frame, array: Reference, count: TreeExpression, making:
     });
   }
   return isOnlyFilling;
+}
+
+/** The cell, if an item is that cell's bit at the counter. */
+function copiedBits(item: TreeExpression | undefined, counter: TreeVariable): TreeExpression | undefined {
+  const shift = item?.kind === "binary" && item.operator === "&" && constantOf(item.right) === 1 ? item.left : ZERO;
+  if (shift.kind !== "binary" || shift.operator !== ">>" || shift.left.kind !== "element") return undefined;
+  const isCounter = (tree: TreeExpression): boolean => tree.kind === "variable" && tree.variable === counter;
+  const { index } = shift.left;
+  return isCounter(shift.right) && isLeaf(index) && !isCounter(index) ? shift.left : undefined;
 }
 
 export function generateArray(frame: Frame, node: Node<"generate">): Value {
@@ -212,11 +233,14 @@ export function generateArray(frame: Frame, node: Node<"generate">): Value {
       ? slots.every((it) => frame.isSteady(it) && !(it.kind === "variable" && it.variable === counter))
       : frame.areInert(statements) && slots.every(({ kind }) => kind === "constant");
   if (hasParts && result && fillRows(frame, array, count, statements)) return single(array);
+  const { isBits } = storeOf(frame, site);
+  const copied = isBits && statements.length === 0 ? copiedBits(slots[0], counter) : undefined;
   if (!hasParts && result && isSame) fill(frame, array, result, count);
-  else
-    frame.loop(counter, count, [
-      ...statements,
-      ...frame.capture(() => result && saveItem(frame, array, read(counter), result)).statements,
-    ]);
+  else if (copied) saveBits(frame, array, copied);
+  else {
+    if (isBits && !site.madeFor?.replaces) saveBits(frame, array, ZERO);
+    const saving = frame.capture(() => result && saveItem(frame, array, read(counter), result)).statements;
+    frame.loop(counter, count, [...statements, ...saving]);
+  }
   return single(array);
 }

@@ -3,10 +3,12 @@ import { languageMessages as say } from "../../../diagnostics/catalogue/typescri
 import type { TreeExpression } from "../../tree.ts";
 import type { Node } from "../core.ts";
 import type { Site } from "../infer/heap.ts";
-import { keysOf } from "../infer/members.ts";
+import { keysOf, listOf } from "../infer/members.ts";
 import { isSite, isString, type Miss, Oddness, spelling } from "../infer/types.ts";
-import { conditional, constant, constantOf, logical, ONE, ZERO } from "./build.ts";
+import { conditional, constant, constantOf, logical, ONE, unary, ZERO } from "./build.ts";
+import { callPlanned } from "./calls.ts";
 import {
+  bitsOf,
   countOf,
   fieldColumn,
   itemColumn,
@@ -14,6 +16,7 @@ import {
   loadItem,
   partsOf,
   save,
+  saveBits,
   setCount,
   startOf,
   storeOf,
@@ -27,6 +30,7 @@ import {
   isAbsentCase,
   isBuffer,
   kindOf,
+  known,
   NEVER,
   NOTHING,
   number,
@@ -82,10 +86,16 @@ export function writeField(frame: Frame, node: Node<"setField">): Value {
 /** Which of the names a key is, and whether it is any. */
 function findKey(
   frame: Frame,
+  node: Node<"index" | "setIndex">,
   key: Value,
   names: readonly string[],
 ): { position: TreeExpression; isFound: TreeExpression } {
-  if (key.cases.some(isBuffer)) frame.refuse(say["use-map"]());
+  if (key.cases.some(isBuffer)) {
+    if (node.kind === "setIndex" || !names.every((name) => /^[ -~]{0,70}$/.test(name))) frame.refuse(say["use-map"]());
+    const found = callPlanned(frame, node, "strings", "positionAmong", [key, known(listOf(names))]);
+    const position = frame.keep(numberOf(frame, found));
+    return { position, isFound: frame.binary(">=", position, ZERO) };
+  }
   const codeOf = (one: Case, name: string): number | undefined =>
     one.kind === "character"
       ? name.length === 1
@@ -126,11 +136,7 @@ function findKey(
 
 function keysAt(frame: Frame, node: Node<"index" | "setIndex">): ReturnType<typeof keysOf> {
   const { instance } = frame;
-  const { names, isOpen } = keysOf(instance.typeOf(node.object).filter(isSite), instance.typeOf(node.index));
-  return {
-    names: names.every((name) => /^-?\d+$/.test(name)) ? names.toSorted((a, b) => Number(a) - Number(b)) : names,
-    isOpen,
-  };
+  return keysOf(instance.typeOf(node.object).filter(isSite), instance.typeOf(node.index));
 }
 
 export function elementOf(frame: Frame, value: Value, index: TreeExpression, isChecked: boolean): Value {
@@ -159,7 +165,7 @@ export function readElement(frame: Frame, node: Node<"index">): Value {
   const record = object.cases.find((one) => "pool" in one && one.pool.kind === "object");
   if (record) {
     const { names } = keysAt(frame, node);
-    const { position, isFound } = findKey(frame, frame.hold(key), names);
+    const { position, isFound } = findKey(frame, node, frame.hold(key), names);
     const found = (): Value => {
       if (names.length === 0) throw UNREACHABLE;
       return choose(
@@ -194,10 +200,18 @@ export function asElement(frame: Frame, array: Pick<Reference, "pool">, value: V
   return number(frame.binary("&", given, low));
 }
 
+function saveBit(frame: Frame, array: Reference, index: TreeExpression, bit: TreeExpression): void {
+  const cell = bitsOf(frame, array);
+  const others = constantOf(bit) ? cell : frame.binary("&", cell, unary("~", frame.binary("<<", ONE, index)));
+  saveBits(frame, array, frame.binary("|", others, frame.binary("<<", bit, index)));
+}
+
 export function saveItem(frame: Frame, array: Reference, index: TreeExpression, value: Value): void {
   const store = storeOf(frame, array);
   if (partsOf(frame, store)) return;
-  if (!store.pool.is("indexed")) save(frame, fieldColumn(frame, store, String(constantOf(index))), array.index, value);
+  if (store.isBits) saveBit(frame, array, frame.keep(index), numberOf(frame, frame.hold(value)));
+  else if (!store.pool.is("indexed"))
+    save(frame, fieldColumn(frame, store, String(constantOf(index))), array.index, value);
   else
     save(
       frame,
@@ -215,8 +229,8 @@ function writeEntry(frame: Frame, node: Node<"setIndex">): Value {
   ];
   const record = objectIn(frame, object) as Reference;
   const { names, isOpen } = keysAt(frame, node);
-  if (isOpen && key.cases.some(({ kind }) => kind === "number") && node.hasOpenKeys) frame.refuse(say["use-map"]());
-  const position = frame.keep(findKey(frame, key, names).position);
+  if (isOpen && node.hasOpenKeys) frame.refuse(say["use-map"]());
+  const position = frame.keep(findKey(frame, node, key, names).position);
   for (const [at, name] of names.entries()) {
     frame.branch(frame.binary("==", position, constant(at)), () =>
       save(frame, fieldColumn(frame, storeOf(frame, record), name), record.index, value),

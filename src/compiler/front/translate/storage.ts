@@ -30,16 +30,19 @@ export class Store {
   readonly lengths: readonly number[] | undefined;
   /** For the elements of each array, where they can. */
   readonly room: TreeRoom | undefined;
+  /** Whether each array is the bits of one cell. */
+  readonly isBits: boolean;
   readonly columns = new Map<string, Column>();
   /** For buffers, the function that adds a byte to one. */
   appender: TreeFunction | undefined;
 
-  constructor(pool: Pool, keeping: Keeping, owner: Store | undefined) {
+  constructor(pool: Pool, keeping: Keeping, owner: Store | undefined, isBits: boolean) {
     const { sites } = pool;
     const { name, place } = (sites.find(({ origin }) => !origin.name.startsWith("(")) ?? (sites[0] as Site)).origin;
     this.pool = pool;
     this.keeping = keeping;
     this.owner = owner;
+    this.isBits = isBits;
     this.name = owner?.name ?? name;
     this.place = place;
     if (new Set(sites.map(({ elementKind }) => elementKind ?? "Int16Array")).size > 1) {
@@ -65,6 +68,7 @@ export class Store {
 
   /** The longest array's length. Fixed arrays lie end to end, and others this far apart. */
   get stride(): number {
+    if (this.isBits) return 1;
     return this.lengths?.reduce((most, length) => Math.max(most, length), 0) ?? 1;
   }
 
@@ -86,9 +90,8 @@ export class Storage {
 
   storeOf(pool: Pool): Store {
     const keeping = this.keepings.of(pool);
-    const store =
-      this.#stores.get(pool) ??
-      new Store(pool, keeping, keeping.as === "parts" ? this.storeOf(keeping.owner) : undefined);
+    const owner = keeping.as === "parts" ? this.storeOf(keeping.owner) : undefined;
+    const store = this.#stores.get(pool) ?? new Store(pool, keeping, owner, this.keepings.isBitRows(pool));
     this.#stores.set(pool, store);
     return store;
   }
