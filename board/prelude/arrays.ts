@@ -78,7 +78,7 @@ export function flatMap<T, U>(this: T[], change: Visit<T, U[]>): U[] {
 
 /** @inline */
 export function flat<T>(this: T[][]): T[] {
-  return this.flatMap((row) => row);
+  return this.flatMap((_, i) => this[i]);
 }
 
 /** @inline */

@@ -60,7 +60,7 @@ export function planMemory(unit: Unit, heap: Heap, choices: Choices): string[] {
     lone,
     survey: seen,
     least: leastNeeds(unit),
-    cells: cellsFor(unit, heap, choices),
+    cells: cellsFor(unit, heap.capacities.size + pools.size > 0, choices),
     narrowest: narrowestIn(unit, arrays, seen),
   });
 
@@ -132,9 +132,9 @@ function leastNeeds(unit: Unit): Map<TreeRoom, number> {
 }
 
 /** A recursion's stack shares what is left with the rooms. */
-function cellsFor(unit: Unit, heap: Heap, choices: Choices): number {
+function cellsFor(unit: Unit, hasRooms: boolean, choices: Choices): number {
   const { arrayCells, gosubDepth } = unit.target.limits;
-  if (heap.capacities.size === 0) return arrayCells - unit.largestFrame;
+  if (!hasRooms) return arrayCells - unit.largestFrame;
   const stack = Math.min(unit.largestFrame * gosubDepth, arrayCells / 3);
   return Math.floor(arrayCells - stack) - (choices.decide("leave cells for variables", false, 0) ? SPARE_CELLS : 0);
 }

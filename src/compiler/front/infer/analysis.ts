@@ -106,7 +106,7 @@ export class Walk {
     const found = accept(this.analysis.setting.rules.expressions, this, node);
     const type = this.instance.definition.traits.has("wide") ? found : narrowed(found);
     this.instance.types.set(node, type);
-    this.place = outer;
+    this.progress.place = this.place = outer;
     return type;
   }
 

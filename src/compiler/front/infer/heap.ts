@@ -8,6 +8,8 @@ import { type Atom, narrowed, type Type, union, widened } from "./types.ts";
 export interface Progress {
   hasLearned: boolean;
   work: number;
+  /** Of the expression whose operands have just been walked. */
+  place?: Place;
 }
 
 export interface Policy {
@@ -82,6 +84,8 @@ export class Pool {
   readonly fields: Fields;
   /** The elements, once they are "indexed". */
   readonly items: Holder;
+  /** Where arrays with different kinds of element first met in it. */
+  mixedAt: Place | undefined;
   readonly #facts = new Set<PoolFact>();
   readonly #progress: Progress;
   #absorber: Pool | undefined;
@@ -116,6 +120,8 @@ export class Pool {
     if (kept === other) return kept;
     other.#absorber = kept;
     this.#progress.hasLearned = true;
+    const [a, b] = [kept, other].map(({ sites }) => sites[0]?.elementKind ?? "Int16Array");
+    kept.mixedAt ??= other.mixedAt ?? (a === b ? undefined : this.#progress.place);
     for (const site of other.sites) kept.sites.push(site);
     kept.note(...other.#facts);
     for (const [name, { type }] of other.fields) kept.current.fields.named(name).add(type);

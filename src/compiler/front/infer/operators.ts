@@ -1,4 +1,6 @@
 /** Arithmetic, comparison and joining strings. */
+import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
+import { programFailure } from "../../../diagnostics/diagnostic.ts";
 import { toInt16 } from "../../../firmware/memory.ts";
 import type { BinaryOperator, Expression, Node } from "../core.ts";
 import { fold, isOrdering } from "../fold.ts";
@@ -57,8 +59,9 @@ export function join(walk: Walk, node: Expression, given: readonly Type[]): Type
   if (given.some((type) => type.length === 0)) return [];
   const known = given.map(constantIn);
   const spelled = known.every((atom) => isSpellable(atom, walk)) ? known.map(spelling) : undefined;
-  const isShort = spelled !== undefined && spelled.reduce((sum, { bytes }) => sum + bytes.length, 0) <= LIMITS.elements;
-  if (walk.assume(node, isShort) && spelled) {
+  if (spelled && spelled.reduce((sum, { bytes }) => sum + bytes.length, 0) > LIMITS.elements)
+    throw programFailure(say["too-many-elements"](LIMITS.elements), walk.place);
+  if (walk.assume(node, spelled !== undefined) && spelled) {
     return [
       constant({ source: spelled.map((it) => it.source).join(""), bytes: spelled.map((it) => it.bytes).join("") }),
     ];

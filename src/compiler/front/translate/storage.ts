@@ -46,7 +46,7 @@ export class Store {
     this.name = owner?.name ?? name;
     this.place = place;
     if (new Set(sites.map(({ elementKind }) => elementKind ?? "Int16Array")).size > 1) {
-      throw programFailure(say["mixed-arrays"](), (sites.at(-1) as Site).origin.place);
+      throw programFailure(say["mixed-arrays"](), pool.mixedAt ?? place);
     }
     const lengths = sites.map(lengthOf);
     this.lengths = lengths.every((length) => length !== undefined) ? lengths : undefined;

@@ -26,6 +26,7 @@ import { byteAt, lengthOf } from "./strings.ts";
 import { requireSupport } from "./support.ts";
 import {
   type Case,
+  isAbsentCase,
   isBuffer,
   known,
   literalOf,
@@ -82,9 +83,7 @@ function partOf(frame: Frame, value: Value): TreePrintPart | undefined {
   if (one?.kind === "number") return { kind: "number", value: one.value };
   if (one?.kind === "character") return { kind: "format", word: "CHR$(", args: [one.value] };
   if (one?.kind === "text" && one.text.word && has(one.text.word)) {
-    const given = one.parts.filter(
-      (part) => onlyCase(part)?.kind !== "constant" || spell(frame, onlyCase(part) as Case) !== "undefined",
-    );
+    const given = one.parts.filter((part) => !part.cases.every(isAbsentCase));
     return { kind: "format", word: one.text.word, args: given.map((part) => numberOf(frame, part)) };
   }
   if (one?.kind !== "reference" || !one.isQuotable || !has("STR$(")) return undefined;
