@@ -3,6 +3,7 @@ export type { Program } from "./basic/program.ts";
 export { type Diagnostic, Failure } from "./diagnostics/diagnostic.ts";
 export { Board, type BoardOptions } from "./library/board.ts";
 export { type CompileOptions, compile, compileFile } from "./library/compile.ts";
+export { type Device, devices } from "./library/devices.ts";
 export { type Flashed, type FlashOptions, flash } from "./library/flash.ts";
 export {
   type Linted,

@@ -28,8 +28,12 @@ const COLOURS: Record<Style, Parameters<typeof styleText>[0]> = {
 };
 
 /** Colours only on a terminal, and never under NO_COLOR. */
+export function hasColours(stream: { readonly isTTY?: boolean }): boolean {
+  return Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+}
+
 export function painterFor(stream: { readonly isTTY?: boolean }): Painter {
-  const colours = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  const colours = hasColours(stream);
   return (style, text) => (colours && text ? styleText(COLOURS[style], text, { validateStream: false }) : text);
 }
 

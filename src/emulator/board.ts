@@ -1,11 +1,14 @@
 import { type Program, programBytes, toImage } from "../basic/program.ts";
+import { deviceMessages } from "../diagnostics/catalogue/devices.ts";
 import { emulatorMessages } from "../diagnostics/catalogue/emulator.ts";
-import { programFailure } from "../diagnostics/diagnostic.ts";
+import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { type BoardText, byteOfCharacter } from "../firmware/charset.ts";
 import { DEFAULT_TARGET, type Firmware } from "../firmware/firmware.ts";
 import { GLYPH_BYTES, VARIABLE_NAMES } from "../firmware/memory.ts";
 import type { ScreenSize } from "../firmware/platforms.ts";
+import { type Device, requireWithin } from "./add-ons/device.ts";
+import { Eeprom, ERASED } from "./add-ons/eeprom.ts";
 import { Clock } from "./devices/clock.ts";
 import { Pins } from "./devices/pins.ts";
 import { Queue } from "./devices/queue.ts";
@@ -13,10 +16,12 @@ import { POWER_ON_SEED } from "./devices/random.ts";
 import type { SerialListener } from "./devices/uart.ts";
 import { type Look, lookOf, plainCell } from "./font/look.ts";
 import type { BoardError } from "./halt.ts";
+import { requireInput } from "./inputs.ts";
 import type { BoardState, Machine, MachineCodeUsage, PersistentState } from "./machine.ts";
 import { drawPicture } from "./picture.ts";
 import { Scheduler } from "./scheduler.ts";
 import { SerialLog } from "./serial-log.ts";
+import { eepromOffset, FIRST_EEPROM_SLOT, isOwnSlot, lastEepromSlot } from "./slots.ts";
 
 export type { BoardError, BoardState };
 
@@ -63,6 +68,7 @@ export class Board {
   /** The latest error, until `load` or `reset`. */
   error: BoardError | undefined;
   private readonly log = new SerialLog();
+  private readonly listening: Device[] = [];
   private readonly persistent: PersistentState;
   private readonly scheduler: Scheduler;
 
@@ -81,7 +87,11 @@ export class Board {
       pins: this.pins,
       slots: this.slots,
       script: new Queue(),
-      onSerial: options.onSerial ?? ((byte) => this.log.add(byte)),
+      onSerial: (byte, seconds) => {
+        if (options.onSerial) options.onSerial(byte, seconds);
+        else this.log.add(byte);
+        for (const device of this.listening) device.hear?.(byte, seconds, (reply, at) => this.receive(reply, at));
+      },
       onError: (error, inProgram) => {
         this.error = error;
         options.onError?.(error, inProgram);
@@ -100,6 +110,52 @@ export class Board {
     this.machine.program.load(program instanceof Uint8Array ? program : imageOf(program, this.firmware));
     this.machine.stoppedAt = 0;
     this.error = undefined;
+    return this;
+  }
+
+  /** Fills a slot at once, as SAVE would. For one from 100, an EEPROM is attached if there is none. */
+  setSlot(slot: number, program: Program | Uint8Array): this {
+    const { firmware } = this;
+    const image = imageOf(program, firmware);
+    const offset = eepromOffset(firmware, slot);
+    if (offset !== undefined && !this.eeprom) this.attach(new Eeprom());
+    if (!this.slotNumbers.includes(slot)) {
+      const lastSlots = [firmware.limits.flashSlots - 1, lastEepromSlot(firmware, this.eeprom?.bytes.length)] as const;
+      throw callFailure(deviceMessages["no-slot-to-fill"](slot, firmware.name, ...lastSlots));
+    }
+    if (offset === undefined) this.slots.set(slot, image);
+    else this.eeprom?.bytes.set(image, offset);
+    return this;
+  }
+
+  /** A copy of a slot's bytes. Undefined for one that does not exist or was never written. */
+  slot(slot: number): Uint8Array | undefined {
+    const offset = eepromOffset(this.firmware, slot);
+    if (offset === undefined) return this.slots.get(slot)?.slice();
+    const image = this.eeprom?.bytes.slice(offset, offset + this.firmware.limits.programBytes);
+    return image?.some((byte) => byte !== ERASED) ? image : undefined;
+  }
+
+  /** The board's own slots, and those of the EEPROM if there is one. */
+  get slotNumbers(): number[] {
+    const last = lastEepromSlot(this.firmware, this.eeprom?.bytes.length ?? 0);
+    const numbers = Array.from({ length: last + 1 }, (_, slot) => slot);
+    return numbers.filter((slot) => slot >= FIRST_EEPROM_SLOT || isOwnSlot(this.firmware, slot));
+  }
+
+  /** Wires a device to the I2C bus or the serial port, and gives it back. It outlasts `reset`. */
+  attach<Attached extends Device>(device: Attached): Attached {
+    this.pins.attach(device);
+    if (device.hear) this.listening.push(device);
+    return device;
+  }
+
+  /** Sets an input such as "ana2" or "adt7410.temperature", now or at a later modelled time. */
+  set(name: string, value: number, atSeconds = 0): this {
+    const input = requireInput(this.pins, name);
+    requireWithin(input.name, value, input, input.whole);
+    if (!(atSeconds >= 0)) throw new RangeError("the time to set an input must be 0 or more");
+    this.scheduler.change(() => input.set(value), atSeconds);
     return this;
   }
 
@@ -161,6 +217,7 @@ export class Board {
     this.persistent.pauseOnIdleInkey = false;
     this.scheduler.run(seconds);
     this.persistent.clock.now = Math.max(this.seconds, seconds);
+    this.scheduler.deliver();
     return this.state;
   }
 
@@ -266,16 +323,24 @@ export class Board {
     return value;
   }
 
+  private get eeprom(): Eeprom | undefined {
+    const device = this.pins.devices.get("eeprom");
+    return device && "kilobits" in device ? (device as Eeprom) : undefined;
+  }
+
   private get machine(): Machine {
     return this.scheduler.machine;
   }
 }
 
-function imageOf(program: Program, { limits, platform }: Firmware): Uint8Array {
-  const bytes = programBytes(program.lines);
+function imageOf(program: Program | Uint8Array, { limits, platform }: Firmware): Uint8Array {
+  const isImage = program instanceof Uint8Array;
+  const bytes = isImage ? program.length : programBytes(program.lines);
   if (bytes > limits.programBytes)
     throw programFailure(emulatorMessages["too-large-to-run"](bytes, limits.programBytes));
-  return toImage(program, platform);
+  return isImage
+    ? Uint8Array.from({ length: limits.programBytes }, (_, at) => program[at] ?? 0)
+    : toImage(program, platform);
 }
 
 /** Half-width kana and the graphics may be given in Unicode too. */

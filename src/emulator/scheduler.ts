@@ -7,12 +7,19 @@ interface Arrival {
   readonly at: number;
 }
 
+interface Change {
+  readonly make: () => void;
+  readonly at: number;
+}
+
 /** Runs the firmware a stretch at a time, passing modelled time while it waits and delivering bytes as they fall due. */
 export class Scheduler {
   machine: Machine;
   private task: Task;
   private wait: Wait;
   private readonly arrivals = new Queue<Arrival>();
+  /** To inputs, latest first. */
+  private readonly changes: Change[] = [];
   private readonly persistent: PersistentState;
 
   constructor(persistent: PersistentState) {
@@ -35,7 +42,18 @@ export class Scheduler {
   /** Bytes arrive in the order in which they are given. */
   receive(byte: number, at: number): void {
     this.arrivals.push({ byte, at });
-    this.deliver();
+    this.hurry();
+  }
+
+  /** Changes for the same time are made in the order in which they are given. */
+  change(make: () => void, at: number): void {
+    this.changes.splice(this.changes.findLastIndex((later) => later.at > at) + 1, 0, { make, at });
+    this.hurry();
+  }
+
+  /** A device may call while the interpreter runs, which must then hand over in time. */
+  private hurry(): void {
+    this.persistent.deadline = Math.min(this.persistent.deadline, this.deliver());
   }
 
   /** Runs until the time or the statement limit, or until nothing is left to wake the board. */
@@ -43,12 +61,14 @@ export class Scheduler {
     const { persistent } = this;
     const { clock } = persistent;
     for (;;) {
-      const nextArrival = this.deliver();
+      const nextDue = this.deliver();
       if (this.wait === "restart") this.restart();
       const wakeTime = this.wakeTime();
       if (wakeTime > clock.now) {
-        const nextEvent = Math.min(wakeTime, nextArrival);
-        if (nextEvent === Infinity) return;
+        const nextEvent = Math.min(wakeTime, nextDue);
+        // No change to an input ends a wait for a key.
+        const awaitsKeyInVain = this.wait === "key" && this.arrivals.first === undefined;
+        if (nextEvent === Infinity || awaitsKeyInVain) return;
         clock.now = Math.max(clock.now, Math.min(nextEvent, endTime));
         if (nextEvent > endTime) return;
       } else if (
@@ -57,7 +77,7 @@ export class Scheduler {
       ) {
         return;
       } else {
-        persistent.deadline = Math.min(endTime, nextArrival);
+        persistent.deadline = Math.min(endTime, nextDue);
         this.resume();
       }
     }
@@ -74,15 +94,18 @@ export class Scheduler {
     }
   }
 
-  /** Gives the time of the next byte still to come. */
-  private deliver(): number {
+  /** Gives the time of the next byte or change still to come. */
+  deliver(): number {
+    const { changes } = this;
     const now = this.persistent.clock.settle();
+    while ((changes.at(-1)?.at ?? Infinity) <= now) changes.pop()?.make();
+    const nextChange = changes.at(-1)?.at ?? Infinity;
     for (let next = this.arrivals.first; next; next = this.arrivals.first) {
-      if (next.at > now) return next.at;
+      if (next.at > now) return Math.min(next.at, nextChange);
       this.machine.uart.receive(next.byte);
       this.arrivals.shift();
     }
-    return Infinity;
+    return nextChange;
   }
 
   private wakeTime(): number {

@@ -10,13 +10,17 @@ export interface BoardOptions {
   readonly strict?: boolean;
 }
 
-type Actions = "run" | "runFor" | "press" | "hold" | "poke" | "takeSerial";
+type Actions = "run" | "runFor" | "press" | "hold" | "poke" | "takeSerial" | "attach";
 type Output = "screen" | "text" | "pixels" | "serial" | "tone" | "pins";
-type Insides = "state" | "error" | "variable" | "peek" | "statements" | "seconds";
+type Insides = "state" | "error" | "variable" | "peek" | "statements" | "seconds" | "slot" | "machineCode";
 
 export interface Board extends Pick<Emulator, Actions | Output | Insides> {
   /** Puts a program, or a memory image, in place. Type RUN to start it. */
   load(program: Parameters<Emulator["load"]>[0]): this;
+  /** Fills a slot, as SAVE would. One from 100 brings an EEPROM with it. */
+  setSlot(slot: number, program: Parameters<Emulator["load"]>[0]): this;
+  /** Sets an input such as "ana2" or "btn", now or at a later modelled time. */
+  set(name: string, value: number, atSeconds?: number): this;
   /** Queues keys. Each is handed over when the board asks for one. */
   type(keys: string | Uint8Array): this;
   /** Sets the random state, as SRND does. */

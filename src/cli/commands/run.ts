@@ -13,6 +13,8 @@ function pngPath(path: string): string {
   throw callFailure(emulatorMessages["screenshot-not-png"](path));
 }
 
+const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
 export function define(command: Command): void {
   command
     .description(say(help.about))
@@ -29,6 +31,11 @@ export function define(command: Command): void {
       wholeNumber("--max-statements", 0, Number.MAX_SAFE_INTEGER),
     )
     .option("--max-seconds <n>", say(help.maxSeconds), wholeNumber("--max-seconds", 1, 1_000_000_000))
+    .option("--set <name=value[@seconds]>", say(help.set), repeated)
+    .option("--slot <n=file>", say(help.slot), repeated)
+    .option("--slot-folder <folder>", say(help.slotFolder))
+    .option("--device <name[,option=n]>", say(help.device), repeated)
+    .option("--mixjuice <folder>", say(help.mixjuice))
     .option("--strict", say(help.strict))
     .option("--checked", say(help.checked));
   addReadOptions(command).action(async (source: string | undefined, options: RunOptions) => {
@@ -40,5 +47,7 @@ export function define(command: Command): void {
     "run game.ts --target 1.1 --fast",
     "run game.bas --seed 7 --json < keys.txt",
     "run game.ts --max-seconds 5 --screenshot game.png < keys.txt",
+    "run lamp.ts --device aqm0802 --set ana2=600 --set btn=1@2.5",
+    "run title.bas --slot 1=level1.bas --slot-folder saves",
   ]);
 }

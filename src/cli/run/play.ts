@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { Board } from "../../emulator/board.ts";
 import { Queue } from "../../emulator/devices/queue.ts";
 import { Control, toBytes } from "../../firmware/charset.ts";
+import { InputKeys } from "./input-keys.ts";
 import type { Limits } from "./serial-text.ts";
 import { listenForKeys } from "./terminal-keys.ts";
 import { TerminalView } from "./terminal-view.ts";
@@ -10,6 +11,9 @@ import { TerminalView } from "./terminal-view.ts";
 interface PlayOptions extends Limits {
   readonly fast: boolean;
   readonly hints?: string;
+  /** The names of the inputs that the keys offer first. */
+  readonly inputs: readonly string[];
+  eachSecond(): void;
   /** The latest runtime error. */
   failure(): Diagnostic | undefined;
 }
@@ -31,7 +35,7 @@ const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 class Hands {
   private waiting = new Queue<number>();
   private readonly releaseAt = new Map<number, number>();
-  private buttonUntil = 0;
+  private buttonUntil = Infinity;
   private readonly board: Board;
 
   constructor(board: Board) {
@@ -47,6 +51,7 @@ class Hands {
   }
 
   pressButton(): void {
+    this.board.pins.button = true;
     this.buttonUntil = performance.now() + BUTTON_HOLD_MS;
   }
 
@@ -54,7 +59,9 @@ class Hands {
     const { board, waiting } = this;
     while (waiting.first !== undefined && board.press(waiting.first)) waiting.shift();
     for (const [key, time] of this.releaseAt) board.hold(key, now < time);
-    board.pins.button = now < this.buttonUntil;
+    if (now < this.buttonUntil) return;
+    board.pins.button = false;
+    this.buttonUntil = Infinity;
   }
 }
 
@@ -74,7 +81,8 @@ function runFast(board: Board, { maxStatements, maxSeconds }: Limits): void {
 export async function play(board: Board, options: PlayOptions): Promise<void> {
   const { stdout } = process;
   const hands = new Hands(board);
-  const view = new TerminalView(options.hints);
+  const inputKeys = new InputKeys(board, options.inputs);
+  const view = new TerminalView(options.hints, inputKeys);
   let playing = true;
   const quit = (): void => {
     playing = false;
@@ -84,6 +92,7 @@ export async function play(board: Board, options: PlayOptions): Promise<void> {
       for (const key of toBytes(keys)) hands.strike(key);
     },
     button: () => hands.pressButton(),
+    input: (key) => inputKeys.press(key),
     quit,
   });
   for (const signal of ENDING_SIGNALS) process.on(signal, quit);
@@ -95,6 +104,7 @@ export async function play(board: Board, options: PlayOptions): Promise<void> {
       hands.update(now);
       if (options.fast) runFast(board, options);
       due = (options.fast ? board.seconds : due) + Math.min(now - last, LONGEST_STEP_MS) / 1000;
+      if (Math.floor(now / 1000) > Math.floor(last / 1000)) options.eachSecond();
       last = now;
       board.runUntil(Math.min(due, options.maxSeconds));
       if (!stdout.writableNeedDrain)

@@ -38,6 +38,7 @@ describe("ichigo run", () => {
       screen: ["OK", '?"\xb1', "\xb1", "OK", "FOO", "Syntax error"],
       programBytes: 0,
       statements: 3,
+      pins: { led: false, outputs: 0, pwm: {} },
       seconds: expect.closeTo(0.2, 1),
     });
   });

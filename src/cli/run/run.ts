@@ -1,15 +1,20 @@
 import { randomInt } from "node:crypto";
-import { fromImage, type Program } from "../../basic/program.ts";
+import { deviceMessages } from "../../diagnostics/catalogue/devices.ts";
 import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
-import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
+import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { Board, type BoardError, DEFAULT_MAX_STATEMENTS } from "../../emulator/board.ts";
+import { panelOf } from "../../emulator/panel.ts";
+import { toUnicode } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { readInput, STANDARD_INPUT, writeWhole } from "../../host/files.ts";
-import type { ReadChoices } from "../../listing/listing.ts";
-import { language, printDiagnostics, printJson, printResult } from "../console.ts";
+import { language, printDiagnostics, printJson, printNotice, printResult } from "../console.ts";
+import { type Opened, openProgram } from "./programs.ts";
 import { type Limits, runPrintingSerial } from "./serial-text.ts";
+import { SlotFolder } from "./slot-folder.ts";
+import { deviceRows } from "./terminal-panel.ts";
+import { attachDevices, fillSlots, setInputs, type WiringOptions } from "./wiring.ts";
 
-export interface RunOptions extends ReadChoices {
+export interface RunOptions extends WiringOptions {
   readonly target?: Firmware;
   readonly seed?: number;
   readonly fast?: boolean;
@@ -19,40 +24,17 @@ export interface RunOptions extends ReadChoices {
   readonly maxStatements?: number;
   readonly maxSeconds?: number;
   readonly strict?: boolean;
-  readonly checked?: boolean;
+  readonly slotFolder?: string;
 }
 
 /** Statements differ a thousandfold in their work, so an unattended run is also held to a modelled day. */
 const UNATTENDED: Limits = { maxStatements: DEFAULT_MAX_STATEMENTS, maxSeconds: 86_400 };
 
+const SENT_SHOWN = 10;
+
 interface Failed {
   readonly error: BoardError;
   readonly diagnostic: Diagnostic;
-}
-
-type Locator = (error: BoardError) => Place | undefined;
-
-/** Loads SOURCE and types RUN. Gives the way from an error to its place in the user's file. */
-async function start(board: Board, path: string, options: RunOptions): Promise<Locator> {
-  const { openSource } = await import("../../source/source.ts");
-  const source = await openSource(path, options);
-  // Whatever a board would run runs here too, so the linter has no say.
-  const { program, diagnostics, compilation } = source.programFor(board.firmware, {
-    lint: false,
-    checked: options.checked,
-  });
-  printDiagnostics([...(source.listing?.diagnostics ?? []), ...diagnostics]);
-  board.load(program).type("RUN\n");
-  const textOf = (number: number, stored?: Program) => stored?.lines.find((line) => line.number === number)?.text;
-  return ({ line, offset = 0 }) => {
-    if (line === undefined) return undefined;
-    const written = textOf(line, program);
-    // Once a line has been typed anew, the file no longer says what failed. A failed load erases every line.
-    const loads = /^ *(LRUN|LOAD)/i.test(written?.slice(offset) ?? "");
-    if (!loads && written !== (textOf(line, fromImage(board.image, board.firmware.platform)) ?? "")) return undefined;
-    if (!compilation) return source.listing?.placeOf(line, { start: offset, end: offset + 1 });
-    return compilation.mappings.findLast((mapping) => mapping.line === line && mapping.offset <= offset)?.place;
-  };
 }
 
 function printOutcome(board: Board, failed: Failed | undefined): void {
@@ -65,6 +47,8 @@ function printOutcome(board: Board, failed: Failed | undefined): void {
     fault: failed.error.fault?.id,
     source: place && { file: place.file, line: place.line, column: place.column },
   };
+  const { pins, devices } = panelOf(board.pins);
+  const { calls, cycles, stackBytes } = board.machineCode;
   printJson({
     state,
     serial,
@@ -73,13 +57,25 @@ function printOutcome(board: Board, failed: Failed | undefined): void {
     statements,
     seconds,
     serialDropped: serialDropped || undefined,
+    pins,
+    devices: board.pins.devices.size > 0 ? devices : undefined,
+    machineCode: calls > 0 ? { calls, cycles, stackBytes } : undefined,
     error,
   });
 }
 
+/** On stderr, so that stdout stays the board's own output. */
+function printDevices(board: Board): void {
+  const panel = panelOf(board.pins);
+  for (const row of deviceRows(panel, SENT_SHOWN)) printNotice(row);
+  const missed = panel.devices.mixjuice?.sent?.find(({ answered }) => answered === false);
+  const message = missed && deviceMessages["mixjuice-unanswered"](toUnicode(missed.argument));
+  if (message) printDiagnostics([{ severity: "note", message }]);
+}
+
 export async function run(path: string | undefined, options: RunOptions): Promise<void> {
   const playable = process.stdin.isTTY && process.stdout.isTTY && !options.json && !options.serial;
-  let locate: Locator | undefined;
+  const programs: Opened[] = [];
   let failed: Failed | undefined;
   const board = new Board({
     firmware: options.target,
@@ -88,13 +84,22 @@ export async function run(path: string | undefined, options: RunOptions): Promis
     strict: options.strict,
     onError(error, inProgram) {
       // A slip at the prompt and a break are the user's own doing, and the board has said all there is to say.
-      if (!error.fault && (!locate || !(inProgram || error.line) || error.text === "Break")) return;
+      if (!error.fault && (programs.length === 0 || !(inProgram || error.line) || error.text === "Break")) return;
       const message = error.fault ?? emulatorMessages["runtime-error"](error.text);
-      const place = locate?.(error);
+      const place = programs.map(({ locate }) => locate(error)).find(Boolean);
       failed = { error, diagnostic: { severity: "error", message, place, basicLine: place ? undefined : error.line } };
     },
   });
-  if (path !== undefined) locate = await start(board, path, options);
+  attachDevices(board, options);
+  const inputs = setInputs(board, options);
+  if (path !== undefined) programs.push(await openProgram(board, path, options));
+  const main = programs[0]?.program;
+  const slotFolder = options.slotFolder === undefined ? undefined : new SlotFolder(options.slotFolder, board);
+  programs.push(...(await fillSlots(board, options)));
+  // A program in several slots is one that has been saved, and the others come back to it by LRUN 0.
+  if (main && options.slot && !board.slot(0)) board.setSlot(0, main);
+  if (main) board.load(main).type("RUN\n");
+  slotFolder?.begin();
 
   const { maxStatements = Infinity, maxSeconds = Infinity } = options;
   const limits = { maxStatements, maxSeconds };
@@ -105,6 +110,8 @@ export async function run(path: string | undefined, options: RunOptions): Promis
       ...limits,
       fast: options.fast ?? false,
       hints: path && hintsFor(path, language),
+      inputs,
+      eachSecond: () => slotFolder?.keep(),
       failure: () => failed?.diagnostic,
     });
   } else {
@@ -113,6 +120,7 @@ export async function run(path: string | undefined, options: RunOptions): Promis
     if (options.json) printOutcome(board, failed);
   }
 
+  slotFolder?.keep();
   if (failed) printDiagnostics([failed.diagnostic]);
   if (failed && !playable) process.exitCode = 1;
   if (options.screenshot) {
@@ -126,6 +134,7 @@ async function runUnattended(board: Board, limits: Limits, { json, serial }: Run
   else board.run(limits);
   if (json) return;
   if (!serial) printResult(board.text.join("\n"));
+  printDevices(board);
   if (board.state !== "running") return;
   const message = emulatorMessages["run-cut-off"](board.statements, board.seconds.toFixed(1));
   printDiagnostics([{ severity: "note", message }]);

@@ -27,6 +27,9 @@ const CODES: Readonly<Record<string, number>> = {
   insert: INSERT,
 };
 
+export type InputKey = "next" | "up" | "down";
+const INPUT_KEYS: Readonly<Record<string, InputKey>> = { n: "next", u: "up", d: "down" };
+
 export interface KeyListener {
   /** Bytes for the board. A character that it has no code for gives none. */
   keys(bytes: BoardText): void;
@@ -34,6 +37,8 @@ export interface KeyListener {
   quit(): void;
   /** F12, which stands for the button on the board. */
   button?(): void;
+  /** Ctrl-N, Ctrl-U and Ctrl-D. Without it, they go to the board. */
+  input?(key: InputKey): void;
 }
 
 function bytesOf({ name = "", sequence = "" }: Key, capitals: boolean): BoardText {
@@ -56,9 +61,11 @@ export function keyTranslator(listener: KeyListener): (key: Key) => void {
   return (key) => {
     const secondOfCrLf = key.name === "enter" && previous === "return";
     previous = key.name;
+    const inputKey = key.ctrl && !pasting ? INPUT_KEYS[key.name ?? ""] : undefined;
     if (key.name?.startsWith("paste-")) pasting = key.name === "paste-start";
     else if (key.ctrl && key.name === "c") listener.quit();
     else if (key.ctrl && key.name === "t") capitals = !capitals;
+    else if (inputKey && listener.input) listener.input(inputKey);
     else if (key.name === "f12") listener.button?.();
     else if (!secondOfCrLf) listener.keys(bytesOf(key, capitals && !pasting));
   };

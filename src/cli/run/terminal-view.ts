@@ -3,33 +3,25 @@ import { runWords } from "../../diagnostics/catalogue/reports.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable } from "../../diagnostics/render.ts";
 import type { Board } from "../../emulator/board.ts";
-import { say } from "../console.ts";
+import { panelOf } from "../../emulator/panel.ts";
+import { hasColours, say } from "../console.ts";
+import type { InputKeys } from "./input-keys.ts";
 import { CELL_COLUMNS, terminalCell } from "./terminal-cells.ts";
+import { deviceRows, inputRow, ledCell, type PanelRow, pinRows } from "./terminal-panel.ts";
 
 const BLANK = " ".repeat(CELL_COLUMNS);
 const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
 
-function panelRows(board: Board, failure: Diagnostic | undefined, hints: string): string[] {
-  const place = failure?.place;
-  return [
-    `BASIC ${board.firmware.name}`,
-    "",
-    say(runWords.breakKey),
-    say(runWords.leaveKey),
-    "Ctrl-T ABC/abc",
-    "F5     RUN",
-    say(runWords.buttonKey),
-    "",
-    board.pins.led ? "LED *" : "",
-    board.tone > 0 ? `${Math.round(board.tone)} Hz` : "",
-    board.state === "asleep" ? "SLEEP" : "",
-    "",
-    ...(place ? [say(runWords.errorAt(place.line)), printable(basename(place.file))] : hints.split("\n")),
-  ];
-}
-
 function clipped(text: string, columns: number): string {
   return displayWidth(text) <= columns || text === "" ? text : clipped([...text].slice(0, -1).join(""), columns);
+}
+
+function drawn(row: PanelRow, columns: number): string {
+  if (typeof row === "string") return clipped(row.slice(0, 2 * columns), columns);
+  return row
+    .slice(0, columns)
+    .map((colour) => ledCell(colour, hasColours(process.stdout)))
+    .join("");
 }
 
 /** Keeps a terminal showing the board's screen, by sending only what has changed. */
@@ -40,7 +32,10 @@ export class TerminalView {
   private size = "";
 
   /** The hints stand in the side panel, a row for each of their lines. */
-  constructor(private readonly hints = "") {}
+  constructor(
+    private readonly hints = "",
+    private readonly inputKeys?: InputKeys,
+  ) {}
 
   /** The escape sequences that bring a terminal of this size up to date. */
   update(board: Board, failure: Diagnostic | undefined, columns: number, rows: number): string {
@@ -62,15 +57,15 @@ export class TerminalView {
 
     const { width, height, on, inverted, cursor } = board.display;
     const cells: string[] = [];
-    const panel = panelRows(board, failure, this.hints);
+    const room = columns - panelColumn - 2;
+    const panel = this.panelRows(board, failure, room);
     for (let y = 0; y < Math.min(screen.rows, rows); y++) {
       for (let x = 0; x < screen.columns && (x + 1) * CELL_COLUMNS <= columns; x++) {
         const code = board.peek(memory.screen + y * width + x);
         cells[code] ??= terminalCell(board.look(code), inverted);
         put(x * CELL_COLUMNS, y, on && x < width && y < height ? cells[code] : BLANK);
       }
-      const room = columns - panelColumn - 2;
-      if (room > 0) put(panelColumn, y, `\x1b[K\x1b[2m| ${clipped(panel[y] ?? "", room)}\x1b[22m`);
+      if (room > 0) put(panelColumn, y, `\x1b[K\x1b[2m| ${drawn(panel[y] ?? "", room)}\x1b[22m`);
     }
     if (columns < panelColumn || rows < screen.rows) {
       const advice = say(runWords.enlarge);
@@ -81,5 +76,26 @@ export class TerminalView {
     if (output === "" && caret === this.shownCursor) return "";
     this.shownCursor = caret;
     return `\x1b[?25l${output}${caret}`;
+  }
+
+  /** What is not in use takes no row, and the hints have what is left. */
+  private panelRows(board: Board, failure: Diagnostic | undefined, columns: number): PanelRow[] {
+    const place = failure?.place;
+    const panel = panelOf(board.pins);
+    return [
+      `BASIC ${board.firmware.name}`,
+      say(runWords.breakKey),
+      say(runWords.leaveKey),
+      "Ctrl-T ABC/abc",
+      "F5     RUN",
+      say(runWords.buttonKey),
+      say(runWords.inputKeys),
+      "",
+      this.inputKeys ? inputRow(this.inputKeys.chosen, columns) : "",
+      ...pinRows(panel.pins, board.tone),
+      ...deviceRows(panel, 1),
+      board.state === "asleep" ? "SLEEP" : "",
+      ...(place ? [say(runWords.errorAt(place.line)), printable(basename(place.file))] : this.hints.split("\n")),
+    ];
   }
 }

@@ -138,6 +138,23 @@ export const runHelp = {
     ja: "最後の画面ではなく、シリアル出力をすべて表示する",
   },
   screenshot: { en: "save the last screen", ja: "最後の画面を保存する" },
+  set: {
+    en: "set an input, such as ana2=600, btn=1@2.5 or adt7410.temperature=30; repeats",
+    ja: "入力を設定する。例: ana2=600、btn=1@2.5、adt7410.temperature=30 (複数可)",
+  },
+  slot: {
+    en: "fill a slot first; 100 and up are an EEPROM's; repeats",
+    ja: "先にスロットへ入れる。100 以降は EEPROM (複数可)",
+  },
+  slotFolder: { en: "keep the slots in this folder between runs", ja: "スロットをこのフォルダーに保存し、次回も使う" },
+  device: {
+    en: "attach adt7410, aqm0802, bme280, eeprom or mixjuice; repeats",
+    ja: "adt7410、aqm0802、bme280、eeprom、mixjuice をつなぐ (複数可)",
+  },
+  mixjuice: {
+    en: "attach a MixJuice that answers from this folder, never from the network",
+    ja: "このフォルダーの内容で応答する MixJuice をつなぐ (ネットワークは使わない)",
+  },
   maxStatements: { en: "stop after this many statements", ja: "この数の文を実行したら止める" },
   maxSeconds: { en: "stop after this much modelled time", ja: "モデル上の時間がこの秒数になったら止める" },
   strict: {

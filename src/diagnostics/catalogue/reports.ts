@@ -42,6 +42,7 @@ export const runWords = {
   breakKey: { en: "Esc    break", ja: "Esc    中断" },
   leaveKey: { en: "Ctrl-C leave", ja: "Ctrl-C 終了" },
   buttonKey: { en: "F12    button", ja: "F12    ボタン" },
+  inputKeys: { en: "^N ^U ^D input", ja: "^N ^U ^D 入力" },
   errorAt: (line: number) => ({ en: `Error: line ${line}`, ja: `エラー: ${line} 行` }),
   enlarge: { en: "Enlarge the window to 80x24", ja: "ウィンドウを 80x24 以上にしてください" },
 } satisfies Phrases;

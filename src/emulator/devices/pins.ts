@@ -1,6 +1,10 @@
+import { deviceMessages } from "../../diagnostics/catalogue/devices.ts";
+import { callFailure } from "../../diagnostics/diagnostic.ts";
+import type { Device } from "../add-ons/device.ts";
+
 export const PIN_COUNT = 11;
 export const LED_OUTPUT = 7;
-const FULL_SCALE = 1023;
+export const FULL_SCALE = 1023;
 /** The analogue level above which a pin reads 1. */
 const THRESHOLD = 256;
 /** The IN number of the button's pin. */
@@ -11,15 +15,9 @@ const INPUT_OF_OUTPUT: readonly number[] = [5, 6, 7, 8, 10, 11, 0, 1, 2, 3, 4];
 const OUTPUTS_AT_START = 0b111_1111;
 
 /** In hundredths of a millisecond, as PWM takes them. */
-interface Pulse {
+export interface Pulse {
   readonly width: number;
   readonly period: number;
-}
-
-/** What is attached to the I2C bus. */
-interface I2cBus {
-  /** Gives the bytes that were read, or true where there are none. False, null or undefined: nothing is at that address. */
-  transfer(address: number, written: Uint8Array, readLength: number): ArrayLike<number> | boolean | null | undefined;
 }
 
 /** The board's connections to the world: a caller sets the inputs and watches the outputs. */
@@ -36,7 +34,10 @@ export class Pins {
   ledStrip: { readonly colours: Uint8Array; readonly repeats: number } | undefined;
   /** Whether SWITCH has sent the picture to a liquid-crystal module. */
   lcd = false;
-  i2c: I2cBus | undefined;
+  /** Asked before the devices, whatever the address. */
+  i2c: Required<Pick<Device, "transfer">> | undefined;
+  /** What is attached, by name. A second of a kind is `adt7410-2`. */
+  readonly devices = new Map<string, Device>();
   /** What IOT.IN() answers. */
   iotInput = 0;
   /** What IOT.OUT last sent. */
@@ -69,14 +70,30 @@ export class Pins {
     return bits;
   }
 
+  /** @internal */
+  attach(device: Device): void {
+    const { name, address } = device;
+    for (const [other, each] of this.devices) {
+      const clashes = address === undefined ? each.name === name : each.address === address;
+      if (clashes) throw callFailure(deviceMessages["device-clash"](name, other));
+    }
+    const count = [...this.devices.values()].filter((each) => each.name === name).length;
+    this.devices.set(count === 0 ? name : `${name}-${count + 1}`, device);
+  }
+
   /** @internal The bytes read from the bus, or undefined when nothing answers. */
   transfer(address: number, written: Uint8Array, readLength: number): Uint8Array | undefined {
-    const answer = this.i2c?.transfer(address, written, readLength) ?? false;
-    if (typeof answer === "boolean") return answer ? new Uint8Array() : undefined;
-    if (typeof answer !== "object" || typeof answer.length !== "number") {
-      throw new TypeError("pins.i2c.transfer must return bytes, true, false or nothing, and cannot be async");
+    const listening = [...this.devices.values()].filter((device) => (device.address ?? address) === address);
+    for (const device of [this.i2c, ...listening]) {
+      const answer = device?.transfer?.(address, written, readLength) ?? false;
+      if (answer === false) continue;
+      if (answer === true) return new Uint8Array();
+      if (typeof answer !== "object" || typeof answer.length !== "number") {
+        throw new TypeError("transfer must return bytes, true, false or nothing, and cannot be async");
+      }
+      return Uint8Array.from(answer).subarray(0, readLength);
     }
-    return Uint8Array.from(answer).subarray(0, readLength);
+    return undefined;
   }
 
   /** @internal */

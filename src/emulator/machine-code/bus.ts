@@ -2,6 +2,7 @@
 import { machineCodeMessages } from "../../diagnostics/catalogue/machine-code.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
+import { ERASED } from "../add-ons/eeprom.ts";
 import { Halt } from "../halt.ts";
 import type { Machine } from "../machine.ts";
 import { OutputPort } from "./output-port.ts";
@@ -15,7 +16,6 @@ export const ROUTINES = 0x1000;
 export const CALL_TABLE = { start: 0xc0, end: 0xf0 } as const;
 /** The LPC1114 keeps its slots in the first of these two sectors or the second, by turns. Here it is the first. */
 const SLOT_SECTORS = { start: 0x6000, end: 0x8000 } as const;
-const ERASED = 0xff;
 /** Of 1,152 bytes on 1.4, after one level of expression. */
 const STACK_BYTES = 864;
 /** The most that one PUSH stores. */

@@ -2,6 +2,7 @@
 import { Halt } from "../../halt.ts";
 import type { Machine, Task } from "../../machine.ts";
 import { HEADER_BYTES } from "../../program-store.ts";
+import { FIRST_EEPROM_SLOT, isOwnSlot, lastEepromSlot, readSlot, writeSlot } from "../../slots.ts";
 import { expression, optionalArgument } from "../expression.ts";
 import type { Statements } from "../statement.ts";
 import { endProgram, hasArgument, requireLine, startProgram } from "./flow.ts";
@@ -11,8 +12,6 @@ import { renumber } from "./renumber.ts";
 const LAST_PLAIN_LINE = 16384;
 const LIST_PAUSE_FRAMES = 40;
 const FILES_PAUSE_FRAMES = 60;
-/** The slots of an EEPROM, which is never attached. */
-const EEPROM = { first: 100, last: 227 } as const;
 
 export function printLine(machine: Machine, line: number): void {
   machine.print(`${machine.program.numberAt(line)} `);
@@ -52,16 +51,11 @@ function slotArgument(machine: Machine): number {
   return machine.scanner.atEnd() ? machine.lastSlot : expression(machine);
 }
 
-function useSlot(machine: Machine, slot: number): void {
-  if (slot < 0 || slot >= machine.firmware.limits.flashSlots) machine.scanner.fail("File error");
-  machine.lastSlot = slot;
-}
-
 function save(machine: Machine): void {
   const slot = slotArgument(machine);
   machine.scanner.expectEnd();
-  useSlot(machine, slot);
-  machine.persistent.slots.set(slot, machine.program.image());
+  if (!writeSlot(machine.persistent, slot, machine.program.image())) machine.scanner.fail("File error");
+  machine.lastSlot = slot;
   machine.reply(`Saved ${machine.program.size}byte`);
 }
 
@@ -74,8 +68,8 @@ function erase(machine: Machine): void {
 /** The program in memory is gone even when the slot turns out to be empty. False when the slot holds no lines. */
 function load(machine: Machine, slot: number): boolean {
   erase(machine);
-  useSlot(machine, slot);
-  const image = machine.persistent.slots.get(slot);
+  const image = readSlot(machine.persistent, slot, machine.firmware.limits.programBytes);
+  if (image || isOwnSlot(machine.firmware, slot)) machine.lastSlot = slot;
   if (!image) machine.scanner.fail("File error");
   return image !== undefined && machine.program.load(image);
 }
@@ -106,8 +100,8 @@ function filesRange(machine: Machine): [first: number, last: number] {
   const first = expression(machine);
   const last = optionalArgument(machine, "filesRange");
   machine.scanner.expectEnd();
-  if (last === undefined) return [0, first || EEPROM.last];
-  return [first, last === 0 && !machine.firmware.has("filesSlotZero") ? EEPROM.last : last];
+  if (last === undefined) return [0, first || lastEepromSlot(machine.firmware)];
+  return [first, last === 0 && !machine.firmware.has("filesSlotZero") ? lastEepromSlot(machine.firmware) : last];
 }
 
 /** As much of a slot's first line as fits beside its number. */
@@ -126,8 +120,8 @@ function* files(machine: Machine): Task {
   const [first, last] = filesRange(machine);
   let rowsShown = 0;
   for (let slot = first; slot <= last && !machine.keyboard.escaped; slot++) {
-    if (slot >= machine.firmware.limits.flashSlots && slot < EEPROM.first) continue;
-    const image = machine.persistent.slots.get(slot);
+    if (slot >= machine.firmware.limits.flashSlots && slot < FIRST_EEPROM_SLOT) continue;
+    const image = readSlot(machine.persistent, slot, screen.width);
     machine.print(String(slot));
     if (image) printTitle(machine, image, screen.width - HEADER_BYTES - String(slot).length);
     machine.print("\n");

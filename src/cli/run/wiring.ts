@@ -1,0 +1,71 @@
+/** What the flags attach to a board before it runs: devices, inputs and slots. */
+import { commonMessages } from "../../diagnostics/catalogue/common.ts";
+import { deviceMessages } from "../../diagnostics/catalogue/devices.ts";
+import { callFailure } from "../../diagnostics/diagnostic.ts";
+import type { Device } from "../../emulator/add-ons/device.ts";
+import type { Board } from "../../emulator/board.ts";
+import { readInput } from "../../host/files.ts";
+import { devices } from "../../library/devices.ts";
+import { type Opened, openProgram, type ProgramOptions } from "./programs.ts";
+
+export interface WiringOptions extends ProgramOptions {
+  readonly device?: readonly string[];
+  readonly mixjuice?: string;
+  readonly set?: readonly string[];
+  readonly slot?: readonly string[];
+}
+
+const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)|(?:0x|#)[\da-f]+`;
+/** Each flag's argument: as a pattern, as the manual has it, and by example. */
+const FORMS = {
+  "--device": [new RegExp(`^([^,=]+)((?:,\\w+=(?:${NUMBER}))*)$`, "i"), "NAME[,OPTION=NUMBER]", "adt7410,address=0x49"],
+  "--set": [new RegExp(`^([^=]+)=(${NUMBER})(?:@(\\d+\\.?\\d*|\\.\\d+))?$`, "i"), "NAME=VALUE[@SECONDS]", "btn=1@2.5"],
+  "--slot": [/^(-?\d+)=(.+)$/s, "N=FILE", "1=level2.bas"],
+} as const;
+
+function partsOf(flag: keyof typeof FORMS, argument: string): string[] {
+  const [pattern, form, example] = FORMS[flag];
+  const parts = pattern.exec(argument)?.slice(1);
+  if (parts) return parts;
+  throw callFailure(deviceMessages["bad-form"](flag, argument, form, example));
+}
+
+const numberOf = (text: string): number => Number(text.replace("#", "0x"));
+
+function deviceOf(argument: string, pages: string | undefined): Device {
+  const [name = "", options = ""] = partsOf("--device", argument);
+  const make = Object.entries(devices).find(([known]) => known === name.toLowerCase())?.[1];
+  const names = Object.keys(devices).join(", ");
+  if (!make || (make === devices.mixjuice && options))
+    throw callFailure(commonMessages["bad-choice"]("--device", argument, names));
+  if (make === devices.mixjuice) return devices.mixjuice({ pages });
+  const pairs = Array.from(options.matchAll(/,(\w+)=([^,]+)/g), ([, key, value = ""]) => [key, numberOf(value)]);
+  return make(Object.fromEntries(pairs));
+}
+
+export function attachDevices(board: Board, { device = [], mixjuice }: WiringOptions): void {
+  for (const argument of device) board.attach(deviceOf(argument, mixjuice));
+  if (mixjuice !== undefined && !board.pins.devices.has("mixjuice")) board.attach(deviceOf("mixjuice", mixjuice));
+}
+
+/** Gives the names of the inputs. */
+export function setInputs(board: Board, { set = [] }: WiringOptions): string[] {
+  return set.map((argument) => {
+    const [name = "", value = "", seconds = "0"] = partsOf("--set", argument);
+    board.set(name, numberOf(value), Number(seconds));
+    return name;
+  });
+}
+
+/** An image goes in as it is, since a slot may hold data or machine code in place of lines. */
+export async function fillSlots(board: Board, { slot = [], ...options }: WiringOptions): Promise<Opened[]> {
+  const opened: Opened[] = [];
+  for (const argument of slot) {
+    const [number, path = ""] = partsOf("--slot", argument);
+    const image = /\.img$/i.test(path) ? readInput(path) : undefined;
+    const source = image ? undefined : await openProgram(board, path, { ...options, program: undefined });
+    board.setSlot(Number(number), image ?? (source as Opened).program);
+    if (source) opened.push(source);
+  }
+  return opened;
+}
