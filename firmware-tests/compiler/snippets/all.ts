@@ -2,9 +2,11 @@ import { arithmetic, logic } from "./arithmetic.ts";
 import { branches, loops } from "./control.ts";
 import { conveniences } from "./conveniences.ts";
 import { functions, recursion, storage } from "./functions.ts";
+import { meaning } from "./meaning.ts";
 import { optimiser } from "./optimiser.ts";
 import type { Snippet } from "./snippet.ts";
 import { memoryAndKeys, text } from "./text.ts";
+import { values } from "./values.ts";
 
 const GROUPS = {
   arithmetic,
@@ -18,6 +20,8 @@ const GROUPS = {
   memoryAndKeys,
   conveniences,
   optimiser,
+  meaning,
+  values,
 };
 
 export const SNIPPETS: Record<string, (Snippet & { name: string })[]> = Object.fromEntries(

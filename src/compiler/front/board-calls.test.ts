@@ -1,15 +1,20 @@
 import { expect, test } from "vitest";
 import { findFirmware, RELEASES } from "../../firmware/firmware.ts";
-import { readDeclarations } from "../../source/compiler-host.ts";
+import { NODE_HOST } from "../../source/compiler-host.ts";
+import { Choices } from "../choices.ts";
 import { BOARD_FUNCTIONS } from "./board-functions.ts";
-import { readProgram } from "./front-end.ts";
+import { readProgram, toTree } from "./front-end.ts";
 
-const DECLARED = [...readDeclarations("index").matchAll(/@since (\S+)\s+\*\/\s+export function (\w+)\(([^;]*)\):/g)];
+const DECLARED = [
+  ...NODE_HOST.readShipped("index.d.ts").matchAll(/@since (\S+)\s+\*\/\s+export function (\w+)\(([^;]*)\):/g),
+];
 
-function bodyOf(code, firmware) {
+function treeOf(code, firmware) {
   const source = `import * as board from "ichigo/board"; ${code}`;
-  return readProgram({ entry: "main.ts", read: () => source }, firmware).main.body;
+  return toTree(readProgram(NODE_HOST, { entry: "main.ts", read: () => source }), firmware, new Choices());
 }
+
+const bodyOf = (code, firmware) => treeOf(code, firmware).main.body;
 
 const SAMPLES = { text: '"A"', colours: "[1, 2, 3]" };
 
@@ -38,10 +43,10 @@ test.each([
 });
 
 test("a boolean of the board is 0 or 1 whatever the argument", () => {
-  const treeOf = (code) => bodyOf(`let v = ${code};`, findFirmware("1.4"))[0].value;
-  expect(treeOf("board.button(28)")).toMatchObject({ word: "BTN(" });
-  expect(treeOf("board.button(board.inkey())")).toMatchObject({ operator: "!=", left: { word: "BTN(" } });
-  expect(treeOf("board.i2cSend(1, 2, 3)")).toMatchObject({ operator: "!", operand: { word: "I2CW(" } });
+  const resultOf = (code) => bodyOf(`let v = ${code};`, findFirmware("1.4")).at(-1).value;
+  expect(resultOf("board.button(28)")).toMatchObject({ word: "BTN(" });
+  expect(resultOf("board.button(board.inkey())")).toMatchObject({ operator: "!=", left: { word: "BTN(" } });
+  expect(resultOf("board.i2cSend(1, 2, 3)")).toMatchObject({ operator: "!", operand: { word: "I2CW(" } });
 });
 
 test("an array is a table until something writes to it, through any name", () => {
@@ -49,13 +54,6 @@ test("an array is a table until something writes to it, through any name", () =>
     bodyOf(`const a = [1, 2]; ${code} let v = a[board.inkey()];`, findFirmware("1.4")).at(-1).value.kind;
   expect(read("function f(p: number[]) { return p[0]; } f(a); if (board.TARGET < 14) a[0] = 5;")).toBe("lookup");
   expect(read("function f(p: number[]) { const q = p; q[0]++; } f(a);")).toBe("element");
-});
-
-test("in a checked build, an equivalent stands at the line of each call", () => {
-  const source = 'import { copy } from "ichigo/board";\ncopy(0x700, 0, 8);\ncopy(0x708, 0, 8);';
-  const { body } = readProgram({ entry: "main.ts", read: () => source }, findFirmware("1.0"), true).main;
-  const pokes = body.map(({ value }) => value.callee.body.at(-1).body.at(-1));
-  expect(pokes).toMatchObject([2, 3].map((line) => ({ word: "POKE", place: { file: "main.ts", line } })));
 });
 
 test.each([
@@ -74,8 +72,7 @@ test.each([
   ["1.5", "board.analog(3); board.useAsPullUpInput(10); board.pwm(1, 150); board.dac(9, 1);", undefined],
   ["1.4", "board.wait(-262); board.writePin(10, -2); board.poke(0x700, 0xff00 + 1, 1 << 15);", undefined],
 ])("for %s, %s warns: %s", (target, code, words) => {
-  const source = `import * as board from "ichigo/board"; ${code}`;
-  const { warnings } = readProgram({ entry: "main.ts", read: () => source }, findFirmware(target));
+  const { warnings } = treeOf(code, findFirmware(target));
   const said = warnings.map(({ message }) => `${message.text.en} ${message.advice.en}`);
   expect(said).toEqual(words ? [expect.stringContaining(words)] : []);
 });

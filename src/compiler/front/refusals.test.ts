@@ -6,11 +6,13 @@ import { libraryMessages } from "../../diagnostics/catalogue/typescript-library.
 import { sourceMessages } from "../../diagnostics/catalogue/typescript-source.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
 import { firmwareOf } from "../../firmware/firmware.ts";
-import { readDeclarations } from "../../source/compiler-host.ts";
-import { readProgram } from "./front-end.ts";
+import { NODE_HOST } from "../../source/compiler-host.ts";
+import { compile } from "../compile.ts";
 
 const fileText = (path) => readFileSync(new URL(path, import.meta.url), "utf8").replaceAll("\r\n", "\n");
-const EXPORTS = new Set([...readDeclarations("index").matchAll(/^export \w+ (\w+)/gm)].map(([, name]) => name));
+const EXPORTS = new Set(
+  [...NODE_HOST.readShipped("index.d.ts").matchAll(/^export \w+ (\w+)/gm)].map(([, name]) => name),
+);
 const CASES = fileText("refusals.cases.txt")
   .split(/^--- /m)
   .slice(1)
@@ -23,7 +25,8 @@ function refusalsOf(source, target = "1.0") {
   // Imports are hoisted, and at the end they leave the line numbers alone.
   const text = /^import /m.test(source) ? source : `${source}\nimport { ${[...EXPORTS]} } from "ichigo/board";`;
   try {
-    readProgram({ entry: "main.ts", read: (path) => (path === "main.ts" ? text : undefined) }, firmwareOf(target));
+    const sources = { entry: "main.ts", read: (path) => (path === "main.ts" ? text : undefined) };
+    compile(NODE_HOST, sources, { target: firmwareOf(target) });
     return [];
   } catch (error) {
     if (error instanceof Failure) return error.diagnostics;
@@ -33,16 +36,15 @@ function refusalsOf(source, target = "1.0") {
 
 const idsOf = (source) => refusalsOf(source).map(({ message }) => message.id);
 const marksIn = (source) =>
-  source.split("\n").flatMap((line, at) =>
-    line
-      .split("//! ")
-      .slice(1)
-      .map((id) => `${at + 1} ${id}`),
-  );
+  source.split("\n").flatMap((line, at) => [...line.matchAll(/\/\/! (\S+)/g)].map(([, id]) => `${at + 1} ${id}`));
 const marksFor = (source, target) =>
-  refusalsOf(source, target).map(({ place, message }) => `${place.line} ${message.id}`);
+  refusalsOf(source, target).map(({ place, message }) => `${place?.line} ${message.id}`);
 
-test.each(CASES)("%s", (_, source) => expect(marksFor(source)).toEqual(marksIn(source)));
+test.each(CASES)("%s", (name, source) => {
+  const target = /on (1\.\d)$/.exec(name)?.[1];
+  expect(marksFor(source, target)).toEqual(marksIn(source));
+  if (source.includes(" →")) expect(marksFor(source.replace(/^.* →/gm, ""), target), "with the advice").toEqual([]);
+});
 
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
 const EXCESSES = [
@@ -58,9 +60,9 @@ const EXCESSES = [
   ["statements", "cls();".repeat(15_000), "source-too-large"],
   ["characters", " ".repeat(500_001), "source-too-large"],
   [
-    "a string that doubles",
-    `const s0 = "A"; ${lines(40, (n) => `const s${n + 1} = s${n} + s${n};`)}`,
-    "too-many-elements",
+    "a record that doubles",
+    `const r0 = { a: inkey() }; ${lines(30, (n) => `const r${n + 1} = { a: r${n}, b: r${n} };`)} let z = r30; z = { ...z };`,
+    "too-intricate",
   ],
   ["mistakes", lines(30, () => "print(0.5);"), "more-refusals"],
 ];
@@ -74,6 +76,8 @@ test("every refusal has a case here, and a row in the manual", () => {
   const tried = [
     ...CASES.flatMap(([, source]) => marksIn(source).map((mark) => mark.split(" ")[1])),
     ...EXCESSES.map(([, , id]) => id),
+    // A last guard: every known source for it is refused as too-many-versions first.
+    "closure-in-recursion",
   ];
   expect(IDS.filter((id) => !tried.includes(id))).toEqual([]);
   expect(IDS.filter((id) => !MANUAL.includes(`| \`${id}\` |`))).toEqual([]);

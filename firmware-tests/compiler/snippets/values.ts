@@ -1,0 +1,32 @@
+import type { Snippets } from "./snippet.ts";
+
+/** Objects, arrays, strings and functions as values like any other. */
+export const values: Snippets = {
+  "a power and a radix at run time": `let x = input(); x = x ** 2; print(x, " ", x.toString(16));`,
+  "a number or a boolean": `const i = input(); const either = i > 0 && i; if (either) print(1); print(either, either === 0); const both = [1, true]; print(both[i & 1]);`,
+  "a string or a number": `const shown = input() > 0 ? "1" : 1; print(shown, shown === "1", typeof shown);`,
+  "a record and a class": `const player = { x: input(), y: 2 }; player.x++; class Enemy { x = 5; } const enemy = new Enemy(); enemy.x += player.x; print(enemy.x, player.y);`,
+  "a Set and bytes": `const seen = new Set<number>(); seen.add(input()).add(3); const bytes = new Uint8Array(4); bytes[1] = input() - 6; print(seen.size, " ", bytes[1]);`,
+  "null and undefined": `let best: number | null = null; const n = input(); if (n > 0) best = n; print(String(best), n === undefined, best ?? -1);`,
+  "the idioms of Math": `const n = input(); print(Math.floor(n / 4), " ", Math.floor(Math.random() * 6), " ", Math.floor(Math.sqrt(n * n + 1)));`,
+  "an array that grows and is emptied": `const items = [1, 2]; items.push(input()); items.forEach((item) => print(item)); items.length = 0; print(items.length);`,
+  "an empty array": `const none: number[] = []; print(none.length); if (input() > 0) none.push(4); print(none.join());`,
+  "a padded string": `print("7".padStart(3), String(input()).padStart(3, "0"));`,
+  "a string that grows": `let line = ""; for (let i = 0; i < 3; i++) line += "*"; print(line, line.length);`,
+  "a string as a result": `function label(n: number): string { return "N" + n; } print(label(input()), String(input()).length);`,
+  "a string that grows in a recursion": `function grow(s: string): void { if (s.length < 3) grow(s + "*"); print(s); } grow("");`,
+  "the name of an enum's member": `enum Colour { Red, Green } print(Colour[0], Colour[input() & 1]);`,
+  "a length that is not constant": `const sized = new Int16Array((input() & 3) + 1); print(sized[0], sized.length);`,
+  "Array.from with a function": `const dice = Array.from({ length: 3 }, () => random(6)); const counted = Array.from({ length: 3 }, (_, i) => i); print(dice.join(), counted.join());`,
+  "ragged rows": `const ragged = [[1, 2], [3]]; for (const row of ragged) print(row.length, row[0]);`,
+  "one row in every place": `const shared = new Array(2).fill([0, 0]); shared[0][1] = input(); print(shared[1][1]);`,
+  "arrays assigned and chosen": `let a = [1, 2]; const b = [3, 4]; const rows = [a, b]; print((input() > 0 ? a : b)[0]); a = b; a[0] = 9; print(rows[0][0], rows[1][0]);`,
+  "a row assigned": `const a = [5, 6]; const grid = [[1, 2], [3, 4]]; grid[0] = a; a[input() & 1] = 7; print(grid[0][0], grid[0][1], grid[1][0]);`,
+  "an array as a result": `function make(n: number): number[] { return [n]; } const a = make(1), b = make(input()); a[0]++; print(a[0], b[0]);`,
+  "a row spread, and a rest": `const grid = [[1, 2], [3, 4]]; poke(0x700, ...grid[input() & 1]); const [first, ...rest] = grid[1]; print(first, rest.length, rest[0]);`,
+  "rest and optional parameters": `function sum(...all: number[]) { return all.reduce((a, b) => a + b, 0); } function greet(times?: number) { print(String(times)); } greet(); greet(sum(1, input()));`,
+  "functions assigned and returned": `let handler = () => 1; if (input() > 0) handler = () => 2; function counter() { return () => 1; } print(handler(), counter()());`,
+  "a function that may give nothing": `function maybe(n: number) { if (n) return 1; } print(String(maybe(input())));`,
+  "a recursion with an inner function": `function walk(depth: number): void { let count = 0; const bump = () => count++; const TABLE = [1, 2];
+    if (depth) walk(depth - TABLE[bump()]); print(count); } walk(2);`,
+};
