@@ -17,6 +17,8 @@ const TABLES = {
   "a line that wraps": list(9, (at) => toInt16(at * 9000 - 7)),
   "a line with exceptions": [5, 8, 0, 14, 17, -3],
   "rows of a grid": list(12, (at) => Math.trunc(at / 3) * 32 + (at % 3) - 33),
+  "flat steps": [2, 2, 2, 0, 0, 0, -2, -2],
+  "a flat line with an exception": [3, 3, 3, 3, 3, 90, 3],
   "a step": [4, 4, 4, 4, 4, 9, 9, 9, 9],
   "bits of a number": list(15, () => below(2)),
   "a few small values": [-1, 1, 0, 0, 2],
@@ -49,7 +51,7 @@ function check(source, target) {
 }
 
 test.each(Object.entries(TABLES))("a table of %s", (_, values) => {
-  const source = `const t = [${values}]; for (let i = 0; i < t.length; i++) write(t[i], " "); print(t[random(t.length)]);`;
+  const source = `const t = [${values}]; for (let i = 0; i < t.length; i++) write(t[i], " "); print(t[random(t.length)], " ", random(999));`;
   for (const target of DISTINCT_TARGETS) check(source, target);
 });
 

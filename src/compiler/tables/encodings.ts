@@ -1,4 +1,4 @@
-import { binary, board, constant, data, read, ZERO } from "../../algebra/expression.ts";
+import { binary, board, boardFunction, constant, data, read, ZERO } from "../../algebra/expression.ts";
 import { spanOf } from "../../algebra/range.ts";
 import { linear, plus } from "../../algebra/sum.ts";
 import { visit } from "../../algebra/walk.ts";
@@ -181,11 +181,12 @@ export function costOfTable(values: readonly number[], uses: number, target: Fir
   return (new Encoder(target, uses).all(values)[0] as Encoding).cost;
 }
 
-/** How often it evaluates its index. */
+/** How often it evaluates an index that acts, which stays even where it is multiplied by 0. */
 export function timesRead({ read }: Encoding): number {
   let count = 0;
-  visit(read(SOME_INDEX), (part) => {
-    if (part === SOME_INDEX) count++;
+  const index = board(boardFunction("INKEY("), []);
+  visit(read(index), (part) => {
+    if (part === index) count++;
   });
   return count;
 }
