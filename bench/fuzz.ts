@@ -1,6 +1,6 @@
 // Differential testing of the compiler:
 //
-//   npx tsx bench/fuzz.ts [--features a,b] [--from SEED] [--count N] [--shard I/N] [--reduce] [--print | --check-types]
+//   npx tsx bench/fuzz.ts [--features a,b] [--targets a,b] [--from SEED] [--count N] [--shard I/N] [--reduce] [--print | --check-types]
 //
 // Generates programs SEED, SEED+1, ... and runs each as JavaScript and as BASIC on the strict emulator: in up to three
 // worlds, on its target with dirty variables and on one later release. Targets take turns. Of nine programs, one is
@@ -13,6 +13,7 @@
 //
 // Two flags leave the compiler out: --print shows the programs, and --check-types gives them to TypeScript's checker.
 import { parseArgs } from "node:util";
+import { release } from "../firmware-tests/compiler/builds.ts";
 import { type Mix, mixOf } from "../firmware-tests/compiler/generator/features.ts";
 import { typeErrors } from "../firmware-tests/compiler/generator/type-check.ts";
 import { specimenOf, trial, type Verdict } from "../firmware-tests/compiler/trial.ts";
@@ -26,6 +27,7 @@ const COUNTED: readonly Verdict["kind"][] = ["agreed", "mismatch", "refused"];
 const { values } = parseArgs({
   options: {
     features: { type: "string", default: "default" },
+    targets: { type: "string" },
     from: { type: "string", default: "0" },
     count: { type: "string", default: "1000" },
     shard: { type: "string", default: "1/1" },
@@ -44,6 +46,7 @@ const [count, from, shard, shards] = [values.count, values.from, ...values.shard
 if (![count, from, shard, shards].every(Number.isInteger) || count < 1 || from < 0 || shard < 1 || shard > shards) {
   refuse("--count and --from take whole numbers, and --shard is like 1/2.");
 }
+const targets = values.targets?.split(",").map(release);
 const share = Math.ceil(count / shards);
 
 function chosenMix(): Mix {
@@ -93,7 +96,7 @@ function fuzz(mix: Mix): boolean {
   }
 
   for (const number of numbersOfShard()) {
-    const verdict = trial(number, { mix });
+    const verdict = trial(number, { mix, targets });
     const outcome = "cause" in verdict ? `${verdict.kind}: ${verdict.cause}` : verdict.kind;
     const numbers = outcomes.get(outcome) ?? [];
     outcomes.set(outcome, numbers);
@@ -102,7 +105,7 @@ function fuzz(mix: Mix): boolean {
       sizes.push(verdict.bytes);
       traps += verdict.traps;
     } else if ("report" in verdict && numbers.length <= REPORTS_OF_A_CAUSE[verdict.kind]) {
-      const shown = values.reduce ? trial(number, { mix, reduces: true }) : verdict;
+      const shown = values.reduce ? trial(number, { mix, targets, reduces: true }) : verdict;
       if ("report" in shown) console.log(`${shown.report}\n`);
     }
     if (COUNTED.includes(verdict.kind)) done++;

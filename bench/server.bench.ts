@@ -14,7 +14,7 @@ import { connect } from "node:net";
 import { addOnRequest, exchange } from "../firmware-tests/server/add-on.ts";
 import { scratchFolder } from "../firmware-tests/server/classroom.ts";
 import { serveCommand } from "../firmware-tests/server/command-line.ts";
-import { TARGETS } from "../src/firmware/firmware.ts";
+import { MAIN_TARGETS } from "../src/firmware/firmware.ts";
 import { packagePath } from "../src/host/files.ts";
 import { type Figure, median } from "./figure.ts";
 
@@ -170,7 +170,7 @@ async function underLoad(): Promise<Figure[]> {
   try {
     // Every build is made first, so that memory is measured with all of them cached.
     for (const name of ["ososugi", "puzzle"]) {
-      for (const target of TARGETS) await fetch(`http://127.0.0.1:${server.port}/${target.name}/${name}`);
+      for (const target of MAIN_TARGETS) await fetch(`http://127.0.0.1:${server.port}/${target.name}/${name}`);
     }
     const { head, body } = await exchange(server.port, REQUEST);
     if (!body.includes("NEW\n")) throw new Error("the game is not served");

@@ -2,9 +2,9 @@
 // Each entry names its BASIC word, and `@since` the first firmware that a program using it can be built for.
 
 /**
- * The firmware being built for: 10 for 1.0, up to 16 for 1.6. Code under a false test of it is left out.
+ * The firmware being built for: 10 for 1.0, up to 16 for 1.6, and 13 for `cake`. Code under a false test of it is left out.
  *
- * ビルド先のファームウェア。1.0 なら 10、1.6 なら 16 です。
+ * ビルド先のファームウェア。1.0 なら 10、1.6 なら 16、`cake` なら 13 です。
  */
 export const TARGET: number;
 /**

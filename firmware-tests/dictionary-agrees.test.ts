@@ -44,7 +44,7 @@ function expectOnlyWrites(text, { writes }, state) {
   expect(writes, text).toEqual(expect.arrayContaining(changed));
 }
 
-test.each([...COMMANDS].filter(([name]) => name !== "RENUM"))(
+test.each([...COMMANDS].filter(([name]) => firmware.hasWord(name) && name !== "RENUM"))(
   "%s does on the emulator what its row says",
   (name, word) => {
     const control = controlOf(name, firmware);

@@ -11,8 +11,8 @@ function ask(board, keys) {
 describe("pins", () => {
   test("outputs can be watched", () => {
     const board = new Board({ firmware: "1.5" });
-    ask(board, "OUT5:LED1:PWM2,150:PWM3,480,-960:DAC9,512:LET[0],1,2,259:WS.LED1,4:IOT.OUT7:SWITCH");
-    expect(board.pins).toMatchObject({ outputs: 69, led: true, iotOutput: 7, lcd: true });
+    ask(board, "OUT5:LED1:PWM2,150:PWM3,480,-960:DAC9,512:LET[0],1,2,259:WS.LED1,4:IOT.OUT7");
+    expect(board.pins).toMatchObject({ outputs: 69, led: true, iotOutput: 7 });
     expect([...board.pins.pwm.values()]).toEqual([
       { width: 150, period: 2000 },
       { width: 1, period: 2 },

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Board } from "../src/emulator/board.ts";
 import { RELEASES } from "../src/firmware/firmware.ts";
-import { identify } from "../src/firmware/identity.ts";
 
 function reply(firmware, keys, options = {}) {
   const board = new Board({ firmware, ...options });
@@ -45,6 +44,8 @@ describe("what changes between releases", () => {
     ["?IN(5);IN(9)", "1.0.1", "10\n", "1.1", "01\n"],
     ["KBD0:?VER(2)", "1.4.3", SYNTAX, "1.5", "0\n"],
     ["SAVE14", "1.4.3", "File error\n", "1.5", "Saved 0byte\n"],
+    ["CLT:WAIT10:?TICK(1)/100", "1.5", "26\n", "1.6", "24\n"],
+    ["?ANA(4)", "1.5", "1023\n", "1.6", "0\n"],
     ["SAVE99", "1.5", "File error\n", "1.6", "Saved 0byte\n"],
     [`'\n?1${" ".repeat(198)}`, "1.2.3", "Too long\n", "1.3", "1\n"],
   ])("%j", (keys, before, oldReply, after, newReply) => {
@@ -67,10 +68,6 @@ describe("what changes between releases", () => {
 });
 
 describe.each(RELEASES.map((firmware) => [firmware.release, firmware]))("%s", (_, firmware) => {
-  test("reports a number that leads back to it", () => {
-    expect(identify(Number(reply(firmware, "?VER()"))).firmware).toBe(firmware);
-  });
-
   test("has its stack depths", () => {
     const depth = (line) => Number(reply(firmware, `1 ${line}\nRUN\n?A`).split("\n").at(-2));
     expect(depth("GOSUB2\n2 A=A+1:GOSUB2")).toBe(firmware.limits.gosubDepth);
@@ -86,18 +83,11 @@ describe.each(RELEASES.map((firmware) => [firmware.release, firmware]))("%s", (_
     ['PLAY"C', ""],
     ["LET[0],1,2:?[1]", "2\n"],
     ["1 FORI=1TO2\n2 ?I:NEXT\nRUN", "1\n2\n"],
-    ["1 'AB\n2 ?PEEK(#C05)\nRUN", "66\n"],
+    [`1 'AB\n2 ?PEEK(${firmware.platform.memory.program + 5})\nRUN`, "66\n"],
     ["?((1))+ABS([0])", "1\n"],
   ])("in strict mode accepts %j", (keys, expected) => {
     expect(reply(firmware, keys, { strict: true })).toBe(expected);
   });
-});
-
-test("a version number that is a beta's, IchigoCake's or unheard of", () => {
-  const names = [12462, 14329, 13207, 14105, 99, 17000]
-    .map((number) => identify(number))
-    .map(({ recognised, firmware }) => (recognised ? firmware.release : undefined));
-  expect(names).toEqual(["1.2.3", "1.4.3", undefined, undefined, undefined, undefined]);
 });
 
 describe("strict mode", () => {

@@ -22,7 +22,8 @@ export function strictBoard(program: Program, firmware: Firmware): Board {
 /** Leaves the array and every letter as some other program might have. No byte is 0. */
 export function withDirtyVariables(board: Board, salt: number): Board {
   const { memory } = board.firmware.platform;
-  for (let address = memory.array; address < memory.screen; address++) {
+  for (let address = memory.array; address < memory.program; address++) {
+    if (address >= memory.screen && address < memory.screenEnd) continue;
     board.poke(address, 1 + (((address + salt) * 151) % 255));
   }
   return board;

@@ -3,7 +3,8 @@ import fc from "fast-check";
 import type { Compilation, CompileOptions } from "../../src/compiler/compilation.ts";
 import { Failure } from "../../src/diagnostics/diagnostic.ts";
 import { renderDiagnostic } from "../../src/diagnostics/render.ts";
-import { releasesFrom } from "../../src/firmware/firmware.ts";
+import { type Firmware, releasesFrom } from "../../src/firmware/firmware.ts";
+import { lint } from "../../src/lint/lint.ts";
 import { build, DISTINCT_TARGETS, describeOptions, release } from "./builds.ts";
 import { DEFAULT_MIX, type Mix, mixOf } from "./generator/features.ts";
 import { Programs, type Specimen } from "./generator/programs.ts";
@@ -23,8 +24,8 @@ const OVER_BUDGET = ["over-budget", "far-over-budget", "too-many-cells"];
 const MODES = [{}, {}, {}, { optimise: false }, {}, {}, {}, {}, { checked: true }];
 
 /** The number of targets and of modes have no common factor, so every pairing comes round. */
-function optionsOf(number: number): CompileOptions {
-  return { target: DISTINCT_TARGETS[number % DISTINCT_TARGETS.length], ...MODES[number % MODES.length] };
+function optionsOf(number: number, targets: readonly Firmware[]): CompileOptions {
+  return { target: targets[number % targets.length], ...MODES[number % MODES.length] };
 }
 
 function judge({ source, runs }: Specimen, options: CompileOptions, number: number): Verdict {
@@ -51,9 +52,13 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
   const { program, budget } = compilation;
   const faults = staticFaults(compilation, options.target);
   if (faults.length > 0) return finding("mismatch", "wrong budget or lint error", listing(program), ...faults);
-  const releases = releasesFrom(options.target);
+  // Where a later board is said to differ, it need not agree.
+  const differs = lint(program, options).diagnostics.some(({ message }) => message.id === "board-differs");
+  const releases = releasesFrom(options.target).filter(
+    ({ platform }) => !differs || platform === options.target.platform,
+  );
   const own = withDirtyVariables(strictBoard(program, withinBudget(options.target, compilation)), number);
-  const later = strictBoard(program, releases[1 + (number % (releases.length - 1))]);
+  const later = strictBoard(program, releases[1 + (number % (releases.length - 1))] ?? options.target);
   const found = runs.flatMap(({ world, expected }) => [own, later].map((board) => compare(board, world, expected)));
   const wrong = found.find((each) => each && !each.isOutOfRoom);
   if (wrong) return finding("mismatch", "runs differently", listing(program), wrong.text);
@@ -63,7 +68,7 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
 
 /** Those of the mix that the target can build. */
 function programsFor({ hasCore, kits }: Mix, { target, checked }: CompileOptions): Programs {
-  const fitting = kits.filter(({ since = "1.0" }) => releasesFrom(release(since)).includes(target));
+  const fitting = kits.filter(({ since = "1.0" }) => release(since).versionNumber <= target.versionNumber);
   return new Programs({ hasCore, kits: fitting }, checked);
 }
 
@@ -78,8 +83,11 @@ export function specimenOf(number: number, mix: Mix): Specimen {
 }
 
 /** With `reduces`, a finding comes back as small as it can be with the same cause. */
-export function trial(number: number, { mix = mixOf(DEFAULT_MIX), reduces = false } = {}): Verdict {
-  const options = optionsOf(number);
+export function trial(
+  number: number,
+  { mix = mixOf(DEFAULT_MIX), reduces = false, targets = DISTINCT_TARGETS } = {},
+): Verdict {
+  const options = optionsOf(number, targets);
   let verdict: Verdict | undefined;
   const property = fc.property(programsFor(mix, options), (specimen) => {
     const found = judge(specimen, options, number);

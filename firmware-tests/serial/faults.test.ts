@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { toImage } from "../../src/basic/program.ts";
 import { flash } from "../../src/serial/flash.ts";
 import { VirtualBoard } from "../../src/virtual-board/virtual-board.ts";
-import { enter, faultRun, holds, noiseProgram, programOf } from "./scenarios.ts";
+import { enter, FAULT_BOARDS, faultRun, holds, noiseProgram, programOf } from "./scenarios.ts";
 
 const idsOf = (failure) => failure.diagnostics.map(({ message }) => message.id);
 const failureOf = (work) => work.then(() => expect.unreachable(), idsOf);
@@ -26,6 +26,27 @@ test("60 seeded runs over a bad line end with the exact program or a reported fa
   expect(runs.filter(({ ending }) => ending === "wrong")).toEqual([]);
   expect(runs.filter(({ ending, faults }) => ending === "exact" && faults > 0).length).toBeGreaterThan(15);
   expect(runs.filter(({ ending, faults }) => ending === "reported" && faults < 8)).toEqual([]);
+});
+
+test.each(["IchigoCake", "small screens"])("so do 15 runs for %s", async (kind) => {
+  const endings = [];
+  for (let seed = 0; seed < 15; seed++) endings.push((await faultRun(seed, FAULT_BOARDS[kind])).ending);
+  expect(endings).not.toContain("wrong");
+  expect(endings).toContain("exact");
+});
+
+test("typing to 1.6 slows down after a retry, and under --method type from the start", async () => {
+  const program = noiseProgram(6);
+  const run = async (method, overrun) => {
+    const virtual = new VirtualBoard({ firmware: "1.6", faults: { seed: 3, overrun } });
+    const result = await flash(virtual, { program: () => program, method });
+    expect(holds(virtual, program)).toBe(true);
+    return result;
+  };
+  // At full speed, such a board would lose ten keys of every try.
+  expect(await run("auto", 0.01)).toMatchObject({ retries: 1 });
+  expect(await run("type", 0.01)).toMatchObject({ retries: 0 });
+  expect((await run("type", 0)).seconds).toBeGreaterThan(1024 / 60);
 });
 
 test("only the damaged line is sent again", async () => {

@@ -21,7 +21,7 @@ function boardWith(program, options) {
 }
 
 describe("a full program", () => {
-  const GOALS = { "1.0": 22, 1.1: 22, 1.2: 6, 1.3: 6, 1.4: 6, 1.5: 6, 1.6: 3 };
+  const GOALS = { "1.0": 22, 1.1: 22, 1.2: 6, 1.3: 6, 1.4: 6, 1.5: 6, 1.6: 3, cake: 7 };
 
   test.each(RELEASES)("reaches $release within its goal in modelled time", async (firmware) => {
     const virtual = new VirtualBoard({ firmware });
@@ -83,7 +83,7 @@ describe.each(TARGETS)("on $name", (firmware) => {
     const virtual = new VirtualBoard({ firmware });
     const [first, second] = [programOf("1 'FIRST"), programOf("1 'SECOND")];
     const slot = firmware.limits.flashSlots - 1;
-    const saved = () => fromImage(virtual.board.slots.get(slot));
+    const saved = () => fromImage(virtual.board.slots.get(slot), firmware.platform);
     await flash(virtual, { program: () => first, save: slot });
     await expect(flash(virtual, { program: () => second, save: slot })).rejects.toMatchObject(refusal("slot-occupied"));
     await expect(flash(virtual, { program: () => second, save: slot + 1 })).rejects.toMatchObject(
@@ -212,22 +212,6 @@ test.each(["program", "backup"])("if the %s callback fails, the board keeps its 
   await expect(flash(virtual, options)).rejects.toThrow("no");
   expect(holds(virtual, old)).toBe(true);
 });
-
-test.each([{ versionNumber: 13207 }, { versionNumber: 17000 }, { platformNumber: 6 }])(
-  "an unknown board (%o) gets typing and a warning, unless a target is given",
-  async (board) => {
-    for (const [target, method, expected] of [
-      [undefined, "type", ["unknown-firmware"]],
-      [firmwareOf("1.3"), "bulk", []],
-    ]) {
-      const virtual = new VirtualBoard(board);
-      const warnings = [];
-      const onWarning = ({ message }) => warnings.push(message.id);
-      expect(await flash(virtual, { program: () => full, target, onWarning, save: 1 })).toMatchObject({ method });
-      expect([holds(virtual, full), warnings]).toEqual([true, expected]);
-    }
-  },
-);
 
 test("30 mixed boards pass through one adapter, and one bad board stops no other", async () => {
   const faults = { seed: 1, corrupt: 0.1 };

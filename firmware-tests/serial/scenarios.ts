@@ -3,7 +3,8 @@ import { fromImage, type Line, lineCost, type Program, programBytes, toImage } f
 import { Failure } from "../../src/diagnostics/diagnostic.ts";
 import { Random } from "../../src/emulator/devices/random.ts";
 import { isTypable } from "../../src/firmware/charset.ts";
-import { type Firmware, firmwareOf, RELEASES } from "../../src/firmware/firmware.ts";
+import { type Firmware, firmwareOf, MAIN_LINE, RELEASES, releasesFrom } from "../../src/firmware/firmware.ts";
+import { type ScreenSize, SMALL_SCREENS } from "../../src/firmware/platforms.ts";
 import { flash } from "../../src/serial/flash.ts";
 import { VirtualBoard } from "../../src/virtual-board/virtual-board.ts";
 
@@ -32,7 +33,9 @@ export function noiseProgram(seed: number, bytes = 1024): Program {
 export function holds({ board }: VirtualBoard, program: Program): boolean {
   const size = programBytes(program.lines);
   const compared = program.data.length > 0 ? undefined : size + 2;
-  const [actual, wanted] = [board.image, toImage(program)].map((image) => String(image.subarray(0, compared)));
+  const [actual, wanted] = [board.image, toImage(program, board.firmware.platform)].map((image) =>
+    String(image.subarray(0, compared)),
+  );
   return board.programBytes === size && actual === wanted;
 }
 
@@ -63,7 +66,7 @@ export const STARTING_STATES: readonly StartingState[] = [
   { name: "in UART 3", keys: "UART3\n", needs: hasUart },
   { name: "echoing", keys: "UART7\n", needs: (firmware) => firmware.has("uartEcho") },
   { name: "printing off screen", keys: "UART10\n", needs: (firmware) => firmware.has("uartExtraModes") },
-  { name: "at the prompt with ESC off", keys: "UART2,2\n", needs: hasUart },
+  { name: "at the prompt with ESC off", keys: "UART2,2\n", needs: (it) => hasUart(it) && it.has("namedReceiveModes") },
   { name: "in OK 2", keys: "OK2\n", needs: (firmware) => firmware.has("okModes") },
   { name: "running at row -1", listing: ["10 LC0,-1:GOTO10"], keys: "RUN\n" },
   { name: "editing at row -1", keys: "\x15\x20\x1f", needs: (firmware) => firmware.has("screenCodes") },
@@ -82,20 +85,35 @@ export function enter(virtual: VirtualBoard, { listing = [], keys }: Pick<Starti
 }
 
 export interface FaultRun {
-  /** "wrong" is a success reported for a board that holds something else, or a slot written unasked. */
+  /** "wrong" is a success reported for a board that holds something else or was taken for another, or a slot written unasked. */
   readonly ending: "exact" | "reported" | "wrong";
   readonly faults: number;
   readonly seconds: number;
 }
 
+interface Boards {
+  readonly releases: readonly Firmware[];
+  readonly screens?: readonly ScreenSize[];
+}
+
+export const FAULT_BOARDS = {
+  "1.0 to 1.6": { releases: MAIN_LINE },
+  IchigoCake: { releases: releasesFrom(firmwareOf("cake")) },
+  "small screens": { releases: RELEASES.filter((firmware) => firmware.has("smallScreens")), screens: SMALL_SCREENS },
+} satisfies Record<string, Boards>;
+
 /** One flash over a bad line. The seed picks the firmware, the board, the program, the options and the faults. */
-export async function faultRun(seed: number): Promise<FaultRun> {
+export async function faultRun(
+  seed: number,
+  { releases, screens }: Boards = FAULT_BOARDS["1.0 to 1.6"],
+): Promise<FaultRun> {
   const random = new Random(Math.imul(seed + 1, 0x2545f491));
   random.skip(16);
   const pick = <T>(choices: readonly T[]): T => choices[random.below(choices.length)] as T;
   const rate = pick([0.00005, 0.0001, 0.0003, 0.001]);
   const virtual = new VirtualBoard({
-    firmware: pick(RELEASES),
+    firmware: pick(releases),
+    screenSize: screens && pick(screens),
     frameRate: pick([50, 60] as const),
     speed: pick([0.5, 1, 2]),
     latencyMs: random.below(51),
@@ -103,22 +121,27 @@ export async function faultRun(seed: number): Promise<FaultRun> {
     faults: { seed, drop: rate, double: rate, corrupt: rate, stall: rate, split: 0.002, reset: rate / 5 },
   });
   const { board } = virtual;
-  const bystander = toImage(programOf("1 'KEEP"));
+  const { platform, limits } = board.firmware;
+  const bystander = toImage(programOf("1 'KEEP"), platform);
   for (const slot of [0, 2, 3]) board.slots.set(slot, bystander.slice());
   if (random.below(3) === 0) board.load(noiseProgram(seed + 1, 200));
-  const { lines } = noiseProgram(seed, pick([1024, 1000, 400]));
-  const withData = programBytes(lines) === 1000 && random.below(2) === 0;
-  const program = { lines, data: withData ? [{ address: 0xff0, bytes: "\x1b\n\0\xff" }] : [] };
+  const { lines } = noiseProgram(seed, pick([limits.programBytes, limits.programBytes - 24, 400]));
+  const withData = programBytes(lines) === limits.programBytes - 24 && random.below(2) === 0;
+  const program = {
+    lines,
+    data: withData ? [{ address: platform.memory.programEnd - 16, bytes: "\x1b\n\0\xff" }] : [],
+  };
   const save = pick([undefined, undefined, 1]);
 
   let ending: FaultRun["ending"];
   try {
     const method = pick(["auto", "auto", "type"] as const);
-    await flash(virtual, { program: () => program, backup: () => undefined, method, save });
-    const saved = save === undefined ? program : fromImage(board.slots.get(save) ?? new Uint8Array());
+    const { firmware } = await flash(virtual, { program: () => program, backup: () => undefined, method, save });
+    const saved = save === undefined ? program : fromImage(board.slots.get(save) ?? new Uint8Array(), platform);
     // Whatever is still on its way must not change the outcome.
     board.runFor(3);
-    ending = holds(virtual, program) && JSON.stringify(saved?.lines) === JSON.stringify(lines) ? "exact" : "wrong";
+    const isSaved = JSON.stringify(saved?.lines) === JSON.stringify(lines);
+    ending = firmware === board.firmware && holds(virtual, program) && isSaved ? "exact" : "wrong";
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     ending = "reported";

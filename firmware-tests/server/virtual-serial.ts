@@ -6,7 +6,9 @@ class VirtualPort {
   readable = null;
   writable = null;
   #live;
+  #runsBasic = false;
   #controller;
+  #signals;
 
   /** The board holds a listing or an image. `mishap` names the method that strikes at the third write. */
   constructor(firmware, holding, mishap) {
@@ -19,14 +21,22 @@ class VirtualPort {
 
   async open({ baudRate }) {
     if (this.writable || baudRate !== 115_200) throw new DOMException("cannot open", "InvalidStateError");
+    this.#signals = { dataTerminalReady: true, requestToSend: true };
     this.#newStream();
     this.#live = runInRealTime(this.virtual, (bytes) => this.#controller?.enqueue(bytes));
     let writes = 0;
     const write = (bytes) => {
-      this.#live.write(bytes);
+      if (this.#runsBasic) this.#live.write(bytes);
       if (++writes === 3 && this.mishap) this[this.mishap]();
     };
     this.writable = new WritableStream({ write });
+  }
+
+  /** The board is wired for firmware updates: DTR holds it in reset, and RTS at that moment picks the boot loader. */
+  async setSignals(signals) {
+    const wasInReset = this.#signals.dataTerminalReady;
+    this.#signals = { ...this.#signals, ...signals };
+    if (wasInReset) this.#runsBasic = !this.#signals.dataTerminalReady && !this.#signals.requestToSend;
   }
 
   async close() {

@@ -1,12 +1,14 @@
 import { wordNamed } from "../basic/dictionary.ts";
-import { LINE_HEADER_BYTES, type Line, lineCost } from "../basic/program.ts";
+import { parseProgram } from "../basic/parser.ts";
+import { LINE_HEADER_BYTES, type Line, lineCost, type Program } from "../basic/program.ts";
 import type { Expression } from "../basic/syntax.ts";
 import { callsIn } from "../basic/tree.ts";
+import type { Firmware } from "../firmware/firmware.ts";
 import { VARIABLE_NAMES } from "../firmware/memory.ts";
-import type { Platform } from "../firmware/platforms.ts";
+import { cellAddress, type Platform } from "../firmware/platforms.ts";
 import { constantOf } from "./constant.ts";
 import { ARRAY, Estimator } from "./estimates.ts";
-import type { Flow, Step } from "./flow.ts";
+import { buildFlow, type Flow, reachableSteps, type Step } from "./flow.ts";
 
 /** Where a PEEK, a POKE or the like aims, by estimate. */
 export interface Access {
@@ -58,6 +60,16 @@ export function estimateAccesses(flow: Flow, reachable: readonly Step[]): Access
   return poked.size > 0 ? accessesBy(flow, reachable, poked) : accesses;
 }
 
+/** Whether the program may use an address past the screen, where the boards of the family differ. */
+export function reliesOnMap({ lines }: Program, firmware: Firmware): boolean {
+  const flow = buildFlow(parseProgram(lines, firmware), firmware);
+  const reachable = reachableSteps(flow);
+  return estimateAccesses(
+    flow,
+    flow.steps.filter((step) => reachable.has(step)),
+  ).some(({ address, high }) => address.kind !== "string" && high >= firmware.platform.memory.screenEnd);
+}
+
 function accessesBy(flow: Flow, reachable: readonly Step[], poked: ReadonlySet<string>): Access[] {
   const { platform } = flow.firmware;
   const estimator = new Estimator(flow, textAddresses(flow.lines, platform), poked);
@@ -79,8 +91,10 @@ function accessesBy(flow: Flow, reachable: readonly Step[], poked: ReadonlySet<s
 
 /** The variables that the program may set by their addresses. */
 function pokedVariables(accesses: readonly Access[], { firmware }: Flow): Set<string> {
-  const names = [...Array<string>(firmware.limits.arrayCells).fill(ARRAY), ...VARIABLE_NAMES];
+  const { memory } = firmware.platform;
   const isWritten = (address: number): boolean =>
     accesses.some(({ low, high, writes }) => writes && low <= address + 1 && address <= high);
-  return new Set(names.filter((_, index) => isWritten(firmware.platform.memory.array + 2 * index)));
+  const cells = Array.from({ length: firmware.limits.arrayCells }, (_, cell) => cellAddress(cell, memory));
+  const letters = [...VARIABLE_NAMES].filter((_, index) => isWritten(memory.variables + 2 * index));
+  return new Set(cells.some(isWritten) ? [ARRAY, ...letters] : letters);
 }

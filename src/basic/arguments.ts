@@ -1,5 +1,5 @@
 /** The one table of the numbers that each word takes, for the compiler and the linter. */
-import type { Firmware } from "../firmware/firmware.ts";
+import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
 import type { PlatformId } from "../firmware/platforms.ts";
 import type { Trait } from "../firmware/traits.ts";
 
@@ -19,7 +19,9 @@ interface Parameter {
 }
 
 const [MIN, MAX] = [-32768, 32767];
-const EEPROM_SLOTS: Span = [100, 227];
+const USUAL_PWM_PERIOD = 2000;
+const FIRST_EEPROM_SLOT = 100;
+const LARGEST_EEPROM_BYTES = 0x20000;
 
 /** Each span, with the trait that it needs. */
 const spans =
@@ -27,21 +29,25 @@ const spans =
   (firmware) =>
     rows.filter(([, , needs]) => !needs || firmware.has(needs)).map(([least, most]) => [least, most]);
 
+/** A platform that is left out is wired as the first board is. */
 const byPlatform =
-  (table: Readonly<Record<PlatformId, Values>>): Values =>
+  (table: { readonly lpc1114: Values } & Readonly<Partial<Record<PlatformId, Values>>>): Values =>
   (firmware) =>
-    table[firmware.platform.id](firmware);
+    (table[firmware.platform.id] ?? table.lpc1114)(firmware);
 
 const ANY: Parameter = {};
 const AMOUNT: Parameter = { amount: true };
 const signedFrom = (trait: Trait): Parameter => ({ known: spans([0, MAX], [MIN, -1, trait]), amount: true });
-const slotsUpTo =
-  (last: number): Values =>
-  ({ limits }) => [
-    [0, limits.flashSlots - 1],
-    [EEPROM_SLOTS[0], last],
+const slotsWith =
+  (count: (firmware: Firmware) => number): Values =>
+  (firmware) => [
+    [0, firmware.limits.flashSlots - 1],
+    [FIRST_EEPROM_SLOT, FIRST_EEPROM_SLOT + count(firmware) - 1],
   ];
-const SLOT: Parameter = { known: slotsUpTo(MAX), wired: slotsUpTo(EEPROM_SLOTS[1]) };
+const SLOT: Parameter = {
+  known: slotsWith(() => MAX + 1 - FIRST_EEPROM_SLOT),
+  wired: slotsWith(({ limits }) => LARGEST_EEPROM_BYTES / limits.programBytes),
+};
 /** Pin 0 is all the pins at once. */
 const OUT_PIN: Parameter = { known: spans([0, 6], [7, 11, "extraPins"]) };
 const PULL_UP = -2;
@@ -124,6 +130,37 @@ export function workingValues(word: string, args: Constants, index: number, firm
     else runs.push([least, most]);
   }
   return runs.map(([least, most]) => (least === most ? least : `${least}..${most}`)).join(", ");
+}
+
+/** Calls that a board reads like the others but does in its own way, under the trait that such a board lacks. */
+const QUIRKS = {
+  pwmPeriod: ["PWM", (args) => args.length > 2 && args[2] !== 0 && args[2] !== USUAL_PWM_PERIOD],
+  lcdOutput: ["SWITCH", ([chosen]) => chosen !== 0],
+  i2cWriteUnbroken: ["I2CW(", (args) => args.length > 3 && !(args.length === 5 && (args[2] === 0 || args[4] === 0))],
+  namedReceiveModes: ["UART", ([, mode = 1]) => mode > 1],
+  ticksAllLines: ["TICK(", ([inLines = 0]) => inLines !== 0],
+  keysHeldInMemory: ["PEEK(", ([address], { platform }) => address === platform.memory.keysHeld],
+} satisfies Partial<Record<Trait, readonly [word: string, (args: Constants, firmware: Firmware) => boolean]>>;
+
+export interface Quirk {
+  /** `unwired`: a pin or a slot that the target has is missing there. */
+  readonly kind: keyof typeof QUIRKS | "unwired";
+  readonly firmware: Firmware;
+}
+
+/** The first release from the target on that does this call in a way of its own. */
+export function quirkOf(word: string, args: Constants, target: Firmware): Quirk | undefined {
+  const isUnwired = (firmware: Firmware): boolean =>
+    args.some((_, index) => faultOfArgument(word, args, index, firmware) === "unwired");
+  const kind = (Object.keys(QUIRKS) as (keyof typeof QUIRKS)[]).find(
+    (trait) => QUIRKS[trait][0] === word && QUIRKS[trait][1](args, target),
+  );
+  if ((!kind && !PARAMETERS[word]) || isUnwired(target)) return undefined;
+  for (const firmware of releasesFrom(target)) {
+    if (isUnwired(firmware)) return { kind: "unwired", firmware };
+    if (kind && !firmware.has(kind)) return { kind, firmware };
+  }
+  return undefined;
 }
 
 export function isAmount(word: string, index: number): boolean {

@@ -2,8 +2,10 @@
  * The one table of what each word takes and does. The emulator judges those who ask it, and so does not. PRINT, INPUT,
  * LET, IF and FOR have syntax of their own, and are not here.
  */
+
 import type { Firmware } from "../firmware/firmware.ts";
 import type { Trait } from "../firmware/traits.ts";
+import { PANCAKE_WORDS } from "../firmware/words.ts";
 
 export interface Signature {
   readonly least: number;
@@ -228,6 +230,7 @@ export const COMMANDS = table(
   ["PLAY", takes(0, 1), { ...READS_TEXT, ...DRIVES }],
   ["WAIT", takes(1, 2, { 2: "waitOptions" }), { ...SENSES, writes: ["outside", "memory"] }],
   ["BPS", takes(1, 2, { 2: "i2cSpeed" }), DRIVES],
+  [PANCAKE_WORDS.join(" "), takes(0, 8), DRIVES],
   ["WS.LED", takes(1, 2), { reads: ["variables"], ...DRIVES }],
   [
     "IOT.OUT",

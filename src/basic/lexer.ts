@@ -97,11 +97,12 @@ export class Lexer {
     return at;
   }
 
-  /** The first letter is known to match. */
+  /** The first letter is known to match. `PC.STAMP 1` is not `PC.STAMP1`. */
   #matchWord(word: string, start: number): number {
     let at = start + 1;
     for (let index = 1; index < word.length; index++) {
-      if (this.#text.charCodeAt(at) === SPACE && !this.#spacesEndWords) at = this.#skipSpaces(at);
+      if (this.#text.charCodeAt(at) === SPACE && !this.#spacesEndWords && word[index] !== "1")
+        at = this.#skipSpaces(at);
       if (this.#capitals.charCodeAt(at++) !== word.charCodeAt(index)) return -1;
     }
     return at;

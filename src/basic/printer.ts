@@ -57,11 +57,12 @@ function endsInDroppableQuote(statement: Statement | undefined, tokens: readonly
   return isOutput && /^".*[^ \x80]"$/s.test(tokens.at(-1) ?? "");
 }
 
-/** A colon ends a statement; inside one, `*1` ends an operand without another level of brackets. */
+/** A colon ends a statement; inside one, `*1` ends an operand without another level of brackets. `PC.STAMP 1` needs its space. */
 function separate(tokens: BoardText[], index: number, endsLine: boolean): boolean {
   const token = tokens[index] ?? "";
   if (index === tokens.length - 1 && !endsLine && token !== ":") tokens.push(":");
   else if (/^([A-Z]$|#|@)/.test(token) && tokens[index + 1] !== "*") tokens.splice(index + 1, 0, "*", "1");
+  else if (token.startsWith("PC.") && tokens[index + 1]?.startsWith("1")) tokens[index + 1] = ` ${tokens[index + 1]}`;
   else return false;
   return true;
 }

@@ -20,8 +20,6 @@ export interface Program {
 }
 
 export const MAX_LINE_NUMBER = 32767;
-/** The size of an image file. */
-export const IMAGE_BYTES = USUAL_PLATFORM.capacity.programBytes;
 /** The line number and the length byte. */
 export const LINE_HEADER_BYTES = 3;
 
@@ -37,6 +35,11 @@ export function programBytes(lines: readonly Line[]): number {
 /** The line as LIST shows it. Its length is what the line-length limit counts. */
 export function listedLine({ number, text }: Line): BoardText {
   return `${number} ${text}`;
+}
+
+/** Whether all of the program's data lies in this platform's program area. */
+export function dataFits({ data }: Program, { memory }: Platform): boolean {
+  return data.every(({ address, bytes }) => address >= memory.program && address + bytes.length <= memory.programEnd);
 }
 
 /** The program area's bytes. The program must fit. */

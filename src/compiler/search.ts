@@ -13,9 +13,9 @@ import { Work } from "./work.ts";
 /** Gives a fresh program, ready to optimise. It may ask questions too. */
 export type Translate = (choices: Choices) => Unit;
 
-/** No trial starts after this much work, which is a second or two. There is more while the program does not fit. */
-const WORK_TO_SHRINK = 420_000;
-const WORK_TO_FIT = 1_200_000;
+/** No trial starts after this much work for each byte that the board holds: a second or two a kilobyte. There is more while the program does not fit. */
+const WORK_TO_SHRINK = 420_000 / 1024;
+const WORK_TO_FIT = 1_200_000 / 1024;
 /** What translating costs for each operation that it gives. */
 const TRANSLATION_WORK = 30;
 /** Layout effort while choices are compared. */
@@ -65,7 +65,7 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
     };
     const unit = base?.checkpoints[from]?.clone() ?? translate(choices);
     if (from < 0) work += TRANSLATION_WORK * unit.operations.length;
-    else unit.work = new Work();
+    else unit.work = new Work(unit.target);
     note(-1);
     try {
       const runner = new PassRunner(unit, choices, watcher);
@@ -92,7 +92,7 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
   const trials = [best];
   const tried = new Set<string>();
   while (
-    work <
+    work / target.limits.programBytes <
     (programBytes(best.emitted.layout.lines) > target.limits.programBytes || best.score > BROKEN_LIMIT
       ? WORK_TO_FIT
       : WORK_TO_SHRINK)

@@ -1,16 +1,22 @@
 import { backEndMessages } from "../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
+import type { Firmware } from "../firmware/firmware.ts";
 
-/** A few seconds' worth. A program that fits the board takes a small part of it. */
-const MOST_WORK = 5_000_000;
+/** For each byte that the board holds: a few seconds a kilobyte. A program that fits takes a small part of it. */
+const WORK_PER_BYTE = 5000;
 
 /** Counts what a build has done, in operations looked at. The clock is never asked, so every machine builds alike. */
 export class Work {
   spent = 0;
+  readonly #most: number;
+
+  constructor({ limits }: Firmware) {
+    this.#most = WORK_PER_BYTE * limits.programBytes;
+  }
 
   spend(amount: number): void {
     this.spent += amount;
-    if (this.spent > MOST_WORK) throw programFailure(backEndMessages["too-much-work"]());
+    if (this.spent > this.#most) throw programFailure(backEndMessages["too-much-work"]());
   }
 }
 

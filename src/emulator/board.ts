@@ -6,7 +6,7 @@ import { requireFirmware } from "../diagnostics/target.ts";
 import { type BoardText, byteOfCharacter } from "../firmware/charset.ts";
 import { DEFAULT_TARGET, type Firmware } from "../firmware/firmware.ts";
 import { GLYPH_BYTES, VARIABLE_NAMES } from "../firmware/memory.ts";
-import type { ScreenSize } from "../firmware/platforms.ts";
+import { firstCells, type ScreenSize } from "../firmware/platforms.ts";
 import { type Device, requireWithin } from "./add-ons/device.ts";
 import { Eeprom, ERASED } from "./add-ons/eeprom.ts";
 import { Clock } from "./devices/clock.ts";
@@ -81,7 +81,7 @@ export class Board {
       strict: options.strict ?? false,
       seed: options.seed ?? POWER_ON_SEED,
       versionNumber: options.versionNumber ?? this.firmware.versionNumber,
-      platformNumber: options.platformNumber ?? this.firmware.platform.number,
+      platformNumber: options.platformNumber ?? this.firmware.platform.numbers[0],
       screenSize: options.screenSize ?? this.firmware.platform.screen,
       clock: new Clock(this.firmware.limits.loopPassMs, frameRate, speed),
       pins: this.pins,
@@ -315,10 +315,11 @@ export class Board {
 
   /** A letter's value, or for a number that cell of the array. */
   variable(name: string | number): number {
-    const cells = this.firmware.limits.arrayCells;
-    const place = typeof name === "number" ? name : cells + VARIABLE_NAMES.indexOf(name.toUpperCase());
-    const exists = typeof name === "number" ? place < cells : name.length === 1 && place >= cells;
-    const value = this.machine.memory.variables[place];
+    const { memory } = this.machine;
+    const isCell = typeof name === "number";
+    const index = isCell ? name : VARIABLE_NAMES.indexOf(name.toUpperCase());
+    const exists = index >= 0 && (isCell ? index < this.firmware.limits.arrayCells : name.length === 1);
+    const value = memory.variables[isCell ? memory.placeOfCell(index) : firstCells(memory.map) + index];
     if (!exists || value === undefined) throw new RangeError(`there is no variable ${name}`);
     return value;
   }

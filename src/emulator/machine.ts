@@ -96,7 +96,7 @@ export class Machine {
     this.firmware = firmware;
     this.clock = clock;
     this.memory = new Memory(firmware);
-    this.keyboard = new Keyboard(this.memory, firmware.limits.receiveBuffer, persistent.script);
+    this.keyboard = new Keyboard(this.memory, firmware, persistent.script);
     this.uart = new Uart(firmware, clock, this.keyboard, persistent.onSerial);
     this.screen = new Screen(this.memory, clock, persistent.screenSize);
     this.editor = new ScreenEditor(this.screen, this.memory, firmware);

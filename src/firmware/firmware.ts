@@ -1,5 +1,5 @@
 import { type Capacity, PLATFORMS, type Platform } from "./platforms.ts";
-import { FIRST_LIMITS, type InterpreterLimits, SERIES_TABLE, type Series } from "./releases.ts";
+import { FIRST_LIMITS, type InterpreterLimits, LIMIT_CHANGES, SERIES_TABLE, type Series } from "./releases.ts";
 import { type Availability, TRAITS, type Trait } from "./traits.ts";
 import { WORD_AVAILABILITY } from "./words.ts";
 
@@ -7,7 +7,7 @@ export type Limits = Capacity & InterpreterLimits;
 
 /** A target: one release of IchigoJam BASIC on one platform. Ask it for a limit, a trait or a word; never compare versions. */
 export interface Firmware {
-  /** As a user names it: "1.2" for the oldest release of a series, otherwise "1.2.1". */
+  /** As a user names it: "1.2" or "cake" for the oldest release of a series, otherwise "1.2.1" or "cake-1.4.0". */
   readonly name: string;
   readonly series: Series;
   readonly release: string;
@@ -23,11 +23,12 @@ export interface Firmware {
 }
 
 function rank(version: string): number {
-  const [major = 0, minor = 0, patch = 0] = version.split(".").map(Number);
+  const [major = 0, minor = 0, patch = 0] = (version.match(/\d+/g) ?? []).map(Number);
   return major * 10_000 + minor * 100 + patch;
 }
 
-function covers({ since, until }: Availability, release: string): boolean {
+function covers({ since, until, on }: Availability, release: string, platform: Platform): boolean {
+  if (on && platform.id in on) return on[platform.id] === true;
   return (since === undefined || rank(since) <= rank(release)) && (until === undefined || rank(release) < rank(until));
 }
 
@@ -37,36 +38,41 @@ function remembered<Question>(answer: (question: Question) => boolean): (questio
   return (question) => answers.get(question) ?? (answers.set(question, answer(question)).get(question) as boolean);
 }
 
-function describe(series: Series, release: string, versionNumber: number, limits: InterpreterLimits): Firmware {
+function describe(series: Series, release: string, versionNumber: number, isOldest: boolean): Firmware {
   const platform = PLATFORMS[SERIES_TABLE[series].platform];
+  const has = (availability: Availability): boolean => covers(availability, release, platform);
   const wordIn = (word: string): Availability => WORD_AVAILABILITY.get(word) ?? {};
-  const hasWord = remembered((word: string) => covers(wordIn(word), release));
+  const hasWord = remembered((word: string) => has(wordIn(word)));
+  const changes = Object.entries(LIMIT_CHANGES).map(([since, change]) => (has({ since }) ? change : {}));
   return {
-    name: rank(release) === rank(series) ? series : release,
+    name: isOldest ? series : release,
     series,
     release,
     versionNumber,
     platform,
-    limits: { ...platform.capacity, ...limits },
-    has: remembered((trait: Trait) => covers(TRAITS[trait], release)),
+    limits: Object.assign({ ...platform.capacity, ...FIRST_LIMITS }, ...changes),
+    has: remembered((trait: Trait) => has(TRAITS[trait])),
     hasWord,
-    surelyHasWord: remembered((word: string) => hasWord(word) && covers({ since: wordIn(word).confirmed }, release)),
+    surelyHasWord: remembered((word: string) => hasWord(word) && has({ since: wordIn(word).confirmed })),
   };
 }
 
-function describeAll(): Firmware[] {
-  let limits = FIRST_LIMITS;
-  return Object.entries(SERIES_TABLE).flatMap(([series, entry]) => {
-    limits = { ...limits, ...entry.limits };
-    return Object.entries(entry.releases).map(([release, id]) => describe(series as Series, release, id, limits));
-  });
-}
+/** Every release, platform by platform. Only `releasesFrom` says which are later than which. */
+export const RELEASES: readonly Firmware[] = Object.entries(SERIES_TABLE).flatMap(([series, { releases }]) =>
+  Object.entries(releases).map(([release, id], index) => describe(series as Series, release, id, index === 0)),
+);
 
-/** Every release, oldest first. */
-export const RELEASES: readonly Firmware[] = describeAll();
-
-/** The oldest release of each series, oldest first. */
+/** The oldest release of each series. */
 export const TARGETS: readonly Firmware[] = RELEASES.filter((firmware) => firmware.name === firmware.series);
+
+/** Typing as for this one is safe on every board. */
+export const OLDEST_FIRMWARE = RELEASES[0] as Firmware;
+
+/** The releases that descend from the first, oldest first. IchigoCake, with another memory map, stands apart. */
+export const MAIN_LINE: readonly Firmware[] = releasesFrom(OLDEST_FIRMWARE);
+
+/** What "all" means as a target. */
+export const MAIN_TARGETS: readonly Firmware[] = TARGETS.filter((target) => MAIN_LINE.includes(target));
 
 export const DEFAULT_TARGET: Series = "1.4";
 
@@ -92,6 +98,7 @@ export function seriesHas({ series }: Firmware, trait: Trait): boolean {
   return RELEASES.some((release) => release.series === series && release.has(trait));
 }
 
-export function firstRelease(test: (firmware: Firmware) => boolean): Firmware | undefined {
-  return RELEASES.find(test);
+/** The first release that passes the test: after `from` if there is one, and otherwise on any board. */
+export function firstRelease(test: (firmware: Firmware) => boolean, from = OLDEST_FIRMWARE): Firmware | undefined {
+  return releasesFrom(from).find(test) ?? RELEASES.find(test);
 }

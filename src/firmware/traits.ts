@@ -1,3 +1,5 @@
+import type { PlatformId } from "./platforms.ts";
+
 /** The releases that have a word or a trait. A series such as "1.2" means its oldest release. */
 export interface Availability {
   readonly since?: string;
@@ -5,6 +7,8 @@ export interface Availability {
   readonly until?: string;
   /** Earlier releases are only guessed to have it. */
   readonly confirmed?: string;
+  /** Platforms that have it or lack it, whatever their version. */
+  readonly on?: Readonly<Partial<Record<PlatformId, boolean>>>;
 }
 
 /** Every way in which releases differ, other than their words and limits. */
@@ -99,6 +103,21 @@ export const TRAITS = {
   /** The editor takes one key per video frame. */
   editorPaced: { until: "1.6" },
   mixJuice: { since: "1.1.1" },
+
+  // What the later boards do in their own way
+  /** SWITCH moves the picture to a liquid-crystal module. */
+  lcdOutput: { on: { r: false, p: false } },
+  /** Without it, only IN1, IN2 and the button's pin have a level, and ANA gives 0 for the rest. */
+  analogOnAllPins: { on: { p: false } },
+  analogOutput: { on: { p: false } },
+  pwmPeriod: { on: { p: false } },
+  /** I2CW sends its command and its data with no STOP between them. */
+  i2cWriteUnbroken: { on: { p: false } },
+  /** Without it, bit 0 of `UART n,m` alone lets input in, bit 1 turns ESC off, and CR is never LF. */
+  namedReceiveModes: { on: { p: false } },
+  /** TICK(1) counts 261 lines a frame. Without it, 240. */
+  ticksAllLines: { on: { p: false } },
+  keysHeldInMemory: { on: { p: false } },
 } as const satisfies Record<string, Availability>;
 
 export type Trait = keyof typeof TRAITS;

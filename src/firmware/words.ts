@@ -8,6 +8,11 @@ export const EXPRESSION_WORDS: readonly string[] = split(`
   USR( ABS( RND( ASC( INKEY( TICK( SCR( PEEK( POINT( IN( ANA( I2CR( I2CW( BTN( POS( SOUND( VPEEK( LEN(
   FILE() LINE() LEFT RIGHT UP DOWN SPACE FREE() VER( LANG() IOT.IN() SIN( COS( LET IF FOR NEXT`);
 
+/** IchigoCake's commands to its PanCake. Their order is not published, so a longer one is taken to come first. */
+export const PANCAKE_WORDS: readonly string[] = split(`
+  BPS CIRCLE CLEAR IMAGE LINE MLOAD MPLAY MSCORE OUT RESET SCREATE SFLIP SMOVE SOUND1 SOUND SROTATE SSTART
+  STAMP1 STAMPS STAMP SUSER VIDEO WBUF`).map((word) => `PC.${word}`);
+
 /** What it tries everywhere else, in its order. */
 export const ALL_WORDS: readonly string[] = [
   ...EXPRESSION_WORDS,
@@ -15,6 +20,7 @@ export const ALL_WORDS: readonly string[] = [
     GOTO GSB RTN GOSUB RETURN ? LC PRINT LOCATE POKE SCROLL COPY WAIT OUT PWM LED BEEP PLAY TEMPO UART SRND
     CLT CLS CLV CLK CLP CLO CLEAR VIDEO SLEEP INPUT REM DRAW NEW LIST RUN END STOP CONT LOAD LRUN SAVE FILES
     RENUM BPS SWITCH OK HELP RESET ELSE TO STEP THEN ' , KBD DAC IOT.OUT WS.LED CHR$( STR$( DEC$( HEX$( BIN$( ;`),
+  ...PANCAKE_WORDS,
 ];
 
 const ARRIVALS: readonly (readonly [words: string, Availability])[] = [
@@ -26,7 +32,9 @@ const ARRIVALS: readonly (readonly [words: string, Availability])[] = [
   ["SWITCH", { since: "1.2.2" }],
   ["IOT.IN() IOT.OUT", { since: "1.3" }],
   ["SIN( COS( DRAW POINT( POS( WS.LED", { since: "1.4" }],
-  ["DAC KBD", { since: "1.5" }],
+  ["DAC", { since: "1.5" }],
+  ["KBD", { since: "1.5", on: { cake: true } }],
+  [PANCAKE_WORDS.join(" "), { until: "1.0", on: { cake: true } }],
 ];
 
 /** A word that is not here is in every release. */

@@ -2,7 +2,7 @@
 import { Board as Emulator } from "../emulator/board.ts";
 
 export interface BoardOptions {
-  /** "1.0" to "1.6", or a release such as "1.2.1". The default is "1.4". */
+  /** "1.0" to "1.6", "cake", or a release such as "1.2.1". The default is "1.4". */
   readonly firmware?: string;
   /** The same seed gives the same game. */
   readonly seed?: number;

@@ -1,5 +1,8 @@
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { requireFirmware } from "../diagnostics/target.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import { lint } from "../lint/lint.ts";
 import { flash as upload } from "../serial/flash.ts";
 import type { Backup } from "../serial/old-program.ts";
 import { VirtualBoard } from "../virtual-board/virtual-board.ts";
@@ -20,6 +23,8 @@ export type FlashOptions = Destination & {
   /** Replace whatever is already in that slot. */
   readonly force?: boolean;
   readonly run?: boolean;
+  /** The firmware to build for, and to take a board for that is not recognised. */
+  readonly target?: string;
 };
 
 export interface Flashed {
@@ -43,9 +48,10 @@ function requireProgram(program: Program): Program {
 /** Sends a program and reads it back. Given a function, it first asks the board which firmware to build for. */
 export async function flash(
   program: Program | ((target: string) => Program | Promise<Program>),
-  { port, virtual, backup, save, force, run }: FlashOptions,
+  { port, virtual, backup, save, force, run, target }: FlashOptions,
 ): Promise<Flashed> {
   if ((port === undefined) === (virtual === undefined)) throw new TypeError("flash needs either port or virtual");
+  const assumed = target === undefined ? undefined : requireFirmware(target);
   const opened = port === undefined ? undefined : await (await import("../serial/node-port.ts")).openPort(port);
   const diagnostics: Diagnostic[] = [];
   let file: string | undefined;
@@ -53,11 +59,20 @@ export async function flash(
     if (typeof backup === "function") return backup(found);
     file = writeBackup(found, firmware);
   };
+  const programFor = async (firmware: Firmware): Promise<Program> => {
+    if (typeof program === "function") return requireProgram(await program(firmware.name));
+    // Nothing says which board a finished program was built for.
+    const found = lint(requireProgram(program), { target: firmware }).diagnostics;
+    diagnostics.push(...found.filter(({ message }) => message.id === "other-memory-map"));
+    return program;
+  };
   try {
     const { firmware, programBytes, verified, method, seconds } = await upload(
       opened ?? new VirtualBoard({ firmware: virtual }),
       {
-        program: async ({ name }) => requireProgram(typeof program === "function" ? await program(name) : program),
+        program: programFor,
+        isListing: typeof program !== "function",
+        target: assumed,
         backup: backup === false ? undefined : keep,
         journal: opened && cachedJournal,
         save,

@@ -16,11 +16,11 @@ export type ListingInput = string | Uint8Array | Program;
 export interface ReadOptions extends ReadChoices {
   /** The name that diagnostics show. */
   readonly file?: string;
+  /** "1.0" to "1.6", "cake", or a release such as "1.2.1". The default is "1.4". */
+  readonly target?: string;
 }
 
 export interface LintOptions extends ReadOptions {
-  /** "1.0" to "1.6", or a release such as "1.2.1". The default is "1.4". */
-  readonly target?: string;
   /** Ids of rules to leave out. */
   readonly disabled?: readonly string[];
 }
@@ -33,19 +33,22 @@ export interface Linted {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface MinifyOptions extends Omit<LintOptions, "disabled"> {
+export interface MinifyOptions extends ReadOptions {
   /** Keep a first line that is a comment, which FILES shows as the title. */
   readonly keepTitle?: boolean;
   /** Keep every line under its number. */
   readonly keepLines?: boolean;
 }
 
-function toListing(input: ListingInput, { file = "listing", ...choices }: ReadOptions): Listing {
+function toListing(
+  input: ListingInput,
+  { file = "listing", target = DEFAULT_TARGET, ...choices }: ReadOptions,
+): Listing {
   if (typeof input === "string")
-    return toListing(new TextEncoder().encode(input), { ...choices, file, encoding: "utf-8" });
+    return toListing(new TextEncoder().encode(input), { ...choices, file, target, encoding: "utf-8" });
   if ("lines" in input) return fromProgram(input, file);
   if (input.length > MAX_FILE_BYTES) throw programFailure(commonMessages["file-too-large"](file));
-  return read(input, { ...choices, file });
+  return read(input, { ...choices, file, platform: requireFirmware(target).platform });
 }
 
 /** What the board would store, unchecked. */

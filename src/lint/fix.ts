@@ -63,7 +63,8 @@ export function fixFile(original: Uint8Array, options: FixOptions): Fixing {
   const holdBack = (reason: "fix-not-in-place" | "fix-moves-text" | "fix-does-not-fit"): Fixing => ({
     diagnostics: [{ severity: "warning", message: fixMessages[reason](file) }],
   });
-  const before = readListing(original, options);
+  const read = (bytes: Uint8Array): Listing => readListing(bytes, { ...options, platform: targets[0]?.platform });
+  const before = read(original);
   const diagnostics: Diagnostic[] = [];
   let [bytes, listing] = [original, before];
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -82,7 +83,7 @@ export function fixFile(original: Uint8Array, options: FixOptions): Fixing {
     });
     const patched = listing.encoding && patchFile(bytes, listing.encoding, patches);
     if (!patched) return holdBack("fix-not-in-place");
-    [bytes, listing] = [patched, readListing(patched, options)];
+    [bytes, listing] = [patched, read(patched)];
     if (listing.program.lines.map(listedLine).join("\n") !== meant.join("\n")) return holdBack("fix-not-in-place");
   }
   if (bytes === original) return { diagnostics };

@@ -3,7 +3,7 @@ import { analyseStacks, type StackUse } from "../analysis/stacks.ts";
 import { labelsOf, type ParsedLine, type ParsedText, parseLine, parseProgram } from "../basic/parser.ts";
 import type { Line } from "../basic/program.ts";
 import type { BoardText } from "../firmware/charset.ts";
-import { type Firmware, RELEASES, releasesFrom } from "../firmware/firmware.ts";
+import { type Firmware, MAIN_LINE, RELEASES, releasesFrom } from "../firmware/firmware.ts";
 import { ALL_WORDS } from "../firmware/words.ts";
 
 /** A program as the rules see it. */
@@ -29,9 +29,9 @@ function readableLength({ statements }: ParsedText): number {
   return fault?.span?.start ?? Infinity;
 }
 
-/** The newest release, and one that has each word the newest has dropped. Between them they read every word. */
+/** The newest release, and one that has each word the newest lacks. Between them they read every word. */
 const READERS: readonly Firmware[] = [
-  ...new Set(ALL_WORDS.map((word) => RELEASES.findLast((firmware) => firmware.hasWord(word)) as Firmware)),
+  ...new Set(ALL_WORDS.map((word) => [...RELEASES, ...MAIN_LINE].findLast((it) => it.hasWord(word)) as Firmware)),
 ];
 
 /** The first release that gets further into a line than the target does, with its reading. */

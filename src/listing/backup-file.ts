@@ -26,7 +26,7 @@ export function backupFile(program: Program, firmware: Firmware, takenAt = Date.
   const stem = `board-${timeStamp(takenAt)}`;
   try {
     const content = writeListing(program, "bas", firmware);
-    const read = readListing(content, { file: stem }).program;
+    const read = readListing(content, { file: stem, platform: firmware.platform }).program;
     if (spelled(read) === spelled(program)) return { stem, extension: EXTENSIONS.bas, content };
   } catch (error) {
     if (!(error instanceof Failure)) throw error;

@@ -1,13 +1,14 @@
 // Unnumbered lines: direct commands, the data that they POKE into the program area, and wrapped lines.
+
 import { constantOf } from "../analysis/constant.ts";
 import type { DataRun } from "../basic/program.ts";
 import type { Statement } from "../basic/syntax.ts";
 import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts";
+import type { MemoryMap } from "../firmware/platforms.ts";
 import { hex } from "./listing.ts";
 import type { Remarks } from "./remarks.ts";
-import { type CommandRow, isCode, NEWEST, placeIn, type Row, toRow } from "./rows.ts";
+import { type CommandRow, isCode, placeIn, type Row, toRow } from "./rows.ts";
 
-const { memory: MAP } = NEWEST.platform;
 /** Entering a program does as much anyway. */
 const PREAMBLE = ["NEW", "CLS"];
 /** A program does not depend on these. */
@@ -33,11 +34,17 @@ function toRuns(memory: ReadonlyMap<number, number>): DataRun[] {
 }
 
 /** Moves a row's data into `memory`, and returns the statements that are left. */
-function takeData(row: CommandRow, memory: Map<number, number>, linesEnd: number, remarks: Remarks): Statement[] {
+function takeData(
+  row: CommandRow,
+  memory: Map<number, number>,
+  linesEnd: number,
+  map: MemoryMap,
+  remarks: Remarks,
+): Statement[] {
   if (row.statements.some(({ kind }) => kind === "if")) return [...row.statements];
   return row.statements.filter((statement) => {
     const all = poked(statement);
-    const inArea = all.filter(([address]) => address >= MAP.program && address < MAP.programEnd);
+    const inArea = all.filter(([address]) => address >= map.program && address < map.programEnd);
     for (const [address, byte] of inArea) memory.set(address, byte);
     const clash = inArea.find(([address, byte]) => address < linesEnd + (byte === 0 ? 0 : END_MARK_BYTES));
     if (clash) {
@@ -69,14 +76,19 @@ function mayBeMeant(row: Row, below: Row | undefined): boolean {
 }
 
 /** Remarks on the rows that are not stored, and gives the data that they POKE. */
-export function readUnnumbered(rows: readonly Row[], programBytes: number, remarks: Remarks): DataRun[] {
+export function readUnnumbered(
+  rows: readonly Row[],
+  programBytes: number,
+  map: MemoryMap,
+  remarks: Remarks,
+): DataRun[] {
   const memory = new Map<number, number>();
   for (const [index, row] of rows.entries()) {
     if (mayBeWrapped(row, rows[index - 1], rows[index + 1]))
       remarks.add("warning", messages["wrapped-line"](), placeIn(row));
     else if (mayBeMeant(row, rows[index + 1])) remarks.add("warning", messages["line-left-out"](), placeIn(row));
     if (row.kind !== "command") continue;
-    const left = takeData(row, memory, MAP.program + programBytes, remarks);
+    const left = takeData(row, memory, map.program + programBytes, map, remarks);
     if (left.length === 0) continue;
     const place = placeIn(row);
     const only = (words: string[]): boolean =>

@@ -1,21 +1,37 @@
-import { fromImage, IMAGE_BYTES, listedLine, type Program } from "../basic/program.ts";
+import { fromImage, listedLine, type Program, programBytes } from "../basic/program.ts";
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
 import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import { toUnicode } from "../firmware/charset.ts";
+import { PLATFORMS, type Platform, USUAL_PLATFORM } from "../firmware/platforms.ts";
 import type { Listing, ReadChoices } from "./listing.ts";
 
-/** The programs in one image, or in a dump of several slots. Undefined when the bytes are something else. */
-export function programsInImage(bytes: Uint8Array): Program[] | undefined {
+const USUAL_BYTES = USUAL_PLATFORM.capacity.programBytes;
+
+function slotsOf(bytes: Uint8Array, platform: Platform): Program[] | undefined {
+  const size = platform.capacity.programBytes;
+  // Only the usual images are also found with their last zeros cut off.
+  if (size !== USUAL_BYTES && bytes.length % size !== 0) return undefined;
   const programs: Program[] = [];
-  for (let start = 0; start < bytes.length; start += IMAGE_BYTES) {
-    const slot = bytes.subarray(start, start + IMAGE_BYTES);
+  for (let start = 0; start < bytes.length; start += size) {
+    const slot = bytes.subarray(start, start + size);
     const isErased = slot.every((byte) => byte === 0xff) || slot.every((byte) => byte === 0);
     if (isErased) continue;
-    const program = fromImage(slot);
+    const program = fromImage(slot, platform);
     if (!program?.lines.length) return undefined;
     programs.push(program);
   }
   return programs;
+}
+
+/**
+ * The programs in one image, or in a dump of several slots. Undefined when the bytes are something else.
+ * IchigoCake's image is as long as four usual ones. Where both readings are sound, it is the `expected` platform's,
+ * unless the lines run on past the first usual slot.
+ */
+export function programsInImage(bytes: Uint8Array, expected: Platform): Program[] | undefined {
+  const readings = [expected, ...Object.values(PLATFORMS)].map((platform) => slotsOf(bytes, platform));
+  const runsOn = readings.find((programs) => programBytes(programs?.[0]?.lines ?? []) > USUAL_BYTES);
+  return runsOn ?? readings.find((programs) => programs !== undefined);
 }
 
 export function chooseSlot(programs: readonly Program[], file: string, choice: ReadChoices["program"]): Program {

@@ -1,14 +1,16 @@
 // The one reader for every command. docs/file-formats.md says what it takes.
-import { type Program, programBytes } from "../basic/program.ts";
+
+import { dataFits, type Program, programBytes } from "../basic/program.ts";
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
 import { fromBytes } from "../firmware/charset.ts";
+import { type Platform, USUAL_PLATFORM } from "../firmware/platforms.ts";
 import { readUnnumbered } from "./commands.ts";
 import { decodeLines, type Guess, guessEncoding, guessUtf16 } from "./encoding.ts";
 import { extractRows } from "./extract.ts";
 import { chooseSlot, listedPlaces, programsInImage } from "./image.ts";
 import { enterLines } from "./lines.ts";
-import type { Listing, ReadChoices } from "./listing.ts";
+import { hex, type Listing, type ReadChoices } from "./listing.ts";
 import { Remarks } from "./remarks.ts";
 import { type NumberedRow, placeIn } from "./rows.ts";
 import { chooseProgram } from "./sections.ts";
@@ -18,6 +20,8 @@ export type { Listing } from "./listing.ts";
 export interface ReadOptions extends ReadChoices {
   /** The name that diagnostics show. */
   readonly file: string;
+  /** Its memory map says which POKEs are the program's data. */
+  readonly platform?: Platform;
 }
 
 const SIGNATURES: Readonly<Record<string, string>> = {
@@ -32,11 +36,11 @@ const SIGNATURES: Readonly<Record<string, string>> = {
 
 /** Reads a listing in any form to what the board would store. Throws a Failure rather than guess at a program. */
 export function readListing(bytes: Uint8Array, options: ReadOptions): Listing {
-  const { file, encoding } = options;
+  const { file, encoding, platform = USUAL_PLATFORM } = options;
   if (encoding !== undefined && encoding !== "image") return readText(bytes, { encoding }, options);
   // Every stored line ends in a NUL, which text holds only as UTF-16 or as padding.
   const firstNul = bytes.indexOf(0);
-  const slots = firstNul >= 0 || encoding ? programsInImage(bytes) : undefined;
+  const slots = firstNul >= 0 || encoding ? programsInImage(bytes, platform) : undefined;
   if (slots) return fromProgram(chooseSlot(slots, file, options.program), file);
   const head = fromBytes(bytes.subarray(0, 8));
   const kind = Object.entries(SIGNATURES).find(([signature]) => head.startsWith(signature))?.[1];
@@ -47,6 +51,12 @@ export function readListing(bytes: Uint8Array, options: ReadOptions): Listing {
     throw programFailure(listingMessages["damaged-image"](file));
   }
   return readText(bytes, guessEncoding(bytes), options);
+}
+
+/** An image may come from a board with another memory map. */
+export function requireDataFits({ program }: Listing, platform: Platform): void {
+  if (dataFits(program, platform)) return;
+  throw programFailure(listingMessages["data-for-other-board"](hex(program.data[0]?.address ?? 0), platform.name));
 }
 
 function countData({ data }: Program): number {
@@ -74,7 +84,7 @@ function reportRival(
 }
 
 function readText(bytes: Uint8Array, guess: Guess, options: ReadOptions): Listing {
-  const { file, program: choice } = options;
+  const { file, program: choice, platform = USUAL_PLATFORM } = options;
   const { encoding } = guess;
   const remarks = new Remarks();
   const rows = chooseProgram(
@@ -84,7 +94,7 @@ function readText(bytes: Uint8Array, guess: Guess, options: ReadOptions): Listin
   const stored = enterLines(rows, options, remarks);
   const inOrder = [...stored.values()].sort((a, b) => a.number - b.number);
   const lines = inOrder.map(({ number, stored: text }) => ({ number, text }));
-  const data = readUnnumbered(rows, programBytes(lines), remarks);
+  const data = readUnnumbered(rows, programBytes(lines), platform.memory, remarks);
   reportRival(bytes, guess, inOrder, remarks);
   if (lines.length === 0 && !remarks.hasErrors) remarks.add("error", listingMessages["no-program"](file));
   const program = { lines, data };

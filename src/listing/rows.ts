@@ -3,7 +3,7 @@ import { parseLine } from "../basic/parser.ts";
 import type { Statement } from "../basic/syntax.ts";
 import type { Place } from "../diagnostics/diagnostic.ts";
 import type { BoardText } from "../firmware/charset.ts";
-import { type Firmware, RELEASES } from "../firmware/firmware.ts";
+import { type Firmware, firmwareOf, MAIN_LINE } from "../firmware/firmware.ts";
 import { type Folded, foldLine, type Spelling } from "./fold.ts";
 
 /** The block of what stands in no code block. */
@@ -47,7 +47,8 @@ export type CommandRow = RowBase & Direct;
 export type Row = NumberedRow | CommandRow | (RowBase & Unnumbered);
 
 /** A file is read once for all targets, as the firmware with the most words would. */
-export const NEWEST = RELEASES.at(-1) as Firmware;
+const NEWEST = MAIN_LINE.at(-1) as Firmware;
+const CAKE = firmwareOf("cake");
 /** Longer than any board takes. Parsing no further keeps the reader linear. */
 const LONGEST_PARSED = 1024;
 const NOTE = /^('|REM|\/\/|#|OK *$)/i;
@@ -65,7 +66,7 @@ function startOf(bytes: BoardText): number {
 }
 
 function statementsOf(text: BoardText): readonly Statement[] {
-  return parseLine(text.slice(0, LONGEST_PARSED), NEWEST).statements;
+  return parseLine(text.slice(0, LONGEST_PARSED), /^ *PC\./i.test(text) ? CAKE : NEWEST).statements;
 }
 
 export function toRow(fileLine: FileLine, spelling: Spelling): Row {

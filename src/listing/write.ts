@@ -1,4 +1,4 @@
-import { IMAGE_BYTES, type Line, listedLine, type Program, programBytes, toImage } from "../basic/program.ts";
+import { type Line, listedLine, type Program, programBytes, toImage } from "../basic/program.ts";
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
 import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
@@ -77,7 +77,7 @@ function keystrokes(program: Program, firmware: Firmware): Uint8Array {
   return toBytes(readsBack ? keys : keys + RAW_MARK);
 }
 
-function image(program: Program): Uint8Array {
+function image(program: Program, { limits, platform }: Firmware): Uint8Array {
   for (const line of program.lines) {
     refuseByte(line, line.text.indexOf("\0"), "image", "bas");
     if (line.text.length > LONGEST_STORED_TEXT) {
@@ -85,12 +85,12 @@ function image(program: Program): Uint8Array {
     }
   }
   const bytes = programBytes(program.lines);
-  if (bytes > IMAGE_BYTES) throw programFailure(listingMessages["image-overflow"](bytes, IMAGE_BYTES));
-  return toImage(program);
+  if (bytes > limits.programBytes) throw programFailure(listingMessages["image-overflow"](bytes, limits.programBytes));
+  return toImage(program, platform);
 }
 
 /** A file that reads back as exactly this program, or a Failure that names what the form cannot hold. */
 export function writeListing(program: Program, format: Format, firmware: Firmware): Uint8Array {
-  if (format === "image") return image(program);
+  if (format === "image") return image(program, firmware);
   return format === "bin" ? keystrokes(program, firmware) : new TextEncoder().encode(listingText(program));
 }

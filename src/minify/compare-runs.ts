@@ -83,9 +83,13 @@ function play(program: Program, { firmware, seed, answers, keys, inOrder }: Scri
     state = (state * 75 + 74) % 65_537;
     return state % count;
   };
-  const { writableGlyphs, screen } = firmware.platform.memory;
-  const glyphsAndVariables = (): number[] =>
-    Array.from({ length: screen - writableGlyphs }, (_, at) => board.peek(writableGlyphs + at));
+  const { memory } = firmware.platform;
+  const bytes = (from: number, to: number): number[] =>
+    Array.from({ length: to - from }, (_, at) => board.peek(from + at));
+  const glyphsAndVariables = (): number[] => [
+    ...bytes(memory.writableGlyphs, memory.screen),
+    ...bytes(memory.moreCells, memory.program),
+  ];
   board.load(program).type("RUN\n");
   let record = "";
   for (let pause = 0; pause < MOST_PAUSES; pause++) {

@@ -1,4 +1,13 @@
-import { fromImage, type Line, lineCost, listedLine, type Program, programBytes, toImage } from "../basic/program.ts";
+import {
+  dataFits,
+  fromImage,
+  type Line,
+  lineCost,
+  listedLine,
+  type Program,
+  programBytes,
+  toImage,
+} from "../basic/program.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import { type BoardText, isTypable } from "../firmware/charset.ts";
@@ -19,11 +28,8 @@ export function requireSendable(program: Program, { firmware, memoryIsMapped, ed
   }
   let stored: Program | undefined = program;
   if (program.data.length > 0) {
-    const inside = program.data.every(
-      ({ address, bytes }) =>
-        address >= platform.memory.program && address + bytes.length <= platform.memory.programEnd,
-    );
-    stored = inside && memoryIsMapped ? fromImage(toImage(program, platform), platform) : undefined;
+    stored =
+      memoryIsMapped && dataFits(program, platform) ? fromImage(toImage(program, platform), platform) : undefined;
   }
   if (!stored) throw programFailure(serialMessages["data-not-sendable"]());
   const bad = stored.lines.find(

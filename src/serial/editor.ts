@@ -15,11 +15,13 @@ const SLOWEST_KEY_MS = 36;
 const KEYS_AHEAD = 4;
 /** Left after a line on firmware that then empties the key buffer. It covers an adapter's uneven delays. */
 const LINE_GAP_MS = 70;
+/** Longer than USB gathers bytes into one packet. */
+const FIRST_KEY_GAP_MS = 2;
 const MEASURED_FRAMES = 20;
 /** Longer than LIST's pause of 40 frames on a board at half speed. */
 const REPLY_GAP_MS = 1600;
-/** On a small screen, LIST pauses every few lines. */
-const REPLY_LIMIT_MS = { usual: 40_000, small: 120_000 };
+/** For each byte that the board can hold. On a small screen, LIST pauses every few lines. */
+const REPLY_LIMIT_MS = { usual: 40, small: 120 };
 
 export const CLEAR_SCREEN: BoardText = keys(Control.Home, Control.ClearBelow);
 
@@ -28,6 +30,11 @@ export class Editor {
   /** Whether old text may stand where the next line is typed, and so join it. */
   screenIsDirty = false;
   keyMs = PAL_KEY_MS;
+  /**
+   * The time between keys for an editor that takes them as fast as they come. Its receiver may lose a key that arrives
+   * while it takes another, so after a mishap they go one by one.
+   */
+  keyGapMs = 0;
   /** Set where the screen is smaller than the platform's. */
   smallScreen: ScreenSize | undefined;
   private paceIsMeasured = false;
@@ -46,21 +53,22 @@ export class Editor {
   async type(text: BoardText): Promise<void> {
     // What fits in the buffer cannot overflow it, however slow the editor proves to be.
     const fits = text.length <= this.firmware.limits.receiveBuffer && this.idleAt <= this.wire.now();
-    const fastest = this.firmware.has("editorPaced") ? NTSC_KEY_MS : 0;
-    const step = fits ? fastest : this.keyMs;
+    const isPaced = this.firmware.has("editorPaced");
+    const step = fits ? (isPaced ? NTSC_KEY_MS : this.keyGapMs) : this.keyMs;
+    const ahead = isPaced || this.keyGapMs === 0 ? KEYS_AHEAD : 1;
     const start = Math.max(this.wire.now(), this.idleAt);
-    let due = start - KEYS_AHEAD * step;
+    let due = start - ahead * step;
     for (let sent = 0; sent < text.length; ) {
       await this.wire.waitUntil(due + step);
       // Time lost to a busy host is not made up for in one burst.
-      due = Math.max(due, this.wire.now() - KEYS_AHEAD * step);
+      due = Math.max(due, this.wire.now() - ahead * step);
       const count = step === 0 ? text.length : Math.max(1, Math.floor((this.wire.now() - due) / step + 0.01));
       const piece = text.slice(sent, sent + count);
       await this.wire.send(piece);
       sent += piece.length;
       due += piece.length * step;
     }
-    this.idleAt = Math.max(start + text.length * this.keyMs, due + KEYS_AHEAD * step);
+    this.idleAt = Math.max(start + text.length * this.keyMs, due + ahead * step);
   }
 
   /** Types the rest of a program line and its LF. A stored line gets no reply. */
@@ -100,7 +108,8 @@ export class Editor {
 
   /** The lines before the next OK. */
   async reply(): Promise<BoardText[]> {
-    const limit = this.wire.now() + REPLY_LIMIT_MS[this.smallScreen ? "small" : "usual"];
+    const limit =
+      this.wire.now() + this.firmware.limits.programBytes * REPLY_LIMIT_MS[this.smallScreen ? "small" : "usual"];
     const lines: BoardText[] = [];
     while (this.wire.now() < limit) {
       const line = await this.nextLine();
@@ -138,6 +147,11 @@ export class Editor {
     else this.keyMs = frameMs < 21.5 ? PAL_KEY_MS : Math.min(SLOWEST_KEY_MS, frameMs * 1.1);
     this.paceIsMeasured = true;
     this.wire.note(`a frame takes ${frameMs.toFixed(1)} ms`);
+  }
+
+  /** A little more each time, up to a key a frame. */
+  spaceKeys(gapMs = Math.max(FIRST_KEY_GAP_MS, 2 * this.keyGapMs)): void {
+    this.keyGapMs = Math.min(NTSC_KEY_MS, gapMs);
   }
 
   slowDown(): void {

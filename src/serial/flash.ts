@@ -1,6 +1,7 @@
+import { reliesOnMap } from "../analysis/addresses.ts";
 import { type Program, programBytes } from "../basic/program.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
-import { callFailure } from "../diagnostics/diagnostic.ts";
+import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
 import { isSendable, requireSendable } from "./changes.ts";
@@ -19,8 +20,8 @@ import { Garbled } from "./wire.ts";
 export interface FlashOptions extends BackupOptions {
   /** The program for the firmware that the board reports. If it throws, the board is left as it was. */
   readonly program: (firmware: Firmware) => Program | Promise<Program>;
-  /** "type" keeps to typing, where "auto" takes the fastest route that works. */
-  readonly method?: "auto" | "type";
+  /** Whether it is a listing, whose addresses are its author's choice and not worked out from our idea of the board. */
+  readonly isListing?: boolean;
   /** The flash slot to write once the program is verified. */
   readonly save?: number;
   /** Replaces whatever that slot holds, without looking. */
@@ -51,13 +52,18 @@ export function flash(connection: Connection, options: FlashOptions): Promise<Fl
   return withSession(connection, options, options.previous, async (session) => {
     const { firmware, identity } = session;
     const target = options.target ?? firmware;
+    const isOtherKind = target.platform.memory !== firmware.platform.memory;
     if (!releasesFrom(target).includes(firmware)) {
-      options.onWarning?.({
-        severity: "warning",
-        message: serialMessages["target-is-newer"](target.name, firmware.name),
-      });
+      const message = serialMessages[isOtherKind ? "target-is-other-board" : "target-is-newer"](
+        target.name,
+        firmware.name,
+      );
+      options.onWarning?.({ severity: "warning", message });
     }
     const program = requireSendable(await options.program(target), session);
+    if ((isOtherKind || !session.memoryIsMapped) && !options.isListing && reliesOnMap(program, target)) {
+      throw programFailure(serialMessages["build-needs-map"](target.name));
+    }
     const { save } = options;
     const looksEmpty = save !== undefined && !(await claimSlot(session, save, options));
 

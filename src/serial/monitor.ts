@@ -1,5 +1,5 @@
 import type { BoardText } from "../firmware/charset.ts";
-import { OLDEST_FIRMWARE } from "../firmware/identity.ts";
+import { OLDEST_FIRMWARE } from "../firmware/firmware.ts";
 import type { Connection } from "./connection.ts";
 import { Editor } from "./editor.ts";
 import { Wire, type WireOptions } from "./wire.ts";

@@ -14,8 +14,8 @@ const program = { lines, data: [] };
 
 afterEach(() => MockBinding.reset());
 
-/** A mock port with a virtual board behind it. Its control lines fail, as a pseudo-terminal's do. */
-async function mockPort(firmware) {
+/** A mock port with a virtual board behind it. By default its control lines fail, as a pseudo-terminal's do. */
+async function mockPort(firmware, setLines = () => Promise.reject(new Error("Inappropriate ioctl for device"))) {
   const virtual = new VirtualBoard({ firmware, latencyMs: 1 });
   MockBinding.createPort("mock");
   let opened = null;
@@ -25,7 +25,7 @@ async function mockPort(firmware) {
     onTestFinished(() => live.stop());
     const write = opened.write.bind(opened);
     opened.write = (bytes) => write(bytes).then(() => live.write(bytes));
-    opened.set = () => expect.unreachable();
+    opened.set = (lines) => setLines(lines, virtual.board);
     return opened;
   };
   const port = await openPort("mock", { binding: { ...MockBinding, open } });
@@ -38,6 +38,16 @@ test("flashes through the serialport package at 115200 8N1", async () => {
   expect(await flash(port, { program: () => program })).toMatchObject({ verified: true, firmware: { name: "1.4" } });
   expect(fromImage(virtual.board.image).lines).toEqual(lines);
   expect(opened.openOptions).toMatchObject({ baudRate: 115200, dataBits: 8, parity: "none", hupcl: false });
+});
+
+test("DTR and RTS are released, and a board that they held in reset is waited for", async () => {
+  const settings = [];
+  const { port } = await mockPort("1.6", async (lines, board) => {
+    settings.push(lines);
+    board.reset();
+  });
+  expect(await flash(port, { program: () => program })).toMatchObject({ verified: true, retries: 0 });
+  expect(settings).toMatchObject([{ dtr: false, rts: false, brk: false }]);
 });
 
 test("a write that fails midway is a lost connection", async () => {

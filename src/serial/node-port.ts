@@ -30,10 +30,10 @@ function completion(start: (done: (error?: Error | null) => void) => void): Prom
   });
 }
 
-/** Opens a port at 8N1. DTR and RTS are never set: some adapters fail on that, and some rigs reset the board. */
+/** Opens a port at 8N1, with DTR and RTS released. */
 export async function openPort(path: string, { baudRate = 115200, binding }: PortOptions = {}): Promise<Port> {
   const { SerialPort } = await import("serialport");
-  // Without `hupcl: false`, closing drops DTR, and a reset would erase the program just sent.
+  // With `hupcl`, Windows would raise DTR on opening too.
   const settings = { path: portName(path, process.platform), baudRate, hupcl: false, autoOpen: false };
   const port = new SerialPort({ ...settings, ...(binding && { binding }) });
   const inbox = new Inbox();
@@ -43,6 +43,9 @@ export async function openPort(path: string, { baudRate = 115200, binding }: Por
   await completion((done) => port.open(done)).catch((error: Error) => {
     throw openFailure(path, error.message);
   });
+  // Linux and macOS raise both on opening, which holds a board that is wired for firmware updates in reset.
+  // A port without these lines refuses, and then holds nothing.
+  await completion((done) => port.set({ dtr: false, rts: false }, done)).catch(() => undefined);
   return {
     clock: realClock,
     stream: {

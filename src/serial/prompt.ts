@@ -2,7 +2,8 @@ import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
 import { type BoardText, Control } from "../firmware/charset.ts";
-import { type Identity, identify, OLDEST_FIRMWARE } from "../firmware/identity.ts";
+import { OLDEST_FIRMWARE } from "../firmware/firmware.ts";
+import { type Evidence, type Identity, identify, tellsPlatform } from "../firmware/identity.ts";
 import { type ScreenSize, SMALL_SCREENS } from "../firmware/platforms.ts";
 import { CLEAR_SCREEN, type Editor, isNumber } from "./editor.ts";
 import { keys, screenCodeLength } from "./screen-codes.ts";
@@ -45,6 +46,7 @@ export async function reachPrompt(editor: Editor, expected?: KnownBoard): Promis
       throw programFailure(diagnose(wire.heard));
     }
     wire.note("no prompt yet");
+    if (wire.heard) editor.spaceKeys();
     if (attempts > 1 && wire.heard) editor.slowDown();
     // If undoing the modes has brought not a byte, what is left to try is a program that started late.
     greeting = await attempt(editor, attempts > 1 && !wire.heard ? USUAL_RESETS : ALL_RESETS);
@@ -80,19 +82,40 @@ async function attempt(editor: Editor, resets: string[], expected?: KnownBoard):
   editor.firmware = firmware;
   // From a clear screen, the command's own character at the start of the second row shows where it wrapped.
   const asksWidth = firmware.has("smallScreens");
-  const asksPlatform = firmware.has("verArgument") && !expected;
+  const asksPlatform = tellsPlatform(first[0]) && !expected;
   const questions = [...(asksWidth ? ["?SCR(0,1)"] : []), "?VER()", "?FREE()", ...(asksPlatform ? ["?VER(1)"] : [])];
   const command = [...(firmware.hasWord("UART") ? ["UART2"] : []), ...questions].join(":");
   const second = await query(editor, (asksWidth ? CLEAR_SCREEN : "") + command, questions.length);
   const wrappedAt = asksWidth ? second?.shift() : undefined;
   if (second?.[1] === undefined || first.some((value, index) => value !== second[index])) return undefined;
 
-  const greeting = { identity: expected?.identity ?? identify(first[0], second[2]), freeBytes: second[1] };
+  const [, freeBytes, platformNumber] = second;
+  const identity = expected?.identity ?? (await settleIdentity(editor, first[0], { freeBytes, platformNumber }));
+  if (!identity) return undefined;
+  const greeting = { identity, freeBytes };
   const usual = firmware.platform.screen;
   if (!asksWidth || wrappedAt === (command.charCodeAt(usual.columns) || 0)) return greeting;
   if (expected?.smallScreen) return { ...greeting, smallScreen: expected.smallScreen };
   const screen = await largestFitting(editor, [usual, ...SMALL_SCREENS]);
   return screen && { ...greeting, smallScreen: screen === usual ? undefined : screen };
+}
+
+/** Asks what more is needed to tell the boards apart. Undefined after noise. */
+async function settleIdentity(editor: Editor, versionNumber: number, said: Evidence): Promise<Identity | undefined> {
+  const identity = identify(versionNumber, said);
+  if (said.platformNumber !== undefined) {
+    // The platform was heard only once, which is enough for the one that most boards of this version are.
+    if (identity.recognised && identity.firmware === identify(versionNumber).firmware) return identity;
+    return (await query(editor, `${CLEAR_SCREEN}?VER(1)`, 1))?.[0] === said.platformNumber ? identity : undefined;
+  }
+  const larger = identify(versionNumber, { ...said, hasMoreCells: true });
+  if (identity.recognised || !larger.recognised) return identity;
+  // Only the larger board has this cell. A damaged question may pass or fail wrongly, so two of three decide.
+  let answered = 0;
+  for (let asked = 0; answered < 2 && asked - answered < 2; asked++) {
+    if (await query(editor, `${CLEAR_SCREEN}?[${larger.firmware.limits.arrayCells - 1}]`, 1)) answered++;
+  }
+  return answered === 2 ? larger : identify(versionNumber, { ...said, hasMoreCells: false });
 }
 
 /** Prints a 1 near each size's far corner and looks for it there, which needs no POS(). Undefined after noise. */

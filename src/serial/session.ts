@@ -1,7 +1,8 @@
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { type Diagnostic, Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { type Identity, isSameRelease, OLDEST_FIRMWARE } from "../firmware/identity.ts";
+import { OLDEST_FIRMWARE } from "../firmware/firmware.ts";
+import { type Identity, isSameRelease } from "../firmware/identity.ts";
 import type { Connection } from "./connection.ts";
 import { Editor } from "./editor.ts";
 import { type Greeting, type KnownBoard, leaveTidy, reachPrompt } from "./prompt.ts";
@@ -17,6 +18,8 @@ export interface Progress {
 export interface SessionOptions extends WireOptions {
   /** The firmware to build for, and to take an unrecognised board for, whatever the board reports. */
   readonly target?: Firmware;
+  /** "type" keeps to typing a key a frame, where "auto" takes the fastest route that works. */
+  readonly method?: "auto" | "type";
   readonly onProgress?: (progress: Progress) => void;
   readonly onWarning?: (warning: Diagnostic) => void;
 }
@@ -82,6 +85,7 @@ export class Session {
   countRetry(reason: string): void {
     this.editor.wire.note(`retry: ${reason}`);
     if (++this.retries > RETRIES) throw programFailure(serialMessages["unreliable-link"](RETRIES));
+    this.editor.spaceKeys();
     // One mishap is taken for noise. More may mean that the board is slower than we think.
     if (this.retries % 2 === 0) this.editor.slowDown();
   }
@@ -115,12 +119,14 @@ export async function withSession<T>(
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const editor = new Editor(new Wire(connection, options), OLDEST_FIRMWARE);
+  if (options.method === "type") editor.spaceKeys(Infinity);
   let session: Session | undefined;
   try {
     options.onProgress?.({ phase: "connecting", done: 0, total: 0 });
     session = new Session(editor, await reachPrompt(editor, expected), options);
     if (!session.memoryIsMapped && session.identity !== expected?.identity) {
-      const message = serialMessages["unknown-firmware"](session.identity.versionNumber, session.firmware.name);
+      const { versionNumber, mayBe } = session.identity;
+      const message = serialMessages["unknown-firmware"](versionNumber, session.firmware.name, ...mayBe);
       options.onWarning?.({ severity: "warning", message });
     }
     return await work(session);

@@ -58,10 +58,17 @@ export async function deliverByTyping(session: Session, delivery: Delivery): Pro
 }
 
 /** The echo sets the pace, and shows at once if a byte was damaged. */
-async function typeEchoed({ wire, firmware }: Editor, text: BoardText): Promise<void> {
+async function typeEchoed(editor: Editor, text: BoardText): Promise<void> {
+  const { wire, firmware } = editor;
   // Enough to keep the editor busy for a slow adapter's round trip.
   const ahead = firmware.has("editorPaced") ? 8 : firmware.limits.receiveBuffer;
   let sent = 0;
+  if (!firmware.has("editorPaced") && editor.keyGapMs > 0) {
+    for (; sent < text.length; sent++) {
+      await wire.send(text.charAt(sent));
+      await wire.waitUntil(wire.now() + editor.keyGapMs);
+    }
+  }
   for (let echoed = 0; echoed < text.length; echoed++) {
     if (sent < text.length && sent - echoed <= ahead - (ahead >> 2)) {
       await wire.send(text.slice(sent, echoed + ahead));

@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { serverMessages } from "../diagnostics/catalogue/server.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Text } from "../diagnostics/message.ts";
-import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
+import { DEFAULT_TARGET, type Firmware, firmwareOf, MAIN_TARGETS, TARGETS } from "../firmware/firmware.ts";
 import type { Summary } from "../web/protocol.ts";
 import { Builder, Urgency } from "./builder.ts";
 import { type Folder, isNamedAsProgram, isTypeScript, listFiles } from "./folder.ts";
@@ -175,7 +175,11 @@ export class Library {
     if (rivals.length > 1 && rivals.includes(served)) {
       const isLast = rivals.every((rival) => rival === served || !this.#preparing.has(rival));
       if (isLast) this.#events.problem([clashOf(served.name, rivals)]);
-    } else if (oldest) this.#events.built(summarise(served.name, [served]));
-    else this.#events.problem((await served.build(firmwareOf(DEFAULT_TARGET)))?.diagnostics ?? []);
+    } else {
+      // A program that only IchigoCake can hold is most often one that was meant for 1 KB and has outgrown it.
+      if (!oldest || !MAIN_TARGETS.includes(oldest))
+        this.#events.problem((await served.build(firmwareOf(DEFAULT_TARGET)))?.diagnostics ?? []);
+      if (oldest) this.#events.built(summarise(served.name, [served]));
+    }
   }
 }

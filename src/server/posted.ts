@@ -1,9 +1,9 @@
 // What a board printed between POST START and POST END, as a program. src/web/add-ons.ts has the lines that print it.
-import { fromImage, IMAGE_BYTES, type Program, programBytes } from "../basic/program.ts";
+import { fromImage, type Program, programBytes } from "../basic/program.ts";
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
 import { Failure } from "../diagnostics/diagnostic.ts";
 import { fromBytes } from "../firmware/charset.ts";
-import { PLATFORMS } from "../firmware/platforms.ts";
+import { PLATFORMS, type Platform } from "../firmware/platforms.ts";
 import { readListing } from "../listing/read.ts";
 import { listingText } from "../listing/write.ts";
 import { Refusal } from "./reply.ts";
@@ -21,10 +21,14 @@ function refuse(id: "post-damaged" | "post-unpaced" | "post-unreadable"): never 
   throw new Refusal(422, addOnMessages[id]());
 }
 
+/** A post that accounts for a program area of a size that no board has must have lost something. */
+function platformWith(room: number): Platform {
+  return Object.values(PLATFORMS).find(({ capacity }) => capacity.programBytes === room) ?? refuse("post-damaged");
+}
+
 /** A dump has a fixed length, so any loss shows. Beyond the lines lie the remains of deleted ones. */
 function fromDump(hex: string): Program {
-  if (hex.length !== 2 * IMAGE_BYTES) refuse("post-damaged");
-  const lines = fromImage(Buffer.from(hex, "hex"))?.lines ?? [];
+  const lines = fromImage(Buffer.from(hex, "hex"), platformWith(hex.length / 2))?.lines ?? [];
   return lines.length > 0 ? { lines, data: [] } : refuse("post-unreadable");
 }
 
@@ -35,7 +39,7 @@ function fromList(body: Uint8Array, sender: Sender): Program {
   const encoding = sender === "computer" ? undefined : "raw";
   const { program } = readListing(body.subarray(free?.[0].length), { file: "POST", encoding });
   const room = programBytes(program.lines) + Number(free?.[1]);
-  if (free && !Object.values(PLATFORMS).some(({ capacity }) => capacity.programBytes === room)) refuse("post-damaged");
+  if (free) platformWith(room);
   return program;
 }
 

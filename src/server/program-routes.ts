@@ -2,7 +2,7 @@ import type { Program } from "../basic/program.ts";
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { fromBytes } from "../firmware/charset.ts";
-import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
+import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf, MAIN_TARGETS } from "../firmware/firmware.ts";
 import type { Format } from "../listing/listing.ts";
 import { writeListing } from "../listing/write.ts";
 import { OLDEST_FOR_ADD_ONS } from "../web/add-ons.ts";
@@ -23,7 +23,10 @@ function targetNamed(name: string): Firmware {
   const target = findFirmware(name);
   if (target) return target;
   if (!/^\d[\d.]*$/.test(name)) throw new Refusal(404, addOnMessages["unknown-name"]());
-  throw new Refusal(404, addOnMessages["no-such-firmware"](TARGETS[0]?.name ?? "", TARGETS.at(-1)?.name ?? ""));
+  throw new Refusal(
+    404,
+    addOnMessages["no-such-firmware"](MAIN_TARGETS[0]?.name ?? "", MAIN_TARGETS.at(-1)?.name ?? ""),
+  );
 }
 
 /** The name is only ever a key into the library, never a path on the disk. */
@@ -50,7 +53,8 @@ function brokenProgram(diagnostics: readonly Diagnostic[]): Refusal {
 
 async function explain({ served, target }: Wish): Promise<Refusal> {
   const oldest = await served.oldestFit();
-  if (target && oldest) return new Refusal(422, addOnMessages["not-for-this-firmware"](target.name, oldest.name));
+  if (target && oldest && MAIN_TARGETS.includes(oldest))
+    return new Refusal(422, addOnMessages["not-for-this-firmware"](target.name, oldest.name));
   const build = await served.build(target ?? firmwareOf(DEFAULT_TARGET));
   return build ? brokenProgram(build.diagnostics) : new Refusal(404, addOnMessages["unknown-name"]());
 }
@@ -64,7 +68,9 @@ export async function programReply(segments: readonly string[], client: Client, 
   const [file = "", version, ...deeper] = segments.map(foldName).reverse();
   if (deeper.length > 0) throw new Refusal(404, addOnMessages["unknown-name"]());
   const wish = await lookUp(site, file, version === undefined ? undefined : targetNamed(version));
-  const target = wish.target ?? (await wish.served.oldestFit());
+  const oldest = wish.target ? undefined : await wish.served.oldestFit();
+  // A request does not say what board it comes from, so a build with another memory map must be asked for by name.
+  const target = wish.target ?? MAIN_TARGETS.find((each) => each === oldest);
   const program = target && (await wish.served.build(target))?.program;
   if (!target || !program) throw await explain(wish);
   if (!client.isAddOn) return listingReply(program, DOWNLOADS[extensionOf(file)] ?? "bin", target);

@@ -36,8 +36,8 @@ async function fulfil({ folder, file, target }: Order): Promise<Outcome> {
 
   let source: Source | undefined;
   try {
-    source = await openSource(file, { readFile });
     const firmware = requireFirmware(target);
+    source = await openSource(file, { readFile, target: firmware });
     const { program, diagnostics } = source.programFor(firmware);
     // A file that only declares things compiles to END, and would replace a child's program with that.
     if (!source.listing && program.lines.every(({ text }) => text === "END")) {

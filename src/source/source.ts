@@ -1,4 +1,5 @@
 // SOURCE, as every command takes it: a TypeScript file, a listing in any form, `-`, or a bundled game's name.
+
 import { statSync } from "node:fs";
 import { parse, sep } from "node:path";
 import type { Program } from "../basic/program.ts";
@@ -6,14 +7,17 @@ import type { Compilation, CompileOptions, Sources } from "../compiler/compilati
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { callFailure, type Diagnostic, Failure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import { USUAL_PLATFORM } from "../firmware/platforms.ts";
 import { readInput, STANDARD_INPUT } from "../host/files.ts";
 import { lint } from "../lint/lint.ts";
 import { decodeText } from "../listing/encoding.ts";
 import type { Listing, ReadChoices } from "../listing/listing.ts";
-import { fromProgram, readListing } from "../listing/read.ts";
+import { fromProgram, readListing, requireDataFits } from "../listing/read.ts";
 import { bundledPath } from "./bundled.ts";
 
 interface OpenOptions extends ReadChoices {
+  /** Where it is known already, the firmware for which `Source.listing` is read. */
+  readonly target?: Firmware | "all";
   /** Reads SOURCE and all that it imports. Undefined: no such file. It may throw a Failure to refuse a path. */
   readonly readFile?: (path: string) => Uint8Array | undefined;
 }
@@ -92,18 +96,25 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
   return source;
 }
 
-function openListing(path: string, { readFile = readInput, ...choices }: OpenOptions): Source {
+function openListing(path: string, { readFile = readInput, target: known, ...choices }: OpenOptions): Source {
   const bytes = readFile(path);
   if (!bytes) throw callFailure(commonMessages["file-missing"](path));
-  const listing = readListing(bytes, { ...choices, file: path });
-  const { program } = listing;
+  const expected = typeof known === "object" ? known.platform : USUAL_PLATFORM;
+  const listing = readListing(bytes, { ...choices, file: path, platform: expected });
+  const listingFor = ({ platform }: Firmware): Listing => {
+    const read =
+      platform.memory === expected.memory ? listing : readListing(bytes, { ...choices, file: path, platform });
+    requireDataFits(read, platform);
+    return read;
+  };
   const piped = path === STANDARD_INPUT;
   return {
     name: piped ? "program" : parse(path).name,
     listing,
     files: () => (piped ? [] : [path]),
-    listingFor: () => listing,
+    listingFor,
     programFor(target, options) {
+      const { program } = listingFor(target);
       const diagnostics = options?.lint === false ? [] : lint(program, { target, locate: listing.placeOf }).diagnostics;
       const errors = diagnostics.filter(({ severity }) => severity === "error");
       if (errors.length > 0) throw new Failure(errors);

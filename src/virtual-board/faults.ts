@@ -12,6 +12,8 @@ export interface FaultRates {
   readonly split?: number;
   /** The board loses power for a moment as a byte is sent to it. */
   readonly reset?: number;
+  /** The board loses a byte that comes straight behind another. */
+  readonly overrun?: number;
 }
 
 type FaultKind = Exclude<keyof FaultRates, "seed">;
@@ -22,7 +24,15 @@ const RESOLUTION = 1 << 24;
 
 /** Decides what happens to each byte, and counts it. */
 export class Faults {
-  readonly counts: Record<FaultKind, number> = { drop: 0, double: 0, corrupt: 0, stall: 0, split: 0, reset: 0 };
+  readonly counts: Record<FaultKind, number> = {
+    drop: 0,
+    double: 0,
+    corrupt: 0,
+    stall: 0,
+    split: 0,
+    reset: 0,
+    overrun: 0,
+  };
   private readonly random = new Random(0);
 
   constructor(private readonly rates: FaultRates) {

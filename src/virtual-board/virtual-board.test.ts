@@ -34,7 +34,16 @@ test("a reply takes the latency twice", () => {
 test("every kind of fault happens, the same way for the same seed", () => {
   const run = (seed) => {
     const rate = 0.02;
-    const faults = { seed, drop: rate, double: rate, corrupt: rate, stall: rate, split: rate, reset: 0.01 };
+    const faults = {
+      seed,
+      drop: rate,
+      double: rate,
+      corrupt: rate,
+      stall: rate,
+      split: rate,
+      overrun: rate,
+      reset: 0.01,
+    };
     const virtual = new VirtualBoard({ faults });
     const replies = Array.from({ length: 100 }, () => {
       virtual.write(toBytes("?123\n"));

@@ -59,8 +59,9 @@ export class VirtualBoard {
       if (this.faults.strikes("reset")) this.board.reset();
       for (const byte of this.carry(sent)) {
         const start = Math.max(earliest, this.lastToBoard) + this.faults.delayMs();
+        const isLost = start === this.lastToBoard && this.faults.strikes("overrun");
         this.lastToBoard = start + (BITS_PER_BYTE * 1000) / this.baudRate;
-        this.board.receive(byte, this.lastToBoard / 1000);
+        if (!isLost) this.board.receive(byte, this.lastToBoard / 1000);
       }
     }
   }

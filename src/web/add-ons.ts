@@ -1,4 +1,6 @@
 import { type Firmware, firstRelease } from "../firmware/firmware.ts";
+import { type MemoryMap, USUAL_PLATFORM } from "../firmware/platforms.ts";
+import { hex } from "../listing/listing.ts";
 
 export const ADD_ONS = ["MixJuice", "MicJack"] as const;
 export type AddOn = (typeof ADD_ONS)[number];
@@ -27,15 +29,16 @@ export function fetchLines(addOn: AddOn, endpoint: Endpoint, path: string): stri
 }
 
 /** Each prints the program in a way that the server can check. */
-const PRINT_PROGRAM: Readonly<Record<AddOn, string>> = {
+const PRINT_PROGRAM: Readonly<Record<AddOn, (memory: MemoryMap) => string>> = {
   // The size goes first, since a full buffer loses the end.
-  MixJuice: "?FREE():LIST1,32767",
+  MixJuice: () => "?FREE():LIST1,32767",
   // It loses text at LIST's pace, so it gets a byte a frame. Off the screen, which must not scroll under a command.
-  MicJack: "LC0,-1:FORI=#C00TO#FFF:?HEX$(PEEK(I),2);:WAIT1:NEXT:CLS",
+  MicJack: ({ program, programEnd }) =>
+    `LC0,-1:FORI=${hex(program)}TO${hex(programEnd - 1)}:?HEX$(PEEK(I),2);:WAIT1:NEXT:CLS`,
 };
 
 /** What to type on the board to hand its program in. */
-export function postLines(addOn: AddOn, endpoint: Endpoint, path: string): string[] {
+export function postLines(addOn: AddOn, endpoint: Endpoint, path: string, { memory } = USUAL_PLATFORM): string[] {
   const start = addressed(addOn, endpoint, (site) => `?"MJ POST START ${site}/${path}`);
-  return [...start, PRINT_PROGRAM[addOn], '?"MJ POST END'];
+  return [...start, PRINT_PROGRAM[addOn](memory), '?"MJ POST END'];
 }

@@ -1,6 +1,6 @@
 import { type Program, programBytes } from "../basic/program.ts";
 import { toUnicode } from "../firmware/charset.ts";
-import { type Firmware, releasesFrom, seriesHas } from "../firmware/firmware.ts";
+import { type Firmware, MAIN_TARGETS, releasesFrom, seriesHas } from "../firmware/firmware.ts";
 import { stemOf } from "../listing/help.ts";
 import { EXTENSIONS, FORMATS } from "../listing/listing.ts";
 import { fetchBuild, fetchProgram } from "./client.ts";
@@ -94,7 +94,12 @@ export class Card {
   constructor(summary: Summary, choices: Choices) {
     this.#summary = summary;
     this.#choices = choices;
-    const flash = (): void => openFlasher(this.#title, (target, stop) => fetchProgram(summary.name, target, stop));
+    const flash = (): void =>
+      openFlasher({
+        title: this.#title,
+        isListing: !this.#summary.files.some((file) => /\.[cm]?ts$/i.test(file)),
+        programFor: (target, stop) => fetchProgram(summary.name, target, stop),
+      });
     const downloads = element("span", { class: "downloads" }, element("span", { class: "caption" }, words.download));
     downloads.append(...this.#links);
     const actions = element("div", { class: "actions" }, this.#play, button(words.flash, flash), downloads);
@@ -170,7 +175,7 @@ export class Card {
     if (!seriesHas(target, "mixJuice")) {
       return [element("p", { class: "hint" }, words.useFlash(target.name)), cutDown];
     }
-    const lines = linesFor(target.name === oldest ? name : `${target.name}/${name}`);
+    const lines = linesFor(target.name === oldest && MAIN_TARGETS.includes(target) ? name : `${target.name}/${name}`);
     return [element("span", { class: "caption" }, words.typeThis), linesToType(lines), cutDown];
   }
 

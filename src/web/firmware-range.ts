@@ -1,14 +1,15 @@
 import { serveWords } from "../diagnostics/catalogue/board-reports.ts";
 import type { Language } from "../diagnostics/message.ts";
-import { TARGETS } from "../firmware/firmware.ts";
+import { MAIN_TARGETS } from "../firmware/firmware.ts";
 import type { Summary } from "./protocol.ts";
 
 /** Without a last, it runs on to the newest. */
 export type Span = readonly [first: string, last?: string];
 
-/** The stretches of firmware that a ready program fits. A word that was later dropped ends one. */
+/** The stretches of firmware that a ready program fits. A word that was later dropped ends one. IchigoCake is named where nothing else fits. */
 export function spansOf({ oldest = "", unfit = [] }: Partial<Summary>): Span[] {
-  const all = TARGETS.map(({ name }) => name);
+  const all = MAIN_TARGETS.map(({ name }) => name);
+  if (!all.includes(oldest)) return [[oldest, oldest]];
   const names = all.slice(all.indexOf(oldest));
   const fits = (index: number): boolean => index >= 0 && !unfit.includes(names[index] ?? "");
   return names.flatMap((first, start): Span[] => {

@@ -15,7 +15,11 @@ import { openWebSerial } from "./web-serial.ts";
 import { words } from "./words.ts";
 
 /** The build for the firmware that the board reports. Throws a Failure if there is none. */
-export type ProgramFor = (firmware: Firmware, signal: AbortSignal) => Program | Promise<Program>;
+interface Offer {
+  readonly title: string;
+  readonly isListing: boolean;
+  programFor(firmware: Firmware, signal: AbortSignal): Program | Promise<Program>;
+}
 
 function failWith(id: keyof typeof pageMessages): never {
   throw programFailure(pageMessages[id]());
@@ -29,8 +33,7 @@ function progressView({ phase, done, total }: Progress): HTMLElement[] {
 /** Sends a program through Web Serial, to one board after another. Nothing is erased until its copy is safe. */
 class Flasher implements Content {
   readonly element: HTMLElement;
-  readonly #title: string;
-  readonly #programFor: ProgramFor;
+  readonly #offer: Offer;
   readonly #run = element("input", { type: "checkbox", checked: true });
   readonly #start = button(words.choosePort, () => this.#send(), { class: "primary", autofocus: true });
   readonly #status = element("div", { class: "status", role: "status" });
@@ -43,9 +46,8 @@ class Flasher implements Content {
   #unstored = "";
   #attempt: AbortController | undefined;
 
-  constructor(title: string, programFor: ProgramFor) {
-    this.#title = title;
-    this.#programFor = programFor;
+  constructor(offer: Offer) {
+    this.#offer = offer;
     this.element = element(
       "div",
       { class: "stack" },
@@ -100,13 +102,14 @@ class Flasher implements Content {
     const connection = await openWebSerial(port).catch(() => failWith("port-not-opened"));
     try {
       const { programBytes, firmware } = await flash(connection, {
-        program: (target) => this.#programFor(target, signal),
+        program: (target) => this.#offer.programFor(target, signal),
+        isListing: this.#offer.isListing,
         backup: takesCopy ? (found, target) => this.#keep(found, target) : undefined,
         journal: pageJournal,
         run: this.#run.checked,
         signal,
         onProgress: (progress) => {
-          if (progress.phase === "sending") unfinishedTitle.value = this.#title;
+          if (progress.phase === "sending") unfinishedTitle.value = this.#offer.title;
           this.#status.replaceChildren(...progressView(progress));
         },
         onWarning: (warning) => this.#warnings.append(findingsList([warning])),
@@ -153,11 +156,9 @@ function whyNoSerial(): string | undefined {
 }
 
 /** Offers to flash a program, or says why this browser cannot. */
-export function openFlasher(title: string, programFor: ProgramFor): void {
+export function openFlasher(offer: Offer): void {
   const obstacle = whyNoSerial();
   const excuse = [element("p", { class: "notice" }, obstacle), element("p", {}, words.otherWays)];
-  const content = obstacle
-    ? { element: element("div", { class: "stack" }, ...excuse) }
-    : new Flasher(title, programFor);
-  openDialog(words.flashTitle(title), content);
+  const content = obstacle ? { element: element("div", { class: "stack" }, ...excuse) } : new Flasher(offer);
+  openDialog(words.flashTitle(offer.title), content);
 }

@@ -11,7 +11,9 @@ function copyRow(copy: Copy): HTMLElement {
     // If the storage refuses, the row stays, which is the truth.
     if (await ask(words.removeCopy(name), words.remove)) await deleteCopy(copy).catch(() => {});
   };
-  const putBack = button(words.putBack, () => openFlasher(name, () => copy.program));
+  const putBack = button(words.putBack, () =>
+    openFlasher({ title: name, isListing: true, programFor: () => copy.program }),
+  );
   return element("li", { class: "actions" }, copyView(copy), putBack, button(words.remove, remove, { class: "quiet" }));
 }
 

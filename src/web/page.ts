@@ -53,7 +53,7 @@ function showPage(): void {
   controls.hidden = false;
   search.hidden = programs.length <= FEW_PROGRAMS;
   showCards(programs, { target, linesFor: (path) => fetchLines(addOn, endpoint, path) });
-  const handInLines = linesToType(postLines(addOn, endpoint, "NAME"));
+  const handInLines = linesToType(postLines(addOn, endpoint, "NAME", target.platform));
   show(handIn, ...(hasInbox ? [element("h2", {}, words.handIn), element("p", {}, words.handInHow), handInLines] : []));
   if (programs.length === 0) show(notice, words.empty);
   else if (!list.querySelector("article:not([hidden])")) show(notice, words.noMatch(search.value));

@@ -90,7 +90,7 @@ class Player implements Content {
 
   /** Whether the board holds lines other than the ones that it was given. */
   isAtRisk(): boolean {
-    const lines = fromImage(this.#board.image)?.lines ?? [];
+    const lines = fromImage(this.#board.image, this.#board.firmware.platform)?.lines ?? [];
     return (
       lines.length > 0 &&
       JSON.stringify(lines, ["number", "text"]) !== JSON.stringify(this.#playable.program.lines, ["number", "text"])
@@ -152,7 +152,8 @@ class Player implements Content {
 
   #editControls(): HTMLElement[] {
     const { program, firmware } = this.#playable;
-    const download = (): void => copyLink(copyOf(fromImage(this.#board.image) ?? program, firmware)).click();
+    const download = (): void =>
+      copyLink(copyOf(fromImage(this.#board.image, this.#board.firmware.platform) ?? program, firmware)).click();
     const undo = async (): Promise<void> => {
       if (await this.mayClose()) this.#restart(program);
     };

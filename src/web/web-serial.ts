@@ -9,6 +9,11 @@ interface OpenPort extends Connection {
 /** Opens a Web Serial port as the byte stream that the uploader talks to. */
 export async function openWebSerial(port: SerialPort): Promise<OpenPort> {
   await port.open(SETTINGS);
+  // Opening raises both, which holds a board that is wired for firmware updates in reset. RTS goes first, or that
+  // board would start its boot loader. A port without these lines refuses.
+  for (const signals of [{ requestToSend: false }, { dataTerminalReady: false }]) {
+    await port.setSignals(signals).catch(() => {});
+  }
   const writer = (port.writable as WritableStream<Uint8Array>).getWriter();
   const inbox = new Inbox();
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;

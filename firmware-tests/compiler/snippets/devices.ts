@@ -45,7 +45,7 @@ export const DEVICES: Readonly<Record<string, Twin>> = {
     `?10;10`,
   ],
   doze: [`clearTick(); doze(n * 50); print(tick() / 10);`, `CLT:WAIT 100,0:?TICK()/10`, "1.2"],
-  fineTick: [`clearTick(); wait(n * 20); print(fineTick() / 1000);`, `?10`, "1.4"],
+  fineTick: [`clearTick(); wait(n * 20); print(fineTick() / 3000);`, `?3`, "1.4"],
   beep: [`beep(n * 10, 200);`, `BEEP 20,200`],
   "a plain beep": [`beep(); write(+isPlaying()); wait(30); print(+isPlaying());`, `?1;0`],
   "stopping a tune": [`play("C1"); write(+isPlaying()); play(); print(+isPlaying());`, `?1;0`],

@@ -7,7 +7,7 @@ import { buildWords } from "../../diagnostics/catalogue/reports.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import { printable } from "../../diagnostics/render.ts";
-import { type Firmware, TARGETS } from "../../firmware/firmware.ts";
+import { type Firmware, MAIN_TARGETS } from "../../firmware/firmware.ts";
 import { lint, type Usage } from "../../lint/lint.ts";
 import type { Source } from "../../source/source.ts";
 import { say } from "../console.ts";
@@ -68,7 +68,7 @@ export function makeProduct(
 /** A product for each firmware that the source fits, and why not for the others. It must fit one. */
 export function makeWhereItFits(source: Source, options: ProductOptions): (Product | Misfit)[] {
   let causes: readonly Diagnostic[] = [];
-  const results = TARGETS.map((firmware) => {
+  const results = MAIN_TARGETS.map((firmware) => {
     try {
       return makeProduct(source, firmware, options);
     } catch (error) {

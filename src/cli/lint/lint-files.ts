@@ -2,7 +2,7 @@ import { commonMessages } from "../../diagnostics/catalogue/common.ts";
 import { fixMessages } from "../../diagnostics/catalogue/lint.ts";
 import { listingMessages } from "../../diagnostics/catalogue/listing.ts";
 import { callFailure, type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
-import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../../firmware/firmware.ts";
+import { DEFAULT_TARGET, type Firmware, firmwareOf, MAIN_TARGETS } from "../../firmware/firmware.ts";
 import { readInput, STANDARD_INPUT, writeWhole } from "../../host/files.ts";
 import { fixFile } from "../../lint/fix.ts";
 import { lint } from "../../lint/lint.ts";
@@ -48,7 +48,7 @@ async function lintFile(file: string, flags: LintFlags): Promise<FileResult> {
   const isShown = ({ severity, message }: Diagnostic): boolean =>
     severity === "error" || !(flags.quiet || disabled.includes(message.id));
   try {
-    const targets = target === "all" ? TARGETS : [target];
+    const targets = target === "all" ? MAIN_TARGETS : [target];
     let source = await openSource(file, flags);
     const fixing =
       flags.fix && source.listing ? fixFile(readInput(file), { ...flags, file, targets, disabled }) : undefined;

@@ -52,6 +52,7 @@ export class FlashJob {
       ...terminal.optionsFor(device, onBackup),
       // The bulk route counts on a block taking less than a frame.
       method: baud < 115200 ? "type" : method,
+      isListing: this.source.listing !== undefined,
       save,
       run,
       force,

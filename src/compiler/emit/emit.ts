@@ -16,7 +16,7 @@ import { allocate, type Home, LETTERS_BY_SAFETY } from "./allocate.ts";
 import { type CallDepth, measureCallDepth } from "./call-depth.ts";
 import { chooseForms } from "./choose-forms.ts";
 import { FlowGraph } from "./flow-graph.ts";
-import { cellsOf, placeArrays } from "./place-arrays.ts";
+import { endOf, placeArrays } from "./place-arrays.ts";
 import { placeData } from "./place-data.ts";
 import { splitStatements } from "./split-statements.ts";
 
@@ -58,7 +58,7 @@ export function place(runner: PassRunner, isOptimised: boolean, spareCells = 0):
   const allocated = allocate(unit);
   const spilled = allocated.length - VARIABLE_NAMES.length;
   if (spilled > spareCells) return place(runner.on(given), isOptimised, spilled);
-  const arrayCells = cellsOf(unit.arrayStarts.keys());
+  const arrayCells = endOf(unit.arrayStarts);
   const homes = allocated.map((home, index) => {
     const cell = arrayCells + index - VARIABLE_NAMES.length;
     const destination: Destination = home.letter

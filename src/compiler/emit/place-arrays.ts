@@ -1,4 +1,5 @@
 import {
+  BOARD,
   binary,
   board,
   boardFunction,
@@ -11,6 +12,8 @@ import { fromSum, toSum } from "../../algebra/sum.ts";
 import { rewriteUpward } from "../../algebra/walk.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import { cellAddress, firstCells } from "../../firmware/platforms.ts";
 import { mapOperands, operandOf } from "../ir/instruction.ts";
 import { rewriteInstructions, rewriteOperands, type Unit, visitExpressions } from "../ir/unit.ts";
 
@@ -39,19 +42,50 @@ export function cellsOf(arrays: Iterable<CellArray>): number {
   return [...arrays].reduce((sum, { length, isBytes }) => sum + (isBytes ? Math.ceil(length / 2) : length), 0);
 }
 
+/** Each array's first cell. One that is reached by address stays within one of the array's blocks of memory. */
+export function layEndToEnd(arrays: readonly CellArray[], unit: Unit): Map<CellArray, number> {
+  const seam = seamOf(unit.target);
+  const starts = new Map<CellArray, number>();
+  for (const array of arrays) {
+    const start = endOf(starts);
+    const isAddressed = array.isBytes || (array.bit & BOARD) !== 0n;
+    starts.set(array, isAddressed && start < seam && start + cellsOf([array]) > seam ? seam : start);
+  }
+  return starts;
+}
+
+/** The first cell that does not follow the one before it in memory. */
+export function seamOf({ limits, platform }: Firmware): number {
+  const first = firstCells(platform.memory);
+  return limits.arrayCells > first ? first : Infinity;
+}
+
+/** The first cell behind all the arrays of a fixed length. */
+export function endOf(starts: ReadonlyMap<CellArray, number>): number {
+  return Math.max(0, ...[...starts].map(([array, start]) => (array.length > 0 ? start + cellsOf([array]) : 0)));
+}
+
 /**
  * Lays the arrays end to end, and adds each one's start to its indexes. The stack comes last, after `spareCells`
  * for variables, so that overflowing it is an error on the board and not a wrong answer.
  */
 export function placeArrays(unit: Unit, spareCells: number): void {
   const arrays = arraysOf(unit);
-  const starts = new Map<CellArray, number>();
-  for (const array of arrays) if (array.length > 0) starts.set(array, cellsOf(starts.keys()));
-  for (const array of arrays) if (array.length === 0) starts.set(array, cellsOf(arrays) + spareCells);
+  const starts = layEndToEnd(
+    arrays.filter(({ length }) => length > 0),
+    unit,
+  );
+  for (const array of arrays) if (array.length === 0) starts.set(array, endOf(starts) + spareCells);
+  for (const operation of unit.operations) {
+    // The LEDs' array cannot make way for the seam, since it has to start at [0].
+    const leds = operation.kind === "command" && operation.readsArray;
+    if (leds && starts.get(leds) !== 0)
+      throw programFailure(backEndMessages["too-many-cells"](leds.length, seamOf(unit.target), leds.name), leds.place);
+  }
 
   const placed = (array: CellArray, index: Expr): Expr => {
     const cell = starts.get(array) as number;
-    const start = array.isBytes ? unit.target.platform.memory.array + 2 * cell : cell;
+    const start = array.isBytes ? cellAddress(cell, unit.target.platform.memory) : cell;
     return start === 0 ? index : fromSum(toSum(binary("+", index, constant(start))));
   };
   rewriteOperands(unit, (operand) =>

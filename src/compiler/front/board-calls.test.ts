@@ -73,6 +73,8 @@ test.each([
   ["1.4", "board.wait(-262); board.writePin(10, -2); board.poke(0x700, 0xff00 + 1, 1 << 15);", undefined],
 ])("for %s, %s warns: %s", (target, code, words) => {
   const { warnings } = treeOf(code, findFirmware(target));
-  const said = warnings.map(({ message }) => `${message.text.en} ${message.advice.en}`);
+  const said = warnings
+    .filter(({ severity }) => severity === "warning")
+    .map(({ message }) => `${message.text.en} ${message.advice.en}`);
   expect(said).toEqual(words ? [expect.stringContaining(words)] : []);
 });

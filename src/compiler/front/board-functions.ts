@@ -139,9 +139,9 @@ export function lacksWord(entry: BoardFunction, target: Firmware): boolean {
   return entry.equivalent === true && !everyRelease(target, (firmware) => hasWord(entry, firmware));
 }
 
-export function boardConstant(name: string, { series, platform }: Firmware): number | undefined {
+export function boardConstant(name: string, { release, platform }: Firmware): number | undefined {
   const constants = {
-    TARGET: Number(series.replace(".", "")),
+    TARGET: Number(release.match(/\d+/g)?.slice(0, 2).join("")),
     SCREEN: platform.memory.screen,
     SCREEN_WIDTH: platform.screen.columns,
     SCREEN_HEIGHT: platform.screen.rows,

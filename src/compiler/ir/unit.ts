@@ -44,12 +44,13 @@ export class Unit {
   arrayStarts: ReadonlyMap<CellArray, number> = new Map();
   warnings: readonly Diagnostic[] = [];
   /** Shared with its copies. */
-  work = new Work();
+  work: Work;
   #nextId = FIRST_ID;
   #tables = new Map<string, Table>();
 
   constructor(target: Firmware) {
     this.target = target;
+    this.work = new Work(target);
   }
 
   get main(): Routine {

@@ -5,8 +5,9 @@ import { simplify } from "../../algebra/simplify.ts";
 import { isConstant } from "../../algebra/walk.ts";
 import { warningMessages } from "../../diagnostics/catalogue/typescript-warnings.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { cellAddress } from "../../firmware/platforms.ts";
 import type { Choices } from "../choices.ts";
-import { cellsOf } from "../emit/place-arrays.ts";
+import { layEndToEnd, seamOf } from "../emit/place-arrays.ts";
 import { assign, type Instruction, operandOf } from "../ir/instruction.ts";
 import { appendLoop } from "../ir/loops.ts";
 import { tidy } from "../ir/tidy.ts";
@@ -61,6 +62,7 @@ export function planMemory(unit: Unit, heap: Heap, choices: Choices): string[] {
     survey: seen,
     least: leastNeeds(unit),
     cells: cellsFor(unit, heap.capacities.size + pools.size > 0, choices),
+    seam: seamOf(unit.target),
     narrowest: narrowestIn(unit, arrays, seen),
   });
 
@@ -184,10 +186,10 @@ function settleConstants(unit: Unit, heap: Heap, sizes: Sizes): void {
   const values = new Map([...heap.capacities].map(([room, variable]) => [variable, sizes.capacityOf(room)]));
   const leds = unit.operations.flatMap((it) => (it.kind === "command" && it.readsArray) || []).slice(0, 1);
   unit.pinned = heap.addresses.size > 0 ? [...new Set([...leds, ...heap.addresses.keys()])] : [];
-  for (const [at, array] of unit.pinned.entries()) {
-    array.start = cellsOf(unit.pinned.slice(0, at));
+  for (const [array, start] of layEndToEnd(unit.pinned, unit)) {
+    array.start = start;
     const address = heap.addresses.get(array);
-    if (address) values.set(address, unit.target.platform.memory.array + 2 * array.start);
+    if (address) values.set(address, cellAddress(start, unit.target.platform.memory));
   }
   if (values.size > 0)
     rewriteAll(unit, heap, (part) =>

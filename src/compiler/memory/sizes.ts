@@ -16,6 +16,8 @@ export interface Demand {
   readonly lone: ReadonlySet<TreeRoom>;
   readonly survey: Survey;
   readonly cells: number;
+  /** An array that is reached by address cannot reach across this cell. */
+  readonly seam: number;
 }
 
 /** A room whose need is not proved should hold this many before any array keeps its full width. */
@@ -75,9 +77,16 @@ export class Sizes {
   }
 
   get fits(): boolean {
-    let cells = 0;
-    for (const [array, bits] of this.widths) cells += Math.ceil((this.lengthOf(array) * bits) / 16);
-    return cells <= this.#demand.cells;
+    const { arrays, cells, seam } = this.#demand;
+    const taken = { exposed: 0, whole: 0, bytes: 0 };
+    for (const [array, bits] of this.widths) {
+      const kind = arrays.get(array)?.isExposed ? "exposed" : bits === 8 ? "bytes" : "whole";
+      taken[kind] += Math.ceil((this.lengthOf(array) * bits) / 16);
+    }
+    // They are laid in that order. At worst, all of a kind that is reached by address must start at the seam.
+    const behind = (start: number, count: number): number =>
+      (start < seam && start + count > seam ? seam : start) + count;
+    return behind(behind(0, taken.exposed) + taken.whole, taken.bytes) <= cells;
   }
 
   /** Makes the largest arrays narrower, down to `least` bits, until all fit. */

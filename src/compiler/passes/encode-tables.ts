@@ -2,7 +2,7 @@ import { constant, type Expr, element, type Range, sizeOf, type Table, writesOf 
 import { ANY, exactly, intersection, rangeOf, union } from "../../algebra/range.ts";
 import { linear } from "../../algebra/sum.ts";
 import { rewriteUpward, visit } from "../../algebra/walk.ts";
-import { arraysOf, cellsOf } from "../emit/place-arrays.ts";
+import { arraysOf, endOf, layEndToEnd } from "../emit/place-arrays.ts";
 import { hoistEffects, hoistFrom } from "../ir/hoist.ts";
 import { type Block, type Instruction, mapOperands, type Operation } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
@@ -23,7 +23,7 @@ export function encodeTables(unit: Unit, aids: Aids): void {
   if (!unit.operations.some((operation) => lookupsIn(operation).length > 0)) return;
   const readers = new Map<Table, Reader>();
   const repeating = new Set<Table>();
-  let freeCells = unit.largestFrame > 0 ? 0 : unit.target.limits.arrayCells - cellsOf(arraysOf(unit));
+  let freeCells = unit.largestFrame > 0 ? 0 : unit.target.limits.arrayCells - endOf(layEndToEnd(arraysOf(unit), unit));
   for (const [table, { count, indexes }] of findUses(unit, aids)) {
     const { min, max } = intersection(indexes, { min: 0, max: table.values.length - 1 }) ?? exactly(0);
     const values = table.values.slice(min, max + 1);

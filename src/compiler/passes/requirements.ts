@@ -73,7 +73,7 @@ function violation(requirement: Require, platform: Platform): Expr {
       return binary(
         "OR",
         overlaps(constant(memory.array), constant(memory.screen)),
-        overlaps(constant(memory.program), programEnd),
+        overlaps(constant(memory.moreCells), programEnd),
       );
     }
   }

@@ -104,8 +104,8 @@ export const buildHelp = {
     ja: ".ts ファイル、リスト、- (標準入力)、ososugi、puzzle (既定: 両方のゲームを全ファームウェア用に)",
   },
   format: {
-    en: "text, keys to type, or the 1,024-byte image (default: by --out's extension; in a folder, all three)",
-    ja: "テキスト、入力するバイト列、1,024 バイトのイメージ (既定: --out の拡張子で判定。フォルダーなら 3 つとも)",
+    en: "text, keys to type, or the memory image (default: by --out's extension; in a folder, all three)",
+    ja: "テキスト、入力するバイト列、メモリーイメージ (既定: --out の拡張子で判定。フォルダーなら 3 つとも)",
   },
   out: {
     en: "a file, a folder, or - for stdout (default: out/)",
@@ -238,8 +238,8 @@ export const pullHelp = {
   slot: { en: "read this flash slot instead of the memory", ja: "メモリーではなく、このスロットを読む" },
   out: { en: "the file to write (default: stdout)", ja: "書き出すファイル (既定: 標準出力)" },
   format: {
-    en: "text, keys to type, or the 1,024-byte image (default: by --out's extension)",
-    ja: "テキスト、入力するバイト列、1,024 バイトのイメージ (既定: --out の拡張子で判定)",
+    en: "text, keys to type, or the memory image (default: by --out's extension)",
+    ja: "テキスト、入力するバイト列、メモリーイメージ (既定: --out の拡張子で判定)",
   },
   force: { en: "replace the file if it exists", ja: "ファイルがあれば上書きする" },
   target: { en: "take an unknown board for this firmware", ja: "未対応の本体をこのファームウェアとみなす" },

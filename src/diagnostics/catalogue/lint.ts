@@ -50,6 +50,28 @@ export type HabitKind = keyof typeof HABITS;
 const hex = (byte: number): string => `#${byte.toString(16).toUpperCase().padStart(2, "0")}`;
 
 /** One message for each lint rule, under the rule's id. */
+const QUIRKS = {
+  unwired: { en: "That board lacks the hardware for it.", ja: "その機種には、この機能がありません。" },
+  pwmPeriod: { en: "The period is always 20 ms there.", ja: "周期はいつも 20 ミリ秒になります。" },
+  lcdOutput: { en: "It does nothing there.", ja: "何も起こりません。" },
+  i2cWriteUnbroken: {
+    en: "A STOP comes between the command and the data. Put both in one block, and send that.",
+    ja: "コマンドとデータの間に STOP が入ります。両方をひと続きに並べて送ってください。",
+  },
+  namedReceiveModes: {
+    en: "There, receive modes 2, 4 and 6 drop all input, 3 and 7 ignore ESC, and CR is never turned into LF.",
+    ja: "受信モード 2、4、6 は入力をすべて捨て、3 と 7 は ESC を無視します。CR は LF に変換されません。",
+  },
+  ticksAllLines: {
+    en: "It counts 14,400 a second there, not 15,700.",
+    ja: "1 秒に 15,700 ではなく 14,400 進みます。",
+  },
+  keysHeldInMemory: {
+    en: "The keys held are not at this address there. Use BTN(-1).",
+    ja: "押されているキーは、このアドレスには入りません。BTN(-1) を使ってください。",
+  },
+};
+
 export const lintMessages = defineMessages({
   "out-of-memory": (bytes: number, limit: number) => ({
     en: [
@@ -142,16 +164,18 @@ export const lintMessages = defineMessages({
     en: ["NEXT takes no variable.", "Write NEXT alone, once for each loop."],
     ja: ["NEXT に変数は付けられません。", "ループごとに NEXT だけを書いてください。"],
   }),
-  "missing-word": (word: string, target: string, since: string | undefined) => ({
+  "missing-word": (word: string, target: string, since: string | undefined, board?: string) => ({
     en: [
       `Firmware ${target} has no ${word === "@" ? "labels" : word}.`,
-      since ? `Do without, or use firmware ${since} or later.` : "Only older firmware has it. Do without.",
+      since
+        ? `Do without, or use firmware ${since} or later.`
+        : `Only ${board ?? "older firmware"} has it. Do without.`,
     ],
     ja: [
       `ファームウェア ${target} には${word === "@" ? "ラベル" : ` ${word} `}がありません。`,
       since
         ? `使わずに書くか、ファームウェア ${since} 以降を使ってください。`
-        : "古いファームウェアにしかありません。使わずに書いてください。",
+        : `${board ? `${board} ` : "古いファームウェア"}にしかありません。使わずに書いてください。`,
     ],
   }),
   "missing-form": (target: string, since: string) => ({
@@ -348,6 +372,20 @@ export const lintMessages = defineMessages({
     ja: [
       `ファームウェア ${target} の ${word} は、ここが ${value} では動きません。`,
       working ? `使える値は ${working} です。` : "この機種にはその機能がありません。",
+    ],
+  }),
+  "board-differs": (what: string, board: string, quirk: keyof typeof QUIRKS) => ({
+    en: [`${what} works differently on ${board}.`, QUIRKS[quirk].en],
+    ja: [`${what} は、${board} では動きが違います。`, QUIRKS[quirk].ja],
+  }),
+  "other-memory-map": (board: string) => ({
+    en: [
+      `On ${board} this address is in the array, not in the program.`,
+      "The program starts at #E00 there. Add #200 to the address, or build for this board.",
+    ],
+    ja: [
+      `${board} では、このアドレスはプログラムではなく配列の中です。`,
+      "プログラムは #E00 から始まります。アドレスに #200 を足すか、この機種向けにビルドしてください。",
     ],
   }),
   "bad-tune": (sign: string, fault: "stray" | "octave" | "length", target: string) => ({

@@ -193,6 +193,16 @@ export const listingMessages = defineMessages({
     en: [`This line has ${length} characters, and a stored line holds at most ${most}.`, "Split it."],
     ja: [`この行は ${length} 文字ありますが、保存できるのは ${most} 文字までです。`, "行を分けてください。"],
   }),
+  "data-for-other-board": (address: string, board: string) => ({
+    en: [
+      `The image keeps data at ${address}, outside the program area of ${board}.`,
+      "It comes from another kind of board. Name that one with --target.",
+    ],
+    ja: [
+      `イメージのデータは ${address} にあり、${board} のプログラム領域に収まりません。`,
+      "別の機種のイメージです。その機種を --target で指定してください。",
+    ],
+  }),
   "image-overflow": (bytes: number, most: number) => ({
     en: [`The program takes ${bytes} bytes, ${bytes - most} more than an image holds.`, "Try: ichigo minify"],
     ja: [

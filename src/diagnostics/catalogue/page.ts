@@ -62,7 +62,7 @@ export const pageWords = {
   download: { en: "Download", ja: "ダウンロード" },
   bin: { en: "What to type, for a terminal's binary send", ja: "ターミナルのバイナリ送信用" },
   bas: { en: "UTF-8 text", ja: "UTF-8 のテキスト" },
-  image: { en: "The 1,024-byte memory image", ja: "1,024 バイトのメモリーイメージ" },
+  image: { en: "The memory image", ja: "メモリーイメージ" },
   listing: (lines: number) => ({
     en: `Listing (${lines} ${lines === 1 ? "line" : "lines"})`,
     ja: `リスト (${lines} 行)`,

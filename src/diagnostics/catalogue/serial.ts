@@ -101,14 +101,34 @@ export const serialMessages = defineMessages({
     en: ["Stopped before the end.", "Run the command again to finish."],
     ja: ["途中で中止しました。", "最後まで行うには、もう一度実行してください。"],
   }),
-  "unknown-firmware": (versionNumber: number, assumed: string) => ({
+  "unknown-firmware": (versionNumber: number, assumed: string, ...mayBe: string[]) => ({
     en: [
       `The board reports an unknown version, ${versionNumber}.`,
-      `It may be an IchigoCake. It is taken for ${assumed} and gets typing only; --target overrides that.`,
+      `${mayBe.length > 0 ? `It may be ${mayBe.join(" or ")}. ` : ""}It is taken for ${assumed}, gets typing only, and nothing that needs its memory map; --target overrides that.`,
     ],
     ja: [
       `本体のバージョン ${versionNumber} は未対応です。`,
-      `IchigoCake かもしれません。${assumed} とみなして、1 文字ずつ送ります。--target で変更できます。`,
+      `${mayBe.length > 0 ? `${mayBe.join(" か ")} かもしれません。` : ""}${assumed} とみなして 1 文字ずつ送り、メモリーマップに頼るものは送りません。--target で変更できます。`,
+    ],
+  }),
+  "build-needs-map": (target: string) => ({
+    en: [
+      `The build for ${target} uses addresses that may be wrong on this board.`,
+      `If you gave --target, leave it out. If the board is unknown and has the memory map of ${target}, give --target ${target}.`,
+    ],
+    ja: [
+      `${target} 向けのビルドは、この本体では違うかもしれないアドレスを使っています。`,
+      `--target を付けているなら外してください。未対応の本体で、メモリーマップが ${target} と同じなら --target ${target} を付けます。`,
+    ],
+  }),
+  "target-is-other-board": (target: string, board: string) => ({
+    en: [
+      `The target ${target} has another memory map than the board's ${board}.`,
+      "The program may not run. Leave out --target to build for the board.",
+    ],
+    ja: [
+      `ターゲット ${target} は、本体の ${board} とメモリーマップが違います。`,
+      "動かないかもしれません。--target を外すと本体に合わせます。",
     ],
   }),
   "target-is-newer": (target: string, board: string) => ({

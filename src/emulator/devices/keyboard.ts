@@ -1,4 +1,5 @@
 import { Control } from "../../firmware/charset.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
 import type { Memory } from "./memory.ts";
 import type { Queue } from "./queue.ts";
 
@@ -11,14 +12,17 @@ const WATCHED_KEYS: readonly number[] = [Control.Left, Control.Right, Control.Up
 export class Keyboard {
   /** ESC has arrived since the present command began. */
   escaped = false;
+  /** Set on a board that keeps the keys held out of PEEK's reach. */
+  private hiddenMask: number | undefined;
   private readonly memory: Memory;
   private readonly capacity: number;
   private readonly script: Queue<number>;
 
   /** `script` holds the keys of a patient typist, who hands one over only when the board asks for it. */
-  constructor(memory: Memory, capacity: number, script: Queue<number>) {
+  constructor(memory: Memory, firmware: Firmware, script: Queue<number>) {
     this.memory = memory;
-    this.capacity = capacity;
+    this.capacity = firmware.limits.receiveBuffer;
+    this.hiddenMask = firmware.has("keysHeldInMemory") ? undefined : 0;
     this.script = script;
   }
 
@@ -60,7 +64,7 @@ export class Keyboard {
   }
 
   get heldMask(): number {
-    return this.memory.read(this.memory.map.keysHeld);
+    return this.hiddenMask ?? this.memory.read(this.memory.map.keysHeld);
   }
 
   isHeld(key: number): boolean {
@@ -68,7 +72,9 @@ export class Keyboard {
   }
 
   hold(key: number, down: boolean): void {
-    this.memory.bytes[this.memory.map.keysHeld] = down ? this.heldMask | bitOf(key) : this.heldMask & ~bitOf(key);
+    const mask = down ? this.heldMask | bitOf(key) : this.heldMask & ~bitOf(key);
+    if (this.hiddenMask === undefined) this.memory.bytes[this.memory.map.keysHeld] = mask;
+    else this.hiddenMask = mask;
   }
 }
 

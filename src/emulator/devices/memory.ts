@@ -1,6 +1,6 @@
 import type { Firmware } from "../../firmware/firmware.ts";
 import { GLYPH_BYTES } from "../../firmware/memory.ts";
-import type { MemoryMap } from "../../firmware/platforms.ts";
+import { cellAddress, type MemoryMap } from "../../firmware/platforms.ts";
 import { GLYPHS } from "../font/glyphs.ts";
 
 /** Zeros that no POKE reaches, so that every scan of text or of lines comes to an end. */
@@ -13,7 +13,7 @@ const LOW_PEOPLE = 0x05 * GLYPH_BYTES;
 export class Memory {
   readonly map: MemoryMap;
   readonly bytes: Uint8Array;
-  /** The array's cells, then A to Z. */
+  /** Memory from the array to the program, as numbers. An index into it is a variable's or a cell's place. */
   readonly variables: Int16Array;
   /** The first address that PEEK and POKE do not reach. */
   readonly end: number;
@@ -23,11 +23,15 @@ export class Memory {
   constructor(firmware: Firmware) {
     this.map = firmware.platform.memory;
     this.bytes = new Uint8Array(this.map.end + GUARD_BYTES);
-    this.variables = new Int16Array(this.bytes.buffer, this.map.array, (this.map.screen - this.map.array) / 2);
+    this.variables = new Int16Array(this.bytes.buffer, this.map.array, (this.map.program - this.map.array) / 2);
     const withoutLineBuffer = firmware.has("keyBufferInMemory") ? this.map.lineBuffer : this.map.keyCount;
     this.end = firmware.has("lineBufferInMemory") ? this.map.end : withoutLineBuffer;
     this.bytes.set(GLYPHS);
     if (firmware.has("lowPeopleGlyphs")) this.bytes.copyWithin(LOW_PEOPLE, PEOPLE, PEOPLE + 3 * GLYPH_BYTES);
+  }
+
+  placeOfCell(cell: number): number {
+    return (cellAddress(cell, this.map) - this.map.array) / 2;
   }
 
   /** As the firmware itself reads, past the end of what PEEK sees. */

@@ -19,8 +19,9 @@ export function writeOutput({ firmware, persistent: { pins } }: Machine, output:
 }
 
 /** A period of 0 is the usual one. */
-export function writePulse({ firmware, persistent }: Machine, output: number, width: number, period: number): void {
+export function writePulse({ firmware, persistent }: Machine, output: number, width: number, asked: number): void {
   if (output < 1 || output > PLAIN_OUTPUTS) return;
+  const period = firmware.has("pwmPeriod") ? asked : 0;
   const scale = period < 0 && firmware.has("negativePwmPeriod") ? CYCLES_PER_PWM_UNIT : 1;
   persistent.pins.pwm.set(output, { width: width / scale, period: Math.abs(period || DEFAULT_PWM_PERIOD) / scale });
 }
@@ -37,5 +38,6 @@ export function readDigital({ firmware, persistent }: Machine, input: number): n
 export function readAnalog({ firmware, persistent }: Machine, input: number): number {
   const pin = input || BUTTON_INPUT;
   const exists = firmware.has("extraPins") || pin < OLD_BUTTON_INPUT || pin === BUTTON_INPUT;
-  return exists ? persistent.pins.level(pin) : 0;
+  const hasLevel = firmware.has("analogOnAllPins") || pin <= 2 || pin === BUTTON_INPUT;
+  return exists && hasLevel ? persistent.pins.level(pin) : 0;
 }

@@ -64,8 +64,13 @@ export class Uart {
   }
 
   receive(byte: number): void {
-    if (this.receiveMode === 0) return;
     const options = this.receiveOptions();
+    if (!this.firmware.has("namedReceiveModes") && (this.receiveMode & 1) === 0) {
+      // ESC is looked at before the byte is dropped.
+      this.keyboard.escaped ||= byte === Control.Escape && options === 0;
+      return;
+    }
+    if (this.receiveMode === 0) return;
     const key = options & CR_IS_LF && byte === Control.Return ? Control.NewLine : byte;
     this.keyboard.push(key, (options & IGNORE_ESCAPE) === 0);
   }
@@ -73,6 +78,7 @@ export class Uart {
   /** A mode that the release does not know receives in the usual way. */
   private receiveOptions(): number {
     const mode = this.receiveMode;
+    if (!this.firmware.has("namedReceiveModes")) return mode & IGNORE_ESCAPE;
     if (mode === CR_IS_LF) return this.firmware.has("uartCrToLf") ? mode : 0;
     if (mode === (CR_IS_LF | IGNORE_ESCAPE)) return this.firmware.has("uartExtraModes") ? mode : 0;
     return mode === IGNORE_ESCAPE ? mode : 0;

@@ -113,6 +113,10 @@ export function bracketed(machine: Machine): number {
 
 /** What follows `[`, as a place among the variables. */
 export function index(machine: Machine): number {
+  return machine.memory.placeOfCell(cellNumber(machine));
+}
+
+export function cellNumber(machine: Machine): number {
   const { scanner } = machine;
   const cell = bracketed(machine);
   if (!scanner.expect(CLOSE_INDEX)) return 0;

@@ -13,6 +13,7 @@ import { resultOf } from "./trail.ts";
 
 const JAPANESE = 1;
 const AT_SIGN = 0x40;
+const VISIBLE_LINES = 240;
 const LABEL_ENDS = "\0:'";
 
 function argument(machine: Machine): number {
@@ -86,7 +87,8 @@ function button(machine: Machine): number {
 function tick(machine: Machine): number {
   const { clock } = machine;
   const inLines = selector(machine, "tickArgument") !== 0;
-  return ((clock.frames - clock.tickOrigin) * (inLines ? clock.linesPerFrame : 1)) & 0x7fff;
+  const lines = machine.firmware.has("ticksAllLines") ? clock.linesPerFrame : VISIBLE_LINES;
+  return ((clock.frames - clock.tickOrigin) * (inLines ? lines : 1)) & 0x7fff;
 }
 
 function version(machine: Machine): number {
@@ -134,11 +136,12 @@ function i2c(machine: Machine, reads: boolean): number {
   const block = (from: number, length: number): Uint8Array =>
     memory.bytes.subarray(Math.max(0, from), Math.max(0, from + length));
   const readLength = reads ? Math.max(0, dataLength) : 0;
-  const answer = machine.persistent.pins.transfer(
-    device,
-    Uint8Array.of(...block(command, commandLength), ...block(data, reads ? 0 : dataLength)),
-    readLength,
-  );
+  const { pins } = machine.persistent;
+  const [head, tail] = [block(command, commandLength), block(data, reads ? 0 : dataLength)];
+  const inTwo = !machine.firmware.has("i2cWriteUnbroken") && head.length > 0 && tail.length > 0;
+  const answer = inTwo
+    ? pins.transfer(device, head.slice(), 0) && pins.transfer(device, tail.slice(), 0)
+    : pins.transfer(device, Uint8Array.of(...head, ...tail), readLength);
   for (const [offset, byte] of answer?.entries() ?? []) memory.poke(data + offset, byte);
   return answer ? 0 : 1;
 }

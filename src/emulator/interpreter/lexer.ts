@@ -2,8 +2,19 @@ import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { toInt16 } from "../../firmware/memory.ts";
+import { firstCells } from "../../firmware/platforms.ts";
 import { Cost } from "../devices/clock.ts";
-import { END, FIRST_WORD, NUMBER, UNKNOWN, VARIABLE, type Vocabulary, vocabularyOf, wordOf } from "./tokens.ts";
+import {
+  END,
+  FIRST_PANCAKE_WORD,
+  FIRST_WORD,
+  NUMBER,
+  UNKNOWN,
+  VARIABLE,
+  type Vocabulary,
+  vocabularyOf,
+  wordOf,
+} from "./tokens.ts";
 
 const [SPACE, HASH, COLON, BACKTICK] = [0x20, 0x23, 0x3a, 0x60];
 const [LETTER_A, LETTER_L, LETTER_N] = [0x41, 0x4c, 0x4e];
@@ -98,12 +109,13 @@ export class Lexer {
     this.end = start + 1;
     for (let at = start, node = 0; ; at = this.spacesEndWords ? at + 1 : this.skipSpaces(at + 1)) {
       node = next[node * 256 + (bytes[at] as number)] as number;
-      if (node === 0) break;
+      // The reference tells `PC.STAMP 1` from `PC.STAMP1`.
+      if (node === 0 || (this.digitAt(at) < 10 && bytes[at - 1] === SPACE)) break;
       if ((tokens[node] as number) >= best) continue;
       best = tokens[node] as number;
       this.end = at + 1;
     }
-    this.cost += (best - FIRST_WORD) * Cost.keyword;
+    this.cost += (Math.min(best, FIRST_PANCAKE_WORD) - FIRST_WORD) * Cost.keyword;
     if (best < tokenLimit) {
       const word = wordOf(best);
       if (this.end - start > word.length) this.crossSpace();
@@ -111,7 +123,7 @@ export class Lexer {
       return best;
     }
     const letter = (CAPITALS[bytes[start] as number] as number) - LETTER_A;
-    this.value = this.firmware.limits.arrayCells + letter;
+    this.value = firstCells(this.firmware.platform.memory) + letter;
     return letter >= 0 && letter < 26 ? VARIABLE : UNKNOWN;
   }
 

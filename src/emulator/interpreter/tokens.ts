@@ -1,5 +1,5 @@
 import type { Firmware } from "../../firmware/firmware.ts";
-import { ALL_WORDS, EXPRESSION_WORDS } from "../../firmware/words.ts";
+import { ALL_WORDS, EXPRESSION_WORDS, PANCAKE_WORDS } from "../../firmware/words.ts";
 
 /** A colon or the end of the line. */
 export const END = 0;
@@ -11,6 +11,8 @@ export const FIRST_WORD = 4;
 export const TOKEN_COUNT = FIRST_WORD + ALL_WORDS.length;
 /** Words from this token on are not tried at the start of an expression. */
 export const FIRST_STATEMENT_ONLY = FIRST_WORD + EXPRESSION_WORDS.length;
+/** The table ends with words that most boards lack, and spend no time on. */
+export const FIRST_PANCAKE_WORD = TOKEN_COUNT - PANCAKE_WORDS.length;
 
 export function tokenOf(word: string): number {
   if (!ALL_WORDS.includes(word)) throw new RangeError(`${word} is not in the word table`);

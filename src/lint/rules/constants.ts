@@ -1,7 +1,7 @@
 import { constantOf } from "../../analysis/constant.ts";
 import type { Step } from "../../analysis/flow.ts";
 import { variableSetBy } from "../../analysis/paths.ts";
-import { faultOfArgument, isAmount, workingValues } from "../../basic/arguments.ts";
+import { faultOfArgument, isAmount, quirkOf, workingValues } from "../../basic/arguments.ts";
 import type { Expression, Span } from "../../basic/syntax.ts";
 import { callsIn, childrenOf, expressionsOf } from "../../basic/tree.ts";
 import { hasOctave, OLD_TUNE_LENGTH, readTune, type TuneSign } from "../../basic/tunes.ts";
@@ -124,6 +124,23 @@ export const constantRules = {
           const working = workingValues(word, values, index, target);
           yield { ...warnAt(step.line, argument.span), values: [word.replace("(", ""), value, target.name, working] };
         }
+      }
+    }
+  },
+
+  *"board-differs"({ reachable, target }) {
+    for (const step of reachable) {
+      for (const { word, args } of callsIn(step.statement)) {
+        const values = args.map((argument) => constantOf(argument, step.around));
+        const quirk = target.hasWord(word) ? quirkOf(word, values, target) : undefined;
+        if (!quirk) continue;
+        const { platform } = quirk.firmware;
+        yield {
+          severity: platform === target.platform ? "warning" : "note",
+          line: step.line,
+          span: step.statement.span,
+          values: [word.replace("(", ""), platform.name, quirk.kind],
+        };
       }
     }
   },

@@ -1,9 +1,10 @@
+import { estimateAccesses } from "../../analysis/addresses.ts";
 import { constantOf } from "../../analysis/constant.ts";
 import type { Step } from "../../analysis/flow.ts";
 import { steadyBody, variableSetBy } from "../../analysis/paths.ts";
 import type { Element } from "../../basic/syntax.ts";
 import { expressionsOf } from "../../basic/tree.ts";
-import type { MemoryMap } from "../../firmware/platforms.ts";
+import { cellAddress, type MemoryMap } from "../../firmware/platforms.ts";
 import { failsAt, type Rules, warnAt } from "../rule.ts";
 import type { Subject } from "../subject.ts";
 
@@ -42,7 +43,7 @@ function counterValues(subject: Subject): Map<Step, Variables[]> {
 }
 
 /** The address and the number of bytes that a step writes, where both are constant. */
-function writtenBy({ statement, word, around }: Step, { array }: MemoryMap): [address: number, length: number] {
+function writtenBy({ statement, word, around }: Step, memory: MemoryMap): [address: number, length: number] {
   const values = expressionsOf(statement).map((expression) => constantOf(expression, around) ?? Number.NaN);
   const [address = Number.NaN, , count = 0] = values;
   if (word === "POKE") return [address, values.length - 1];
@@ -50,7 +51,7 @@ function writtenBy({ statement, word, around }: Step, { array }: MemoryMap): [ad
   const cell =
     statement.kind === "assign" && statement.destination.kind === "element" ? statement.destination : undefined;
   // Only the low byte of the last cell need be part of a pattern.
-  return [array + 2 * ((cell && constantOf(cell.index)) ?? Number.NaN), 2 * (values.length - 1) - 1];
+  return [cellAddress((cell && constantOf(cell.index)) ?? Number.NaN, memory), 2 * (values.length - 1) - 1];
 }
 
 /** Whether a COPY is meant to spread the pattern that stands from `low` up to `high`. */
@@ -89,6 +90,17 @@ export const memoryRules = {
         yield { ...spot, values: [index, cells - 1] };
       }
     }
+  },
+
+  *"other-memory-map"({ flow, reachable, target }) {
+    const { memory, name } = target.platform;
+    if (memory.moreCells === memory.program) return;
+    const steps = flow.steps.filter((step) => reachable.has(step));
+    const inCells = estimateAccesses(flow, steps).filter(({ low }) => low >= memory.moreCells && low < memory.program);
+    // A program that fills those cells, by address or by number, knows what they are.
+    if (inCells.some(({ writes }) => writes) || steps.some((step) => writtenBy(step, memory)[0] >= memory.moreCells))
+      return;
+    for (const { step, address } of inCells) yield { ...warnAt(step.line, address.span), values: [name] };
   },
 
   *"copy-overlap"(subject) {

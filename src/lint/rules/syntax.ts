@@ -3,7 +3,7 @@ import type { Step } from "../../analysis/flow.ts";
 import { variableSetBy } from "../../analysis/paths.ts";
 import type { Span, Unreadable } from "../../basic/syntax.ts";
 import { toUnicode } from "../../firmware/charset.ts";
-import { releasesFrom } from "../../firmware/firmware.ts";
+import { type Firmware, firstRelease, releasesFrom } from "../../firmware/firmware.ts";
 import { type Habit, habitAt, heals } from "../habits.ts";
 import { type Edit, type Finding, failsAt, type Rules } from "../rule.ts";
 import type { Subject } from "../subject.ts";
@@ -104,10 +104,12 @@ export const syntaxRules = {
       for (const token of line.tokens) {
         const word = token.kind === "label" ? "@" : token.word && token.text;
         if (!word || target.hasWord(word)) continue;
-        const since = releasesFrom(target).find((firmware) => firmware.hasWord(word))?.name;
+        const first = firstRelease((firmware) => firmware.hasWord(word), target) as Firmware;
+        const since = releasesFrom(target).includes(first) ? first.name : undefined;
+        const board = first.platform.memory === target.platform.memory ? undefined : first.platform.name;
         const fix = token.word && target.hasWord(token.word) ? { span: token, text: token.word } : undefined;
         for (const spot of lacksAt(subject, line, token))
-          yield { ...spot, values: [word.replace(/\(\)?$/, ""), target.name, since], fix };
+          yield { ...spot, values: [word.replace(/\(\)?$/, ""), target.name, since, board], fix };
       }
     }
   },

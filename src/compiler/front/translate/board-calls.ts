@@ -1,6 +1,7 @@
 /** Calls of the board's words, and whether the target and every later firmware can make them. */
-import { type Constants, faultOfArgument, isAmount, workingValues } from "../../../basic/arguments.ts";
+import { type Constants, faultOfArgument, isAmount, quirkOf, workingValues } from "../../../basic/arguments.ts";
 import { accepts, COMMANDS, endsRun, FORMATS, wordNamed } from "../../../basic/dictionary.ts";
+import { lintMessages } from "../../../diagnostics/catalogue/lint.ts";
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import { warningMessages } from "../../../diagnostics/catalogue/typescript-warnings.ts";
 import type { TreeArray, TreeExpression } from "../../tree.ts";
@@ -49,6 +50,11 @@ function checkForWord(frame: Frame, name: string, word: string, args: Constants,
     const working = workingValues(word, args, index, target);
     frame.warn(warningMessages["no-such-hardware"](what, target.platform.name, working));
   }
+  const quirk = quirkOf(word, args, target);
+  if (!quirk) return;
+  const { platform } = quirk.firmware;
+  const message = lintMessages["board-differs"](`${name}()`, platform.name, quirk.kind);
+  frame.warn(message, platform === target.platform ? "warning" : "note");
 }
 
 function cellsOf(frame: Frame, array: Reference): TreeArray {

@@ -109,10 +109,10 @@ export class Frame {
     throw new Refused(this.place, message);
   }
 
-  warn(message: Message): void {
+  warn(message: Message, severity: "warning" | "note" = "warning"): void {
     const { place } = this;
     this.translation.warnings.set([message.id, place.file, place.line, place.column].join(), {
-      severity: "warning",
+      severity,
       message,
       place,
     });

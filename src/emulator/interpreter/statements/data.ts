@@ -1,9 +1,9 @@
 import { toInt16 } from "../../../firmware/memory.ts";
 import { Cost } from "../../devices/clock.ts";
 import type { Machine } from "../../machine.ts";
-import { expression, nextArgument, target } from "../expression.ts";
+import { cellNumber, expression, nextArgument, target } from "../expression.ts";
 import type { Statements } from "../statement.ts";
-import { COMMA, EQUALS } from "../tokens.ts";
+import { COMMA, EQUALS, OPEN_INDEX } from "../tokens.ts";
 
 /** `A=1` or `[0]=1`. */
 export function assign(machine: Machine): void {
@@ -16,12 +16,11 @@ export function assign(machine: Machine): void {
 /** `LET A,1`, or `LET[0],1,2,3` for a run of cells. */
 function assignList(machine: Machine): void {
   const { scanner, memory } = machine;
-  const cells = machine.firmware.limits.arrayCells;
-  let place = target(machine);
-  memory.variables[place] = nextArgument(machine);
-  while (place < cells && scanner.accept(COMMA)) {
-    if (++place === cells) scanner.fail("Index out of range");
-    memory.variables[place] = expression(machine);
+  let cell = scanner.accept(OPEN_INDEX) ? cellNumber(machine) : undefined;
+  memory.variables[cell === undefined ? target(machine) : memory.placeOfCell(cell)] = nextArgument(machine);
+  while (cell !== undefined && scanner.accept(COMMA)) {
+    if (++cell === machine.firmware.limits.arrayCells) scanner.fail("Index out of range");
+    memory.variables[memory.placeOfCell(cell)] = expression(machine);
   }
   scanner.expectEnd();
 }
@@ -58,7 +57,8 @@ export const DATA: Statements = {
   COPY: copy,
   "CLV CLEAR": ({ scanner, memory }) => {
     scanner.expectEnd();
-    memory.variables.fill(0);
+    const { array, screen, moreCells, program } = memory.map;
+    memory.bytes.fill(0, array, screen).fill(0, moreCells, program);
   },
   CLP: ({ scanner, memory }) => {
     memory.restoreGlyphs();

@@ -66,6 +66,7 @@ export const DISPLAY: Statements = {
     const chosen = machine.scanner.atEnd() ? undefined : expression(machine);
     if (chosen !== undefined) optionalArgument(machine, "switchContrast");
     machine.scanner.expectEnd();
+    if (!machine.firmware.has("lcdOutput")) return;
     machine.persistent.pins.lcd = chosen === undefined ? !machine.persistent.pins.lcd : chosen !== 0;
   },
 };

@@ -1,4 +1,5 @@
 import type { Trait } from "../../../firmware/traits.ts";
+import { PANCAKE_WORDS } from "../../../firmware/words.ts";
 import { LED_OUTPUT } from "../../devices/pins.ts";
 import { writeOutput, writePulse } from "../../devices/ports.ts";
 import { DEFAULT_BAUD_RATE } from "../../devices/uart.ts";
@@ -35,7 +36,9 @@ function pwm(machine: Machine): void {
 
 function ledStrip(machine: Machine): void {
   const [count, repeats = 1] = oneOrTwo(machine);
-  const colours = Uint8Array.from(machine.memory.variables.subarray(0, Math.max(0, count * 3)));
+  const { memory, firmware } = machine;
+  const length = Math.min(count * 3, firmware.limits.arrayCells);
+  const colours = Uint8Array.from({ length }, (_, cell) => memory.variables[memory.placeOfCell(cell)] as number);
   machine.persistent.pins.ledStrip = { colours, repeats };
 }
 
@@ -84,9 +87,18 @@ export const HARDWARE: Statements = {
     scanner.expectEnd();
   },
   // These two never check for the end of the statement.
-  DAC: (machine) => void machine.persistent.pins.dac.set(expression(machine), nextArgument(machine)),
+  DAC: (machine) => {
+    const [output, level] = [expression(machine), nextArgument(machine)];
+    if (machine.firmware.has("analogOutput")) machine.persistent.pins.dac.set(output, level);
+  },
   KBD: (machine) => {
     machine.keyboardLayout = Number(expression(machine) !== 0);
+  },
+  // The PanCake itself is not emulated.
+  [PANCAKE_WORDS.join(" ")]: (machine) => {
+    if (!machine.scanner.atEnd()) expression(machine);
+    while (optionalArgument(machine) !== undefined);
+    machine.scanner.expectEnd();
   },
   "WS.LED": ledStrip,
   "IOT.OUT": iotOut,
