@@ -65,7 +65,7 @@ export const int32: Feature = {
       }`,
     rules: {
       ...wide,
-      values: ["$call", "@calls($value, $value)", "@inner($value, $plain) / 5"],
+      values: ["$call", "@calls($value, $value)", "@inner($value, $plain) >> 3"],
       statements: ["@stores($value, $value);", "print($values);"],
     },
     show: 'print(@out, " ", @cells[0]);',
@@ -74,7 +74,7 @@ export const int32: Feature = {
   fields: {
     helpers: `
       const @state = { total: 0 };
-      /** @int32 */ function @f(a: number, b: number): number { @state.total += $operand; const own = { n: $operand }; return (@state.total + own.n) / 4; }`,
+      /** @int32 */ function @f(a: number, b: number): number { @state.total += $operand; const own = { n: $operand + a }; return (@state.total + own.n) / 4; }`,
     rules: { ...wide, values: "$call", statements: "print($call);" },
     show: "print(@state.total);",
   },

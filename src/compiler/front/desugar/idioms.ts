@@ -49,10 +49,15 @@ function hidesQuotient(reader: Reader, wrapped: TS.Expression, isFollowed = true
 
 /** Calls the prelude's function of this name with the two sides of a quotient. A whole number is one over 1. */
 export function readQuotient(reader: Reader, node: TS.Expression, name: string, ...more: Expression[]): Expression {
-  const sides = sidesOf(reader, node, "/");
-  if ((sides ?? [node]).some((side) => hidesQuotient(reader, side, !sides))) return refused(say["divide-last"]());
-  const [above, below] = sides?.map((side) => reader.expression(side)) ?? [reader.expression(node), constant(1)];
-  return call(reader.prelude("numbers", name), above as Expression, below as Expression, ...more);
+  const [above = node, below] = sidesOf(reader, node, "/") ?? [];
+  // `ticks / 60 / 60` is one quotient.
+  const [dividend, first] = sidesOf(reader, above, "/") ?? [];
+  const product = first && below ? Number(literalOf(reader, first)) * Number(literalOf(reader, below)) : Number.NaN;
+  const isMerged = dividend && product > 0 && product <= 0x7fff;
+  const sides = isMerged ? [dividend] : below ? [above, below] : [above];
+  if (sides.some((side) => hidesQuotient(reader, side, !below))) return refused(say["divide-last"]());
+  const [a, b = constant(isMerged ? product : 1)] = sides.map((side) => reader.expression(side));
+  return call(reader.prelude("numbers", name), a as Expression, b, ...more);
 }
 
 export function readRounding(
