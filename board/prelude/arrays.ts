@@ -171,7 +171,7 @@ export function unshift<T>(this: T[], item: T): number {
 /** @inline */
 export function unshiftAll<T>(this: T[], items: T[]): number {
   open(this, 0, items.length);
-  this.set(items);
+  overwrite(this, items, 0);
   return this.length;
 }
 
@@ -183,14 +183,19 @@ export function splice<T>(this: T[], start: number, most: number, items: T[] | u
   if (most > 0) remove(this, from, size);
   if (items) {
     open(this, from, items.length);
-    this.set(items, from);
+    overwrite(this, items, from);
   }
   return removed;
 }
 
 /** @inline */
+function overwrite<T>(array: T[], items: readonly T[], offset: number): void {
+  for (let i = items.length - 1; i >= 0; i--) array[offset + i] = items[i];
+}
+
+/** @inline */
 export function set<T>(this: T[], items: readonly T[], offset = 0): void {
-  for (let i = items.length - 1; i >= 0; i--) this[offset + i] = items[i];
+  overwrite(this, items, offset);
 }
 
 function fillBetween<T>(array: T[], value: T, from: number, to: number): void {

@@ -22,10 +22,12 @@ export function pokeAll(address: number, bytes: number[]): void {
   else for (let i = 0; i < bytes.length; i++) poke(address + i, bytes[i]);
 }
 
+/** @traps */
 export function copy(to: number, from: number, length: number): void {
   for (let i = 0; i < length; i++) poke(to + i, peek(from + i));
 }
 
+/** @traps */
 export function copyBackward(to: number, from: number, length: number): void {
   for (let i = 0; i < length; i++) poke(to - i, peek(from - i));
 }

@@ -14,7 +14,7 @@ export function compile(host: Host, sources: Sources, options: CompileOptions): 
   const { target, optimise = true, checked = false, afterPass } = options;
   const program = readProgram(host, sources);
   const translate: Translate = (choices) => {
-    const { unit, heap } = lower(toTree(program, target, choices), target);
+    const { unit, heap } = lower(toTree(program, target, choices, checked), target);
     const unsafe = planMemory(unit, heap, choices);
     for (const name of unsafe) choices.forbid(name);
     if (unsafe.length > 0) return translate(choices);

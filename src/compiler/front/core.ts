@@ -40,6 +40,8 @@ export type FunctionTrait =
   | "wide"
   /** It makes something whose layout may depend on a constant argument. */
   | "keepsConstants"
+  /** `--checked` may stop in it, and must then name the line of that call. */
+  | "traps"
   | "constructor";
 
 export interface Local {

@@ -76,8 +76,6 @@ test("every refusal has a case here, and a row in the manual", () => {
   const tried = [
     ...CASES.flatMap(([, source]) => marksIn(source).map((mark) => mark.split(" ")[1])),
     ...EXCESSES.map(([, , id]) => id),
-    // A last guard: every known source for it is refused as too-many-versions first.
-    "closure-in-recursion",
   ];
   expect(IDS.filter((id) => !tried.includes(id))).toEqual([]);
   expect(IDS.filter((id) => !MANUAL.includes(`| \`${id}\` |`))).toEqual([]);

@@ -258,13 +258,6 @@ export const languageMessages = defineMessages({
       "その値をオブジェクトのフィールドに入れ、関数はクラスのメソッドにしてください。",
     ],
   }),
-  "closure-in-recursion": (name: string) => ({
-    en: [
-      `${name} hands a function that uses its variables to another call of itself.`,
-      "Pass the values as arguments instead.",
-    ],
-    ja: [`${name} は、自分の変数を使う関数を自分自身の呼び出しに渡しています。`, "かわりに値を引数で渡してください。"],
-  }),
   "mixed-arrays": () => ({
     en: [
       "This array and one of another kind can be in the same variable.",

@@ -43,7 +43,7 @@ function traitsOf(home: Reader, node: FunctionNode, isWide: boolean): Set<Functi
   if (ts.isConstructorDeclaration(node)) traits.add("constructor").add("keepsConstants");
   if ([...project.shipped.prelude.values()].includes(node.getSourceFile())) {
     const tags = tagsOf(home, node);
-    for (const trait of ["inline", "writer", "wide"] as const) if (tags.has(trait)) traits.add(trait);
+    for (const trait of ["inline", "writer", "wide", "traps"] as const) if (tags.has(trait)) traits.add(trait);
     return traits.add("keepsConstants");
   }
   const result = resultOf(home, node);

@@ -35,6 +35,9 @@ export function walkBody(analysis: Analysis, instance: Instance): void {
   if (!instance.definition.traits.has("inline")) analysis.unwritten.length = waiting;
 }
 
+/** The choice to let calls share a function that `--checked` may stop in. */
+export const SHARE_TRAPS = "share traps";
+
 /** How finely arguments are told apart: as they must be, as usually pays, or as far as they can be. */
 const GRAINS = ["coarse", "usual", "fine"] as const;
 
@@ -62,6 +65,7 @@ function chooseCopy(walk: Walk, node: Expression, callee: Closure, args: readonl
   const { analysis } = walk;
   const { definition, home } = callee;
   const { traits, parameters } = definition;
+  const isApart = traits.has("traps") && !analysis.setting.choices.decide(SHARE_TRAPS, true);
   const keys = GRAINS.map((grain) => {
     const each = parameters.map((parameter, at) => {
       const atoms = parameter.isRead ? (args[at] ?? [UNDEFINED]).filter(({ kind }) => kind !== "miss") : [];
@@ -70,7 +74,7 @@ function chooseCopy(walk: Walk, node: Expression, callee: Closure, args: readonl
     // Each `new` has a constructor to itself, so that a field that it sets to a constant needs no cell.
     return [
       ...each,
-      grain !== "coarse" && traits.has("constructor") ? `${walk.instance.id} ${analysis.idOf(node)}` : "",
+      isApart || (grain !== "coarse" && traits.has("constructor")) ? `${walk.instance.id} ${analysis.idOf(node)}` : "",
     ].join();
   });
   const functions = args.map((type) => type.filter(isCallable).map(({ id }) => id)).join(";");

@@ -3,6 +3,7 @@ import { languageMessages as say } from "../../../diagnostics/catalogue/typescri
 import type { TreeExpression, TreeFunction, TreeVariable } from "../../tree.ts";
 import type { Local, Statement } from "../core.ts";
 import type { Instance } from "../infer/instance.ts";
+import { LIMITS } from "../limits.ts";
 import { read } from "./build.ts";
 import { convert } from "./convert.ts";
 import { Frame, UNREACHABLE } from "./frame.ts";
@@ -43,7 +44,7 @@ function saveCaptured(frame: Frame): () => void {
     instance.holder(it).type.some((atom) => atom.kind === "function" && isOwn(atom.home)),
   );
   if (isHandedDown && saved.some(({ copy }) => slotsOf(copy).length > 0))
-    frame.refuse(say["closure-in-recursion"](instance.definition.name));
+    frame.refuse(say["too-many-versions"](instance.definition.name, LIMITS.versions));
   return () => {
     for (const { variables, copy } of saved) frame.assign(variables, copy);
   };

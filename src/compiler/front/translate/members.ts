@@ -3,6 +3,7 @@ import { languageMessages as say } from "../../../diagnostics/catalogue/typescri
 import type { TreeExpression } from "../../tree.ts";
 import type { Node } from "../core.ts";
 import type { Site } from "../infer/heap.ts";
+import { lengthOf as fixedLengthOf } from "../infer/keeping.ts";
 import { keysOf, listOf } from "../infer/members.ts";
 import { isSite, isString, type Miss, Oddness, spelling } from "../infer/types.ts";
 import { conditional, constant, constantOf, logical, ONE, unary, ZERO } from "./build.ts";
@@ -258,7 +259,17 @@ export function writeElement(frame: Frame, node: Node<"setIndex">, isUsed: boole
   if (made && frame.translation.storage.keepings.of(made.pool).as === "parts") return replacePart(frame, node, made);
   const mayAct =
     !isUsed && isAnchored(frame, node) && scalarIn(frame.shapeOf(instance.typeOf(node.value))) !== undefined;
-  const [object, key, given] = frame.values([node.object, node.index, node.value], mayAct) as [Value, Value, Value];
+  // An index is checked before the value is worked out, where that cannot change the length.
+  const [length, other] = new Set(node.mayAppend && pool?.is("indexed") ? pool.sites.map(fixedLengthOf) : []);
+  const isCheckedFirst =
+    pool !== undefined && length !== undefined && other === undefined && !storeOf(frame, { pool }).room;
+  const checkedKey = (): Value => {
+    const key = frame.value(node.index);
+    if (!isCheckedFirst) return key;
+    return number(within(frame, numberOf(frame, key), constant(length), storeOf(frame, { pool }).name));
+  };
+  const operands = [() => frame.value(node.object), checkedKey, () => frame.value(node.value)];
+  const [object, key, given] = frame.inOrder(operands, mayAct) as [Value, Value, Value];
   const array = arrayIn(frame, object);
   const store = storeOf(frame, array);
   const isGrowing = node.mayAppend && store.room;
@@ -268,7 +279,7 @@ export function writeElement(frame: Frame, node: Node<"setIndex">, isUsed: boole
     index = frame.keep(within(frame, index, frame.binary("+", countOf(frame, array), ONE), store.name));
     const grown = frame.binary("+", index, ONE);
     frame.branch(frame.binary("==", index, countOf(frame, array)), () => setCount(frame, array, grown, true));
-  } else if (node.mayAppend) {
+  } else if (node.mayAppend && !isCheckedFirst) {
     const inside = within(frame, index, countOf(frame, array), store.name);
     if (store.pool.is("indexed")) index = inside;
     else frame.discard(number(inside));
