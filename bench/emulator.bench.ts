@@ -2,6 +2,7 @@
 //
 // Speed: `ichigo run --json` on `FOR..:A=A+1:NEXT`, cut off at 20 million statements. The rate is those statements over
 // the whole process's CPU time, start-up included; the median of three runs.
+// Machine code: CPU time in this process for 300 calls of a loop that takes a CRC of the font, bit by bit.
 // Memory: the process's peak resident size on a program that prints for ever, at two lengths of run ten times apart.
 // Boards: CPU time in this process to make a board, load a one-line program, type RUN and read the screen.
 // Modelled time: TICK() after the loop whose timings the vendor published in its source, with 10,000 passes.
@@ -33,6 +34,24 @@ function speed(): Figure {
     name: "Statements a second",
     measured: `${(statements / median(runs) / 1e6).toFixed(2)} million`,
     goal: "2 million",
+  };
+}
+
+/** Thumb, for `crc = crc & 1 ? crc >> 1 ^ r3 : crc >> 1` eight times on each of r0 bytes at r2. */
+const CRC_LOOP = "#2100,#B410,#7814,#3201,#4061,#2408,#0849,#D300,#4059,#3C01,#D1FA,#3801,#D1F4,#BC10,#4770";
+
+function machineCodeSpeed(): Figure {
+  const calls = 300;
+  const board = new Board().type(`LET[0],${CRC_LOOP}\nFORI=1TO${calls}:A=USR(#800,#700):NEXT\n`);
+  const start = process.cpuUsage();
+  board.run();
+  const { user, system } = process.cpuUsage(start);
+  const { latest, calls: made } = board.machineCode;
+  if (!latest || made !== calls || board.error) throw new Error("the machine code did not run");
+  return {
+    name: "Instructions of machine code a second",
+    measured: `${((latest.instructions * calls) / (user + system)).toFixed(1)} million`,
+    goal: "10 million",
   };
 }
 
@@ -69,5 +88,12 @@ function modelledTicks([firmware, published]: [string, number]): Figure {
 }
 
 export async function measure(): Promise<Figure[]> {
-  return [speed(), memory(1e6), memory(1e7), boardCost(), ...Object.entries(PUBLISHED_TICKS).map(modelledTicks)];
+  return [
+    speed(),
+    machineCodeSpeed(),
+    memory(1e6),
+    memory(1e7),
+    boardCost(),
+    ...Object.entries(PUBLISHED_TICKS).map(modelledTicks),
+  ];
 }

@@ -2,11 +2,23 @@
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { build } from "esbuild";
 
 rmSync("dist/chunks", { recursive: true, force: true });
 
-const common = { bundle: true, format: "esm", logLevel: "warning" };
+/** rp2040js's core imports two constants from the whole chip, and the package does not say that the rest may go. */
+const coreAlone = {
+  name: "core-alone",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\..*\.js$/ }, ({ path, resolveDir }) =>
+      resolveDir.includes(join("node_modules", "rp2040js"))
+        ? { path: join(resolveDir, path), sideEffects: false }
+        : undefined,
+    ),
+};
+
+const common = { bundle: true, format: "esm", logLevel: "warning", plugins: [coreAlone] };
 
 await Promise.all([
   // In chunks, so that the compiler and the serial port load only when they are used.

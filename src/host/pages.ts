@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join, sep } from "node:path";
-import { deviceMessages } from "../diagnostics/catalogue/devices.ts";
+import { wiringMessages } from "../diagnostics/catalogue/wiring.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import { followLinks, readInput, statusOf } from "./files.ts";
 
@@ -27,7 +27,7 @@ function namesIn(folder: string): string[] {
 
 /** A folder in place of the web: `host/path?query` is its file `host/path`, or else `path`. */
 export function pagesIn(folder: string): (address: string) => Uint8Array | undefined {
-  if (!statusOf(folder)?.isDirectory()) throw callFailure(deviceMessages["pages-folder-missing"](folder));
+  if (!statusOf(folder)?.isDirectory()) throw callFailure(wiringMessages["pages-folder-missing"](folder));
   const root = followLinks(folder);
   return (address) => {
     const names = address

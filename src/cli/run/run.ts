@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
-import { deviceMessages } from "../../diagnostics/catalogue/devices.ts";
 import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
+import { wiringMessages } from "../../diagnostics/catalogue/wiring.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { Board, type BoardError, DEFAULT_MAX_STATEMENTS } from "../../emulator/board.ts";
 import { panelOf } from "../../emulator/panel.ts";
@@ -69,7 +69,7 @@ function printDevices(board: Board): void {
   const panel = panelOf(board.pins);
   for (const row of deviceRows(panel, SENT_SHOWN)) printNotice(row);
   const missed = panel.devices.mixjuice?.sent?.find(({ answered }) => answered === false);
-  const message = missed && deviceMessages["mixjuice-unanswered"](toUnicode(missed.argument));
+  const message = missed && wiringMessages["mixjuice-unanswered"](toUnicode(missed.argument));
   if (message) printDiagnostics([{ severity: "note", message }]);
 }
 

@@ -2,11 +2,11 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { commonMessages } from "../../diagnostics/catalogue/common.ts";
-import { deviceMessages } from "../../diagnostics/catalogue/devices.ts";
+import { wiringMessages } from "../../diagnostics/catalogue/wiring.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { ERASED } from "../../emulator/add-ons/eeprom.ts";
 import type { Board } from "../../emulator/board.ts";
-import { FIRST_EEPROM_SLOT, isOwnSlot } from "../../emulator/slots.ts";
+import { eepromOffset, isOwnSlot } from "../../emulator/slots.ts";
 import { errorCode, readInput, writeWhole } from "../../host/files.ts";
 
 const MARK = "ichigo-slots.json";
@@ -50,12 +50,12 @@ export class SlotFolder {
       return;
     }
     const mark = names.includes(MARK) ? markIn(folder) : null;
-    if (mark?.format !== FORMAT) throw callFailure(deviceMessages["slot-folder-foreign"](folder, MARK));
-    if (mark.slotBytes !== slotBytes) throw callFailure(deviceMessages["slot-folder-size"](folder, slotBytes));
+    if (mark?.format !== FORMAT) throw callFailure(wiringMessages["slot-folder-foreign"](folder, MARK));
+    if (mark.slotBytes !== slotBytes) throw callFailure(wiringMessages["slot-folder-size"](folder, slotBytes));
     for (const name of names) {
       const slot = Number(SLOT_FILE.exec(name)?.[1]);
       // The slots of a board that has more wait for that board.
-      const isUsed = isOwnSlot(board.firmware, slot) || slot >= FIRST_EEPROM_SLOT;
+      const isUsed = isOwnSlot(board.firmware, slot) || eepromOffset(board.firmware, slot) !== undefined;
       if (isUsed && this.isImage(slot)) board.setSlot(slot, readInput(this.pathOf(slot)));
     }
   }
@@ -87,6 +87,6 @@ export class SlotFolder {
   private isImage(slot: number): boolean {
     const status = lstatSync(this.pathOf(slot), { throwIfNoEntry: false });
     if (!status || (status.isFile() && status.size === this.slotBytes)) return status !== undefined;
-    throw callFailure(deviceMessages["slot-file-foreign"](this.pathOf(slot), this.slotBytes));
+    throw callFailure(wiringMessages["slot-file-foreign"](this.pathOf(slot), this.slotBytes));
   }
 }

@@ -1,6 +1,6 @@
 /** What the flags attach to a board before it runs: devices, inputs and slots. */
 import { commonMessages } from "../../diagnostics/catalogue/common.ts";
-import { deviceMessages } from "../../diagnostics/catalogue/devices.ts";
+import { wiringMessages } from "../../diagnostics/catalogue/wiring.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import type { Device } from "../../emulator/add-ons/device.ts";
 import type { Board } from "../../emulator/board.ts";
@@ -27,7 +27,7 @@ function partsOf(flag: keyof typeof FORMS, argument: string): string[] {
   const [pattern, form, example] = FORMS[flag];
   const parts = pattern.exec(argument)?.slice(1);
   if (parts) return parts;
-  throw callFailure(deviceMessages["bad-form"](flag, argument, form, example));
+  throw callFailure(wiringMessages["bad-form"](flag, argument, form, example));
 }
 
 const numberOf = (text: string): number => Number(text.replace("#", "0x"));

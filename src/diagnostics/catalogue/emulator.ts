@@ -9,8 +9,14 @@ export const emulatorMessages = defineMessages({
     ],
   }),
   "runtime-error": (error: string) => ({
-    en: [`The program stopped with "${error}".`],
-    ja: [`プログラムが「${error}」で止まりました。`],
+    en: [
+      `The program stopped with "${error}".`,
+      error === "File error" ? "--slot N=FILE fills a slot, and --device eeprom adds those from 100." : undefined,
+    ],
+    ja: [
+      `プログラムが「${error}」で止まりました。`,
+      "スロットには --slot N=FILE で入れられます。100 以降は --device eeprom で使えます。",
+    ],
   }),
   "run-cut-off": (statements: number, seconds: string) => ({
     en: [
