@@ -15,6 +15,8 @@ describe.skipIf(!chromiumPath)("Play (needs chromium on PATH)", () => {
     ...Object.fromEntries(bundled.map((file) => [file, readFileSync(packagePath("listings", file))])),
     "keys.bas": '10 CLS:BEEP 20,0:LED 1\n20 IF BTN(LEFT) ?"HELD":END\n30 GOTO 20\n',
     "hello.bas": '10 CLS:?"HELLO"\n',
+    // Puts the value on the screen, and loops for ever.
+    "native.bas": "10 CLS:LET[0],#2209,#212,#5488,#E7FE:A=USR(#800,65)\n",
     "late.bas": '10 CLS:?"HOLD"\n20 IF !BTN() GOTO 20\n30 K=INKEY():IF K ?K;" ";:GOTO 30\n40 ?"READ"\n',
   });
 
@@ -24,6 +26,11 @@ describe.skipIf(!chromiumPath)("Play (needs chromium on PATH)", () => {
     const shows = (pattern) => eventually(view.screen).toMatch(pattern);
     return { ...view, shows, click: (label) => view.dialog.getByRole("button", { name: label, exact: true }).click() };
   }
+
+  test("machine code runs, and the page goes on drawing during an endless call", async () => {
+    const { shows } = await playing("native");
+    await shows(/^A\s*$/);
+  });
 
   test("on a Japanese phone over plain HTTP: it fits, plays by touch with sound, and says why it cannot flash", async () => {
     const script = `{
