@@ -103,24 +103,27 @@ export async function run(path: string | undefined, options: RunOptions): Promis
 
   const { maxStatements = Infinity, maxSeconds = Infinity } = options;
   const limits = { maxStatements, maxSeconds };
-  if (playable) {
-    const { play } = await import("./play.ts");
-    const { hintsFor } = await import("./hints.ts");
-    await play(board, {
-      ...limits,
-      fast: options.fast ?? false,
-      hints: path && hintsFor(path, language),
-      inputs,
-      eachSecond: () => slotFolder?.keep(),
-      failure: () => failed?.diagnostic,
-    });
-  } else {
-    if (!process.stdin.isTTY && path !== STANDARD_INPUT) board.type(readInput(STANDARD_INPUT));
-    await runUnattended(board, Math.min(maxStatements, maxSeconds) < Infinity ? limits : UNATTENDED, options);
-    if (options.json) printOutcome(board, failed);
+  try {
+    if (playable) {
+      const { play } = await import("./play.ts");
+      const { hintsFor } = await import("./hints.ts");
+      await play(board, {
+        ...limits,
+        fast: options.fast ?? false,
+        hints: path && hintsFor(path, language),
+        inputs,
+        eachSecond: () => slotFolder?.keep(),
+        failure: () => failed?.diagnostic,
+      });
+    } else {
+      if (!process.stdin.isTTY && path !== STANDARD_INPUT) board.type(readInput(STANDARD_INPUT));
+      await runUnattended(board, Math.min(maxStatements, maxSeconds) < Infinity ? limits : UNATTENDED, options);
+      if (options.json) printOutcome(board, failed);
+    }
+  } finally {
+    slotFolder?.keep();
   }
 
-  slotFolder?.keep();
   if (failed) printDiagnostics([failed.diagnostic]);
   if (failed && !playable) process.exitCode = 1;
   if (options.screenshot) {

@@ -135,6 +135,7 @@ test.each([
   ["--device eeprom --device eeprom", "same address"],
   ["--mixjuice nowhere", "no folder"],
   ["--slot 4=slot0.bas", "0 to 3, and the EEPROM 100 to 227"],
+  [`--slot 1=${file("big.img", new Uint8Array(1025))}`, "a slot holds 1024"],
   ["--slot slot0.bas", "N=FILE"],
   ["--slot 1=nothing.bas", "nothing.bas"],
   ["--slot-folder slot0.bas", "slot0.bas"],

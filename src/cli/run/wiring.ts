@@ -58,13 +58,22 @@ export function setInputs(board: Board, { set = [] }: WiringOptions): string[] {
 }
 
 /** An image goes in as it is, since a slot may hold data or machine code in place of lines. */
+function readImage(path: string, slotBytes: number): Uint8Array {
+  const image = readInput(path);
+  if (image.length > slotBytes)
+    throw callFailure(wiringMessages["slot-image-too-large"](path, image.length, slotBytes));
+  return image;
+}
+
+/** Gives the programs that have a source. */
 export async function fillSlots(board: Board, { slot = [], ...options }: WiringOptions): Promise<Opened[]> {
   const opened: Opened[] = [];
   for (const argument of slot) {
     const [number, path = ""] = partsOf("--slot", argument);
-    const image = /\.img$/i.test(path) ? readInput(path) : undefined;
-    const source = image ? undefined : await openProgram(board, path, { ...options, program: undefined });
-    board.setSlot(Number(number), image ?? (source as Opened).program);
+    const source = /\.img$/i.test(path)
+      ? undefined
+      : await openProgram(board, path, { ...options, program: undefined });
+    board.setSlot(Number(number), source?.program ?? readImage(path, board.firmware.limits.programBytes));
     if (source) opened.push(source);
   }
   return opened;

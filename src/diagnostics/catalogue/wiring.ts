@@ -16,6 +16,13 @@ export const wiringMessages = defineMessages({
       "ページごとのファイルを入れたフォルダーを指定してください。",
     ],
   }),
+  "slot-image-too-large": (path: string, bytes: number, room: number) => ({
+    en: [`"${path}" has ${bytes} bytes, and a slot holds ${room}.`, "Give --slot the image of one slot."],
+    ja: [
+      `「${path}」は ${bytes} バイトですが、スロットに入るのは ${room} バイトです。`,
+      "--slot には 1 スロット分のイメージを指定してください。",
+    ],
+  }),
   "slot-folder-foreign": (folder: string, mark: string) => ({
     en: [
       `"${folder}" holds files, but no ${mark} that this version can read.`,
