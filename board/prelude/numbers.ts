@@ -120,8 +120,10 @@ export function toFixed(a: number, b: number, digits: number): void {
   const isExact = isConstant(b) && (!(-size & (-size - 1)) || !(scale % size));
   const isUp = rest <= size - rest && (isExact || rest < size - rest || isStoredAbove(a / b, first, size));
   fraction += Number(isUp);
-  if (a && a < 0 !== b < 0) put("-");
-  put(Math.abs(a / b) + fraction / scale);
+  const isNegative = a !== 0 && a < 0 !== b < 0;
+  const whole = a / b + (isNegative ? -(fraction / scale) : fraction / scale);
+  if (isNegative && !whole) put("-");
+  put(whole);
   if (digits > 0) put(".", isConstant(digits) && digits === 1 ? fraction % 10 : dec(fraction + scale, digits));
 }
 

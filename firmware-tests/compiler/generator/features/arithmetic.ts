@@ -18,7 +18,7 @@ export const arithmetic: Feature = {
       values: [
         "Math.$round($quotient)",
         "Math.$round($value / $divisor)",
-        "Math.$round($value) / $divisor",
+        "Math.trunc(Math.$round($value) / $divisor)",
         "Math.$round(Math.$round($quotient) / 3)",
       ],
       statements: "print($values);",

@@ -192,8 +192,10 @@ export function loadItem(frame: Frame, array: Reference, index: TreeExpression):
   const parts = partsOf(frame, store);
   if (parts)
     return frame.plain(single({ kind: "reference", pool: parts.pool, index: position, pointsTo: parts.pointer }));
-  const item = load(frame, itemColumn(frame, store), position);
-  const byte = store.pool.sites[0]?.elementKind === "Int8Array" && store.pool.is("written") && scalarIn(item);
+  const column = itemColumn(frame, store);
+  const item = load(frame, column, position);
+  const isStored = column.slots.some((slot) => !("values" in slot));
+  const byte = store.pool.sites[0]?.elementKind === "Int8Array" && isStored && scalarIn(item);
   return byte ? number(frame.binary("-", frame.binary("^", byte, constant(128)), constant(128))) : item;
 }
 
