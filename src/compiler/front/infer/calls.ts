@@ -28,6 +28,8 @@ export function walkBody(analysis: Analysis, instance: Instance): void {
   const waiting = analysis.unwritten.length;
   instance.round = analysis.round;
   instance.isActive = true;
+  // An earlier walk may have gone past a test that it knew nothing of.
+  instance.reached.clear();
   analysis.walks.push(walk);
   walk.statements(instance.definition.body);
   analysis.walks.pop();

@@ -90,6 +90,8 @@ export class Frame {
   buffer: Reference | undefined;
   out: TreeStatement[] = [];
   place: Place;
+  /** Whether it has returned with no jump, so that nothing more may be emitted. */
+  hasLeft = false;
   /** Ends the function with a value. */
   leave: (value: Value | undefined) => void = () => this.emit({ kind: "exit" });
 

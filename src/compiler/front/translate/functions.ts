@@ -113,7 +113,8 @@ function inline(caller: Frame, instance: Instance, args: readonly Value[]): Valu
   frame.leave = (value) => {
     if (!value) throw UNREACHABLE;
     // One return that is sure to be reached needs no variables and no jump.
-    if (returns === 1 && frame.out === body) result = value;
+    frame.hasLeft = returns === 1 && frame.out === body;
+    if (frame.hasLeft) result = value;
     else {
       result ??= mapSlots(shape, (_, pointsTo) => read(frame.temporary(undefined, pointsTo)));
       frame.assign(result, convert(frame, value, shape));

@@ -56,6 +56,7 @@ function translateStatement(frame: Frame, statement: Statement): void {
 function translateStatements(frame: Frame, statements: readonly Statement[]): void {
   const outer = frame.place;
   for (const statement of statements.filter((it) => frame.instance.reached.has(it))) {
+    if (frame.hasLeft) break;
     frame.place = statement.place ?? outer;
     frame.attempt(() => translateStatement(frame, statement));
   }
