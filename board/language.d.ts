@@ -195,8 +195,9 @@ interface Map<Key, Value> extends ReadonlyMap<Key, Value> {
 declare const Set: new <T = any>(items?: Iterable<T>) => Set<T>;
 declare const Map: new <Key = any, Value = any>(entries?: Iterable<readonly [Key, Value]>) => Map<Key, Value>;
 
-/** Each takes a constant whose literal lists its fields. */
+/** `keys`, `values` and `entries` take a constant whose literal lists all its fields. */
 declare const Object: {
+  freeze<T>(object: T): Readonly<T>;
   keys(object: object): string[];
   values<T>(object: { [name: string]: T }): T[];
   entries<T>(object: { [name: string]: T }): [string, T][];

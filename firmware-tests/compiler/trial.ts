@@ -78,8 +78,8 @@ function seedOf(number: number): number {
 }
 
 /** Program `number` of a mix is always the same one. */
-export function specimenOf(number: number, mix: Mix): Specimen {
-  return fc.sample(programsFor(mix, optionsOf(number)), { seed: seedOf(number), numRuns: 1 })[0];
+export function specimenOf(number: number, mix: Mix, targets = DISTINCT_TARGETS): Specimen {
+  return fc.sample(programsFor(mix, optionsOf(number, targets)), { seed: seedOf(number), numRuns: 1 })[0];
 }
 
 /** With `reduces`, a finding comes back as small as it can be with the same cause. */

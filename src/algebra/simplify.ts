@@ -9,11 +9,13 @@ import { alike, conflict, isConstant, mapChildren } from "./walk.ts";
 /** The shortest expression that we can find with the same value and the same effects in the same order. */
 export function simplify(expression: Expr, known: Known): Expr {
   if (expression.kind === "constant") return expression;
-  return simplifyTop(
-    mapChildren(expression, (child) => simplify(child, known)),
-    known,
-  );
+  const simpler = mapChildren(expression, (child) => simplify(child, known));
+  // On a path that never runs a divisor may be known to be 0. Written out, that would read as a mistake.
+  return dividesByZero(simpler) && !dividesByZero(expression) ? expression : simplifyTop(simpler, known);
 }
+
+const dividesByZero = (expression: Expr): boolean =>
+  expression.kind === "binary" && /^[/%]$/.test(expression.operator) && isConstant(expression.right, 0);
 
 /** The same, when the children are already as simple as they get. */
 export function simplifyTop(expression: Expr, known: Known): Expr {

@@ -28,12 +28,15 @@ const GLOBALS: readonly Advice[] = [
 ];
 
 const METHODS: readonly Advice[] = [
-  ["flat flatMap reduceRight copyWithin subarray toSpliced with", libraryMessages["use-loop"]],
-  ["match matchAll search normalize codePointAt toLocaleString toPrecision", libraryMessages["not-on-board"]],
+  ["reduceRight copyWithin subarray toSpliced with", libraryMessages["use-loop"]],
+  [
+    "match matchAll search normalize codePointAt localeCompare toLocaleString toPrecision",
+    libraryMessages["not-on-board"],
+  ],
 ];
 
 const MATH: readonly Advice[] = [
-  ["sin cos tan atan atan2 PI E sqrt hypot log log2 log10 exp", libraryMessages["use-whole-maths"]],
+  ["sin cos tan atan atan2 PI E hypot log log2 log10 exp", libraryMessages["use-whole-maths"]],
 ];
 
 function advise(table: readonly Advice[], name: string, shown = name): Message | undefined {

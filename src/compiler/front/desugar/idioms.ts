@@ -47,8 +47,25 @@ function hidesQuotient(reader: Reader, wrapped: TS.Expression, isFollowed = true
   return sidesOf(reader, node, "/") !== undefined || sides.some((side) => hidesQuotient(reader, side, isFollowed));
 }
 
+/** `hp * 0.75` as `hp * 3` and 4. Only a fraction that binary holds exactly is the same in JavaScript. */
+function readScaled(reader: Reader, node: TS.Expression): Expression[] | undefined {
+  const factors = sidesOf(reader, node, "*") ?? [];
+  const written = factors.find((it) => Number(literalOf(reader, it)) % 1);
+  const other = factors.find((it) => it !== written);
+  const fraction = written ? Number(literalOf(reader, written)) : Number.NaN;
+  const below = [2, 4, 8, 16, 32, 64].find((it) => Number.isInteger(fraction * it));
+  if (!below || !other || hidesQuotient(reader, other)) return undefined;
+  const [left, right, { isWide }] = [reader.expression(other), constant(fraction * below), reader];
+  return [
+    reader.placed(node, { kind: "binary", operator: "*", left, right, isWide, mustFit: !isWide }),
+    constant(below),
+  ];
+}
+
 /** Calls the prelude's function of this name with the two sides of a quotient. A whole number is one over 1. */
 export function readQuotient(reader: Reader, node: TS.Expression, name: string, ...more: Expression[]): Expression {
+  const scaled = readScaled(reader, node);
+  if (scaled) return call(reader.prelude("numbers", name), ...scaled, ...more);
   const [above = node, below] = sidesOf(reader, node, "/") ?? [];
   // `ticks / 60 / 60` is one quotient.
   const [dividend, first] = sidesOf(reader, above, "/") ?? [];
@@ -69,7 +86,20 @@ export function readRounding(
   const [squared] = (isDown && argumentsOf(reader, node, "Math.sqrt")) || [];
   if (squared) return call(reader.prelude("numbers", "squareRoot"), reader.expression(squared));
   const drawn = how === "floor" || (isDown && sidesOf(reader, node, "*")) ? readRandom(reader, node) : undefined;
-  return drawn ?? (how === "trunc" ? reader.expression(node) : readQuotient(reader, node, how));
+  if (drawn) return drawn;
+  const { isWide } = reader;
+  const [above, below] = (how === "trunc" && readScaled(reader, node)) || [];
+  if (above && below) return { kind: "binary", operator: "/", left: above, right: below, isWide };
+  if (how === "trunc") return reader.expression(node);
+  const die = how === "ceil" && sidesOf(reader, node, "*") ? readRandom(reader, node) : undefined;
+  if (die) return { kind: "binary", operator: "+", left: die, right: constant(1), isWide };
+  // A whole number can be added before or after rounding.
+  const terms = sidesOf(reader, node, "+", "-") ?? [];
+  const [rounded, another] = terms.filter((it) => hidesQuotient(reader, it));
+  const operator = sidesOf(reader, node, "+") ? "+" : "-";
+  if (!rounded || another || (operator === "-" && rounded !== terms[0])) return readQuotient(reader, node, how);
+  const [left, right] = terms.map((it) => (it === rounded ? readRounding(reader, how, it) : reader.expression(it)));
+  return { kind: "binary", operator, left: left as Expression, right: right as Expression, isWide, mustFit: !isWide };
 }
 
 const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));

@@ -7,6 +7,7 @@ import { builtin, call, constant, method, refused, sequence } from "./build.ts";
 import { readQuotient, readRounding } from "./idioms.ts";
 import { arrayOf, copyOf, generate, readNewArray } from "./new-arrays.ts";
 import { listFields } from "./objects.ts";
+import { literalOf } from "./properties.ts";
 import type { Reader } from "./reader.ts";
 
 function readExtreme(reader: Reader, node: TS.CallExpression, name: "min" | "max"): Expression {
@@ -24,6 +25,7 @@ function readGlobalCall(reader: Reader, node: TS.CallExpression, name: string): 
   const [first] = node.arguments;
   if (name === "Math.min" || name === "Math.max") return readExtreme(reader, node, member as "min" | "max");
   if (!first) return undefined;
+  if (name === "Object.freeze") return reader.expression(first);
   if (owner === "Object") return listFields(reader, member, first);
   const isRounding = member === "floor" || member === "ceil" || member === "round" || member === "trunc";
   return isRounding ? readRounding(reader, member, first) : undefined;
@@ -45,6 +47,9 @@ function readRemake(reader: Reader, node: TS.CallExpression): Expression {
   };
   return { ...generate(reader, node, reader.expression(length), item), of: "source", source: local };
 }
+
+/** Ten to this power is the last that fits 16 bits. */
+const MOST_DIGITS = 4;
 
 const I2C_FUNCTIONS = ["i2cRead", "i2cWrite", "i2cReceive", "i2cSend"];
 
@@ -80,6 +85,8 @@ export function readSpecialCall(reader: Reader, node: TS.CallExpression): Expres
   if (file !== project.shipped.language || !ts.isPropertyAccessExpression(callee) || ts.isOptionalChain(node))
     return undefined;
   const [owner, [digits]] = [callee.expression, node.arguments];
+  const places = name === "toFixed" && digits ? Number(literalOf(reader, digits)) : 0;
+  if (places < 0 || places > MOST_DIGITS) return refused(say["out-of-range"](places, 0, MOST_DIGITS));
   if (name === "toFixed")
     return readQuotient(reader, owner, "toFixed", digits ? reader.expression(digits) : constant(0));
   if (reader.mayBe(owner, ts.TypeFlags.StringLike)) return undefined;

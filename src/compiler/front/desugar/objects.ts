@@ -3,7 +3,7 @@ import type TS from "typescript";
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import { ascii, type Expression, type Field, type Statement } from "../core.ts";
 import { readArguments } from "./arguments.ts";
-import { constant, field, refused, sequence } from "./build.ts";
+import { builtin, constant, evaluate, field, refused, sequence } from "./build.ts";
 import { classNamed, memberName, readClass } from "./classes.ts";
 import { readFunction } from "./functions.ts";
 import { holderName, readNewArray } from "./new-arrays.ts";
@@ -64,10 +64,10 @@ export function listFields(reader: Reader, what: string, node: TS.Expression): E
   const names = ts.isObjectLiteralExpression(literal)
     ? literal.properties.map((it) => it.name && keyOf(reader, it.name))
     : [undefined];
-  const hasOpenKeys = reader.checker.getIndexInfosOfType(reader.checker.getTypeAtLocation(node)).length > 0;
-  if (hasOpenKeys || !names.every((name) => name !== undefined)) return refused(say["fields-unknown"]());
+  if (!names.every((name) => name !== undefined)) return refused(say["fields-unknown"]());
   const statements: Statement[] = [];
   const object = reader.keep(reader.expression(node), statements);
+  statements.push(evaluate(builtin("gainsNoField", object)));
   // An object gives JavaScript's order: whole numbers first.
   const items = Object.keys(Object.fromEntries(names.map((name) => [name, 0]))).map((name): Expression => {
     const [key, value] = [constant(ascii(name)), field(object, name)];

@@ -118,6 +118,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   typeOf: (_, [type = []]) => union(settled(type).map((atom) => constant(ascii(kindName(atom))))),
   isLeftOut: (_, [type = []]) => verdict(settled(type).map(({ id }) => id === UNDEFINED.id)),
   given: (_, [type = []]) => type.filter((atom) => kindName(atom) !== "undefined"),
+  gainsNoField: () => NOTHING,
   growingAt(walk, [array = [], index = []]) {
     writeField(walk, array.filter(isSite), "length", [NUMBER]);
     return index;

@@ -1,7 +1,10 @@
 /** The board's functions that are more than a word, and the operations that board/prelude/builtins.d.ts declares. */
+
+import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import type { TreeExpression } from "../../tree.ts";
 import { ascii, type Expression } from "../core.ts";
-import { constant as constantAtom, Oddness } from "../infer/types.ts";
+import { spreadNames } from "../infer/making.ts";
+import { constant as constantAtom, isSite, Oddness } from "../infer/types.ts";
 import { callWord, play, rgbLeds } from "./board-calls.ts";
 import { constant, read, ZERO } from "./build.ts";
 import { makeText } from "./calls.ts";
@@ -83,6 +86,11 @@ const RULES: Readonly<Record<string, Rule>> = {
     ),
   isLeftOut: (frame, [value = NOTHING]) => boolean(isOneOf(frame, value, (one) => kindOf(one) === "undefined")),
   given: (_, [value = NOTHING]) => value,
+  gainsNoField(frame, _, node) {
+    const type = node.kind === "call" && node.args[0] ? frame.instance.typeOf(node.args[0]) : [];
+    const isGiven = (name: string): boolean => type.filter(isSite).every(({ given }) => given.has(name));
+    return spreadNames(type).every(isGiven) ? NOTHING : frame.refuse(say["fields-unknown"]());
+  },
   growingAt: (_, [, index = NOTHING]) => index,
   shorten: effect((frame, [array = NOTHING, count = NOTHING]) =>
     setCount(frame, array.cases.find(isBuffer) ?? arrayIn(frame, array), numberOf(frame, count), false),
