@@ -1,14 +1,16 @@
 import { defineMessages } from "../message.ts";
 
+const isLimitless = (text: string): boolean => text === "Infinity" || text === "NaN";
+
 /** TypeScript that cannot keep its meaning on a board, and how to rewrite it. */
 export const languageMessages = defineMessages({
   "no-fractions": (text: string) => ({
     en: [
-      `${text} is not a whole number, and the board has no others.`,
+      `${text} needs fractions, and the board has only whole numbers.`,
       "Count in smaller units (tenths, hundredths), and multiply before dividing: x * 3 / 2.",
     ],
     ja: [
-      `${text} は整数ではありません。IchigoJam の数は整数だけです。`,
+      `${text} には小数が必要ですが、IchigoJam の数は整数だけです。`,
       "10 倍や 100 倍の単位で数え、かけ算を先にしてください: x * 3 / 2",
     ],
   }),
@@ -35,11 +37,11 @@ export const languageMessages = defineMessages({
   "no-exceptions": () => ({
     en: [
       "The board has no exceptions.",
-      "Return a value that means failure, such as -1, or print a message and call exit().",
+      "Return a value that means failure, such as undefined, or print a message and call exit().",
     ],
     ja: [
       "IchigoJam では例外は使えません。",
-      "失敗を表す値 (-1 など) を返すか、メッセージを表示して exit() を呼んでください。",
+      "失敗を表す値 (undefined など) を返すか、メッセージを表示して exit() を呼んでください。",
     ],
   }),
   "no-var": () => ({
@@ -92,17 +94,17 @@ export const languageMessages = defineMessages({
     ],
   }),
   "read-before-assigned": (name: string) => ({
-    en: [`${name} may be read before it has a value.`, `Give it one where it is declared: let ${name} = 0;`],
+    en: [`${name} may be read before it has a value.`, `Give it one where it is declared, as in let ${name} = 0;`],
     ja: [`${name} を、値を入れる前に読むことがあります。`, `宣言のときに値を入れてください: let ${name} = 0;`],
   }),
   "too-many-versions": (name: string, limit: number) => ({
     en: [
       `${name} is given more than ${limit} different arrays, strings or functions, and needs a copy for each.`,
-      "Pass numbers instead. A function that calls itself must pass on the same ones that it was given.",
+      "A function that calls itself must pass on the function that it was given. Pass what changes as a number.",
     ],
     ja: [
       `${name} に渡す配列、文字列、関数が ${limit} 通りを超えています。1 通りごとに関数のコピーが必要です。`,
-      "かわりに数を渡してください。再帰では、受け取ったものをそのまま渡します。",
+      "再帰では、受け取った関数をそのまま渡してください。変わるものは数で渡します。",
     ],
   }),
   "character-not-on-board": (character: string, respelled: string | undefined) => ({
@@ -122,11 +124,15 @@ export const languageMessages = defineMessages({
   "number-too-large": (text: string) => ({
     en: [
       `${text} does not fit the board's numbers.`,
-      "They run from -32768 to 32767, or in hex up to 0xFFFF. In a function tagged /** @int32 */ they have 32 bits.",
+      isLimitless(text)
+        ? "Write 32767 for the greatest number, -32768 for the least, and undefined for none."
+        : "They run from -32768 to 32767, or in hex up to 0xFFFF. In a function tagged /** @int32 */ they have 32 bits.",
     ],
     ja: [
       `${text} は IchigoJam の数に収まりません。`,
-      "使えるのは -32768〜32767 (16 進数なら 0xFFFF まで) です。/** @int32 */ を付けた関数の中では 32 ビットになります。",
+      isLimitless(text)
+        ? "最大の数は 32767、最小の数は -32768、数がないことは undefined で表してください。"
+        : "使えるのは -32768〜32767 (16 進数なら 0xFFFF まで) です。/** @int32 */ を付けた関数の中では 32 ビットになります。",
     ],
   }),
   "no-powers": () => ({
@@ -178,10 +184,13 @@ export const languageMessages = defineMessages({
     ja: ["オブジェクトからフィールドを消すことはできません。", "undefined を入れるか、Map を使ってください。"],
   }),
   "no-for-in": () => ({
-    en: ["for...in is not supported.", "Write for (const item of items), or for (const key of Object.keys(table))."],
+    en: [
+      "for...in is not supported.",
+      "Write for (const item of items), or for (const [key, value] of Object.entries(table)).",
+    ],
     ja: [
       "for...in は使えません。",
-      "for (const item of items) か for (const key of Object.keys(table)) と書いてください。",
+      "for (const item of items) か for (const [key, value] of Object.entries(table)) と書いてください。",
     ],
   }),
   "use-map": () => ({
@@ -197,11 +206,11 @@ export const languageMessages = defineMessages({
   "fields-unknown": () => ({
     en: [
       "Which fields this object has is not known when the program is built.",
-      "Give it a const whose literal lists every field, or use a Map.",
+      "Use a Map. Or use a const whose literal lists every field, with no type that allows more, such as Record<string, number>.",
     ],
     ja: [
       "このオブジェクトのフィールドは、ビルドのときに決まりません。",
-      "すべてのフィールドを書いた const を渡すか、Map を使ってください。",
+      "Map を使うか、すべてのフィールドを書いた const を渡してください。Record<string, number> のような、ほかのキーも許す型は付けません。",
     ],
   }),
   "needs-constant": () => ({
@@ -275,11 +284,11 @@ export const languageMessages = defineMessages({
   "led-array": () => ({
     en: [
       "The LEDs take their colours from the start of the board's array, where only one array can be.",
-      "Copy the colours into one array that is declared once, and pass that.",
+      "Copy the colours into one plain array or Int16Array that is declared once, and pass that.",
     ],
     ja: [
       "LED の色は本体の配列の先頭から読まれるので、置ける配列は 1 つだけです。",
-      "1 回だけ宣言した配列に色をコピーして、それを渡してください。",
+      "1 回だけ宣言したふつうの配列か Int16Array に色をコピーして、それを渡してください。",
     ],
   }),
   "tune-at-run-time": () => ({

@@ -26,8 +26,8 @@ export const libraryMessages = defineMessages({
   "use-whole-maths": (name: string) =>
     absent(
       name,
-      'Use whole numbers: multiply, or look the answer up in a const array. From 1.4, "ichigo/board" has sin and cos.',
-      '整数のかけ算にするか、答えを const の配列に入れておきます。1.4 からは "ichigo/board" に sin と cos があります。',
+      'Look the answer up in a const array of whole numbers. There is Math.floor(Math.sqrt(n)), and from 1.4 "ichigo/board" has sin and cos.',
+      '答えを整数にして const の配列に入れておきます。Math.floor(Math.sqrt(n)) は使えます。1.4 からは "ichigo/board" に sin と cos があります。',
     ),
   "use-loop": (name: string) =>
     absent(
@@ -69,5 +69,11 @@ export const libraryMessages = defineMessages({
       "ふつうの配列か、Int16Array、Uint8Array を使ってください。",
     ),
   "not-on-board": (name: string) =>
-    absent(name, "docs/language.md lists what there is.", "使えるものは docs/language.md にあります。"),
+    name.endsWith("isNaN")
+      ? absent(
+          name,
+          "Number and parseInt give 0 for text that is no number. Test for that, or look at the text.",
+          "数でない文字列には、Number と parseInt は 0 を返します。0 かどうかを調べるか、文字列を調べてください。",
+        )
+      : absent(name, "docs/language.md lists what there is.", "使えるものは docs/language.md にあります。"),
 });
