@@ -2,10 +2,9 @@
 import { charAt, cls, inkey, Key, locate, print, random, SCREEN_HEIGHT, scroll, wait, write } from "ichigo/board";
 
 const LANES = 20;
-const ROCKET_ROW = SCREEN_HEIGHT - 1;
 const FRAMES_PER_ROW = 4;
 
-let lane = LANES / 2;
+const rocket = { lane: LANES / 2, row: SCREEN_HEIGHT - 1 };
 let score = 0;
 
 function addRock(): void {
@@ -15,8 +14,8 @@ function addRock(): void {
 
 function steer(): void {
   const key = inkey();
-  if (key === Key.Left && lane > 0) lane--;
-  if (key === Key.Right && lane < LANES - 1) lane++;
+  if (key === Key.Left && rocket.lane > 0) rocket.lane--;
+  if (key === Key.Right && rocket.lane < LANES - 1) rocket.lane++;
 }
 
 cls();
@@ -24,11 +23,11 @@ while (true) {
   steer();
   // This moves every rock, and pushes the old rocket off the screen. The new one follows at once, or it would flicker.
   scroll(Key.Down);
-  locate(lane, ROCKET_ROW);
-  if (charAt(lane, ROCKET_ROW) !== 0) break;
+  locate(rocket.lane, rocket.row);
+  if (charAt(rocket.lane, rocket.row) !== 0) break;
   write("🚀");
   addRock();
   score++;
   wait(FRAMES_PER_ROW);
 }
-print("💥 SCORE ", score);
+print(`💥 SCORE ${score}`);

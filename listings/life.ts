@@ -5,13 +5,15 @@ const SIZE = 10;
 const ALIVE = code("O");
 const DEAD = code(".");
 
+const randomCell = () => (random(3) === 0 ? ALIVE : DEAD);
+
 /** The generation being worked out. The screen holds the one before it. */
-const world = new Int16Array(SIZE * SIZE);
+const world = Array.from({ length: SIZE }, () => Array.from({ length: SIZE }, randomCell));
 
 function draw(): void {
   locate(0, 0);
-  for (let y = 0; y < SIZE; y++) {
-    for (let x = 0; x < SIZE; x++) write(chr(world[y * SIZE + x]));
+  for (const row of world) {
+    for (const cell of row) write(chr(cell));
     print();
   }
 }
@@ -36,17 +38,16 @@ function step(): void {
   for (let y = 0; y < SIZE; y++) {
     for (let x = 0; x < SIZE; x++) {
       const count = aliveInBlock(x, y);
-      if (count === 3) world[y * SIZE + x] = ALIVE;
-      else if (count !== 4) world[y * SIZE + x] = DEAD;
+      if (count === 3) world[y][x] = ALIVE;
+      else if (count !== 4) world[y][x] = DEAD;
     }
   }
 }
 
 cls();
-for (let i = 0; i < world.length; i++) world[i] = random(3) === 0 ? ALIVE : DEAD;
 for (let generation = 1; ; generation++) {
   draw();
-  print("GENERATION ", generation);
+  print(`GENERATION ${generation}`);
   wait(10);
   step();
 }

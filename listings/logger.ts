@@ -10,9 +10,7 @@ const ONE_SECOND = 60;
 const recent = new Int16Array(8);
 
 function average(): number {
-  let sum = 0;
-  for (const reading of recent) sum += reading;
-  return sum / recent.length;
+  return recent.reduce((sum, reading) => sum + reading, 0) / recent.length;
 }
 
 let lowest = HIGHEST_READING;

@@ -18,9 +18,9 @@ let heading = 0;
 
 function drawGarden(): void {
   cls();
-  print("##############");
-  for (let row = 0; row < HEIGHT; row++) print("#            #");
-  print("##############");
+  print("#".repeat(WIDTH + 2));
+  for (let row = 0; row < HEIGHT; row++) print(`#${" ".repeat(WIDTH)}#`);
+  print("#".repeat(WIDTH + 2));
 }
 
 /** Tries one cell. If the snake is there, the next step tries again. */
@@ -74,4 +74,4 @@ while (true) {
   }
   moveTo(head);
 }
-print("LENGTH ", length);
+print(`LENGTH ${length}`);

@@ -1,7 +1,7 @@
 // Insertion sort, shown a step at a time: each row has one more number in its place.
 import { print, random, wait, write } from "ichigo/board";
 
-const numbers = new Int16Array(10);
+const numbers = Array.from({ length: 10 }, () => 10 + random(90));
 
 function show(): void {
   for (const value of numbers) write(value, " ");
@@ -20,7 +20,6 @@ function insert(index: number): void {
   numbers[hole] = value;
 }
 
-for (let i = 0; i < numbers.length; i++) numbers[i] = 10 + random(90);
 for (let i = 0; i < numbers.length; i++) {
   insert(i);
   show();

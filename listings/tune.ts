@@ -35,12 +35,11 @@ function playNote(note: Note, beats: number): void {
   wait(frames);
 }
 
-for (let i = 0; i < MELODY.length; i++) {
-  const note = MELODY[i];
+MELODY.forEach((note, i) => {
   const place = i % NOTES_PER_PHRASE;
   if (place === 0) cls();
   locate(place * 4, LOWEST_ROW - note);
   print("♪");
   const endsPhrase = place === NOTES_PER_PHRASE - 1;
   playNote(note, endsPhrase ? 2 : 1);
-}
+});

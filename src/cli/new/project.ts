@@ -34,19 +34,24 @@ function firstProgram(): string {
   return `// ${comment}
 import { cls, input, print, random } from "ichigo/board";
 
-const HIGHEST = 100;
+const range = { low: 1, high: 100 };
+const secret = random(range.high) + 1;
+const guesses: number[] = [];
 
 cls();
-const secret = random(HIGHEST) + 1;
-for (let tries = 1; ; tries++) {
-  const guess = input("${say(newWords.guess)}");
-  if (guess === secret) {
-    print("${say(newWords.right)}", tries);
-    break;
+while (!guesses.includes(secret)) {
+  const guess = input(\`${say(newWords.guess)} \${range.low}-\${range.high}:\`);
+  guesses.push(guess);
+  if (guess < secret) {
+    print("${say(newWords.higher)}");
+    range.low = Math.max(range.low, guess + 1);
+  } else if (guess > secret) {
+    print("${say(newWords.lower)}");
+    range.high = Math.min(range.high, guess - 1);
   }
-  if (guess < secret) print("${say(newWords.higher)}");
-  else print("${say(newWords.lower)}");
 }
+print(\`${say(newWords.right)}\${guesses.length}\`);
+print(guesses.join(" "));
 `;
 }
 

@@ -13,7 +13,7 @@ export const newWords = {
     en: "Guess the number. Try it: ichigo run main.ts",
     ja: "数当てゲーム。実行: ichigo run main.ts",
   },
-  guess: { en: "GUESS 1-100:", ja: "ｲｸﾂ? 1-100:" },
+  guess: { en: "GUESS", ja: "ｲｸﾂ?" },
   right: { en: "RIGHT! TRIES: ", ja: "ｱﾀﾘ! ｶｲｽｳ: " },
   higher: { en: "HIGHER", ja: "ﾓｯﾄ ｵｵｷｲ" },
   lower: { en: "LOWER", ja: "ﾓｯﾄ ﾁｲｻｲ" },
