@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { releasesFrom } from "../../src/firmware/firmware.ts";
-import { build, buildsOf, describeOptions } from "./builds.ts";
+import { build, buildsOf, describeOptions, release } from "./builds.ts";
 import { difference, listing, strictBoard, withDirtyVariables } from "./on-board.ts";
 import { reference } from "./reference/run.ts";
 import { filesOf } from "./snippets/snippet.ts";
@@ -97,5 +97,20 @@ test.each([
       if (depth === 200) expect(isStopped).toBe(true);
       else if (depth === safeDepth || !isStopped) expect(found, listing(program)).toBeUndefined();
     }
+  }
+});
+
+test("a word that 1.0 lacks is trapped at the line of the call that goes wrong", () => {
+  const files = filesOf({ source: "copy(input(), 0x700, 8);\ncopy(input(), 0x700, 8);" });
+  const target = release("1.0");
+  const { program } = build(files, { target, checked: true });
+  for (const [line, inputs] of [
+    [1, [0x800, 0x708]],
+    [2, [0x708, 0x800]],
+  ]) {
+    const world = { seed: 1, inputs };
+    const expected = reference(files)(world);
+    expect(expected.mistake.line).toBe(line);
+    expect(difference(strictBoard(program, target), world, expected), listing(program)).toBeUndefined();
   }
 });

@@ -27,6 +27,6 @@ export const values: Snippets = {
   "rest and optional parameters": `function sum(...all: number[]) { return all.reduce((a, b) => a + b, 0); } function greet(times?: number) { print(String(times)); } greet(); greet(sum(1, input()));`,
   "functions assigned and returned": `let handler = () => 1; if (input() > 0) handler = () => 2; function counter() { return () => 1; } print(handler(), counter()());`,
   "a function that may give nothing": `function maybe(n: number) { if (n) return 1; } print(String(maybe(input())));`,
-  "a recursion with an inner function": `function walk(depth: number): void { let count = 0; const bump = () => count++; const TABLE = [1, 2];
-    if (depth) walk(depth - TABLE[bump()]); print(count); } walk(2);`,
+  "a recursion with an array and an inner function": `function walk(depth: number): void { const steps = [depth, 0]; let count = 0; const bump = () => count++; const TABLE = [1, 2];
+    steps[1]++; if (depth) walk(depth - TABLE[bump()]); print(steps[0], steps[1], count); } walk(2);`,
 };
