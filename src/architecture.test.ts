@@ -10,7 +10,7 @@ const ROWS = [
   ["cli", "index.ts"],
   ["library"],
   ["server"],
-  ["web", "source"],
+  ["web", "doctor", "source"],
   ["compiler", "lint", "minify", "serial"],
   ["layout", "virtual-board"],
   ["emulator", "listing"],

@@ -74,6 +74,13 @@ export function statusOf(path: string): BigIntStats | undefined {
   }
 }
 
+/** The name itself, or with -2, -3 and so on, whichever is the first that nothing has. */
+export function unusedPath(stem: string, extension: string): string {
+  let path = stem + extension;
+  for (let count = 2; statusOf(path); count++) path = `${stem}-${count}${extension}`;
+  return path;
+}
+
 /** Whether two paths lead to one file, through links or a case-blind file system too. */
 export function isSameFile(first: string, second: string): boolean {
   const [a, b] = [statusOf(first), statusOf(second)];

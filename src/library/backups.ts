@@ -1,12 +1,11 @@
 // Where the command and the library keep what a board held: a file for each program, and the uploader's journal.
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Program } from "../basic/program.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { Failure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { readCached, writeCached } from "../host/cache.ts";
-import { writeWhole } from "../host/files.ts";
+import { unusedPath, writeWhole } from "../host/files.ts";
 import { backupFile } from "../listing/backup-file.ts";
 import type { Journal } from "../serial/journal.ts";
 
@@ -30,8 +29,7 @@ export const cachedJournal: Journal = {
 export function writeBackup(program: Program, firmware: Firmware, folder = BACKUP_FOLDER): string {
   try {
     const { stem, extension, content } = backupFile(program, firmware);
-    let path = join(folder, stem + extension);
-    for (let count = 2; existsSync(path); count++) path = join(folder, `${stem}-${count}${extension}`);
+    const path = unusedPath(join(folder, stem), extension);
     writeWhole(path, content, { replace: false });
     return path;
   } catch (error) {

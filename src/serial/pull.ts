@@ -2,11 +2,11 @@ import type { Program } from "../basic/program.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { requireSendable } from "./changes.ts";
 import type { Connection } from "./connection.ts";
-import { type BackupOptions, isFragment } from "./old-program.ts";
+import type { BackupOptions } from "./old-program.ts";
 import { readProgram, requireReadable } from "./read-back.ts";
 import { type Session, withSession } from "./session.ts";
+import { setAside } from "./set-aside.ts";
 import { SlotVisit } from "./slot-visit.ts";
 import { requireSlot } from "./slots.ts";
 
@@ -33,9 +33,7 @@ export function pull(connection: Connection, options: PullOptions = {}): Promise
 
 async function readSlot(session: Session, slot: number, options: BackupOptions): Promise<Program> {
   requireSlot(session, slot);
-  const original = requireSendable(requireReadable(await readProgram(session)), session);
-  const isWork = original.lines.length > 0 && !isFragment(original.lines, options);
-  if (isWork) await options.backup?.(original, session.firmware);
+  const original = await setAside(session, options);
   const visit = await SlotVisit.begin(session, slot);
   const program = await visit.read();
   await visit.end(original, options.journal);

@@ -90,6 +90,12 @@ export class Session {
     if (this.retries % 2 === 0) this.editor.slowDown();
   }
 
+  /** For a new piece of work: back to the prompt, with all the retries to spend. */
+  startOver(): Promise<void> {
+    this.retries = 0;
+    return this.recover();
+  }
+
   private async recover(): Promise<void> {
     this.hasRecovered = true;
     const { identity } = await reachPrompt(this.editor, this.greeting).catch((error: unknown) => {

@@ -1,11 +1,11 @@
 // Only LOAD shows what a slot holds, and LOAD erases the program in memory. So that is put back afterwards.
 import { dataIn, type Program } from "../basic/program.ts";
 import { numbersIn } from "./editor.ts";
-import { type Journal, journalled } from "./journal.ts";
+import type { Journal } from "./journal.ts";
 import { completeProgram, readLines, readMemory } from "./read-back.ts";
 import type { Session } from "./session.ts";
+import { putBack } from "./set-aside.ts";
 import { loadSlot } from "./slots.ts";
-import { Store } from "./store.ts";
 
 /** Flash memory that was never written, or that was saved after NEW. */
 function isBlank(bytes: readonly number[]): boolean {
@@ -54,9 +54,7 @@ export class SlotVisit {
     const { session, lastSlot } = this;
     // Otherwise the owner's next bare SAVE would overwrite the slot that was read.
     if (lastSlot !== this.slot) await session.persist(() => loadSlot(session, lastSlot));
-    const store = new Store(session, original, false);
-    await journalled(journal, { from: [], to: original.lines }, () => session.persist(() => store.ensure()));
-    session.state = "board-unchanged";
+    await putBack(session, original, journal);
   }
 
   private async readData(): Promise<Program | undefined> {

@@ -3,14 +3,16 @@ import { flashPhases } from "../../diagnostics/catalogue/board-reports.ts";
 import type { Progress } from "../../serial/session.ts";
 import { say } from "../console.ts";
 
+type Phase = keyof typeof flashPhases;
+
 /** One line on a terminal, which gives way to any message. */
 export class ProgressLine {
   private bar: SingleBar | undefined;
-  private phase: Progress["phase"] | undefined;
+  private phase: Phase | undefined;
 
   constructor(private readonly wanted: boolean) {}
 
-  show({ phase, done, total }: Progress): void {
+  show({ phase, done, total }: Omit<Progress, "phase"> & { readonly phase: Phase }): void {
     if (!this.wanted || !process.stderr.isTTY) return;
     if (phase !== this.phase) this.hide();
     this.phase = phase;

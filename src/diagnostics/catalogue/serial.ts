@@ -242,6 +242,10 @@ export const serialMessages = defineMessages({
       "--trace に新しい名前を指定してください。省略すると標準エラー出力に出ます。",
     ],
   }),
+  "report-exists": (path: string) => ({
+    en: [`The report "${path}" exists already.`, "Give --out a new name, or leave it out."],
+    ja: [`結果のファイル「${path}」はすでにあります。`, "--out に新しい名前を指定するか、--out を外してください。"],
+  }),
 
   "fragment-found": () => ({
     en: ["The board holds only what an unfinished transfer left, so it gets no new backup. Keep the one made then."],
