@@ -6,6 +6,7 @@ export const values: Snippets = {
   "a number or a boolean": `const i = input(); const either = i > 0 && i; if (either) print(1); print(either, either === 0); const both = [1, true]; print(both[i & 1]);`,
   "a string or a number": `const shown = input() > 0 ? "1" : 1; print(shown, shown === "1", typeof shown);`,
   "a record and a class": `const player = { x: input(), y: 2 }; player.x++; class Enemy { x = 5; } const enemy = new Enemy(); enemy.x += player.x; print(enemy.x, player.y);`,
+  "the keys of a Record, and a frozen object": `const M: Record<string, number> = { a: 1, b: input() }; const C = Object.freeze({ w: 3 }); for (const k of Object.keys(M)) print(k, M[k] * C.w);`,
   "a Set and bytes": `const seen = new Set<number>(); seen.add(input()).add(3); const bytes = new Uint8Array(4); bytes[1] = input() - 6; print(seen.size, " ", bytes[1]);`,
   "null and undefined": `let best: number | null = null; const n = input(); if (n > 0) best = n; print(String(best), n === undefined, best ?? -1);`,
   "the idioms of Math": `const n = input(); print(Math.floor(n / 4), " ", Math.floor(Math.random() * 6), " ", Math.floor(Math.sqrt(n * n + 1)));`,

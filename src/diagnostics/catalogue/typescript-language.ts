@@ -206,11 +206,11 @@ export const languageMessages = defineMessages({
   "fields-unknown": () => ({
     en: [
       "Which fields this object has is not known when the program is built.",
-      "Use a Map. Or use a const whose literal lists every field, with no type that allows more, such as Record<string, number>.",
+      "Use a Map, or name a const whose literal lists every field that it will ever have.",
     ],
     ja: [
       "このオブジェクトのフィールドは、ビルドのときに決まりません。",
-      "Map を使うか、すべてのフィールドを書いた const を渡してください。Record<string, number> のような、ほかのキーも許す型は付けません。",
+      "Map を使うか、あとで入れるものも含めてすべてのフィールドを書いた const を渡してください。",
     ],
   }),
   "needs-constant": () => ({
