@@ -1,5 +1,5 @@
 // The methods of arrays. A callback may change the array, so a loop takes the length first and looks again as it goes.
-import { fillAll, isLeftOut, isNeverResized, isTyped, put, remake, shorten } from "./builtins";
+import { fillAll, isFirstWay, isLeftOut, isNeverResized, isTyped, put, remake, shorten } from "./builtins";
 import { ArrayEntries } from "./collections";
 import { positionIn } from "./numbers";
 
@@ -202,9 +202,17 @@ function fillBetween<T>(array: T[], value: T, from: number, to: number): void {
   for (let i = from; i < to; i++) array[i] = value;
 }
 
+/** The bounds need not lie inside the array. */
+function fillWhere<T>(array: T[], value: T, start: number, end: number): void {
+  const from = start < 0 ? start + array.length : start;
+  const to = end < 0 ? end + array.length : end;
+  for (let i = 0; i < array.length; i++) if (i >= from && i < to) array[i] = value;
+}
+
 /** @inline */
 export function fill<T>(this: T[], value: T, start?: number, end?: number): T[] {
   if (isLeftOut(start) && isLeftOut(end)) fillAll(this, value);
+  else if (!isFirstWay()) fillWhere(this, value, start ?? 0, end ?? this.length);
   else fillBetween(this, value, positionIn(this.length, start, 0), positionIn(this.length, end, this.length));
   return this;
 }

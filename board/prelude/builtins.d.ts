@@ -27,6 +27,8 @@ export function low(value: number): number;
 export function wide(high: number, low: number): number;
 
 // Each of these is answered when building, and the code for the other answer is left out.
+/** For code that can be written two ways. The compiler tries both, and keeps the shorter. */
+export function isFirstWay(): boolean;
 export function isLeftOut(argument: unknown): argument is undefined;
 export function isConstant(value: unknown): boolean;
 /** Whether a number always fits 16 bits. */

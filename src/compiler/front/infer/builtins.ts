@@ -138,6 +138,9 @@ const RULES: Readonly<Record<string, Rule>> = {
     constantIn(type) ? constant(Number(constantIn(type)?.value) | 0) : type?.includes(WIDE) ? WIDE : NUMBER,
   ],
   spelledNumber: () => [NUMBER],
+  isFirstWay: ({ analysis, instance, place }) => [
+    constant(analysis.setting.choices.decide(`${instance.definition.name} ${place.line}:${place.column}`, true)),
+  ],
   isListable: test(isListable),
   isConstant: test((type) => constantIn(type) !== undefined),
   shorten(walk, [array = []]) {

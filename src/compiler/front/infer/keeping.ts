@@ -26,6 +26,12 @@ export const inPlaceChoice = (pool: Pool): string => `in place ${placeOf(pool)}`
 
 export const lengthOf = (site: Site): number | undefined => numberIn(only(site.fields.get("length")?.type));
 
+/** The length that all these arrays have and keep, if there is one. */
+export function sharedLength(sites: readonly Site[]): number | undefined {
+  const lengths = new Set(sites.map(lengthOf));
+  return lengths.size === 1 ? [...lengths][0] : undefined;
+}
+
 export class Keepings {
   readonly #choices: Choices;
   readonly #decided = new Map<Pool, Keeping | undefined>();
@@ -54,10 +60,9 @@ export class Keepings {
   /** Whether each of these arrays is one cell, with a bit for each element. That suits a large grid of booleans. */
   isBitRows(pool: Pool): boolean {
     const keeping = this.of(pool);
-    const [length, other] = new Set(pool.sites.map(lengthOf));
+    const length = sharedLength(pool.sites);
     const isGrid = keeping.as === "parts" && pool.sites.every(({ origin }) => origin.node.kind === "generate");
-    if (!isGrid || !length || length > CELL_BITS || other !== undefined || only(pool.items.type) !== BOOLEAN)
-      return false;
+    if (!isGrid || !length || length > CELL_BITS || only(pool.items.type) !== BOOLEAN) return false;
     return this.#choices.decide(`bit rows ${placeOf(pool)}`, keeping.each * length > MOST_BOOLEAN_CELLS);
   }
 
@@ -83,17 +88,10 @@ export class Keepings {
   #asParts(pool: Pool): Keeping | undefined {
     const owner = pool.sites[0]?.madeFor?.site.pool;
     if (!owner || pool.sites.some(({ madeFor }) => madeFor?.site.pool !== owner)) return undefined;
-    const [each, other] = new Set(owner.sites.map(lengthOf));
+    const each = sharedLength(owner.sites);
     const isOrderly = owner.is("indexed") && !owner.is("shuffled") && !owner.is("resized") && !holdsItself(owner, true);
     const holdsOnlyThese = settled(owner.items.type).every((atom) => isSite(atom) && atom.pool === pool);
-    if (
-      !isOrderly ||
-      !holdsOnlyThese ||
-      !each ||
-      other !== undefined ||
-      owner.sites.some((site) => lengthOf(site) !== each)
-    )
-      return undefined;
+    if (!isOrderly || !holdsOnlyThese || !each) return undefined;
     const isReplaced = pool.sites.some(({ madeFor }) => madeFor?.replaces);
     return !isReplaced || this.#choices.decide(inPlaceChoice(pool), true) ? { as: "parts", owner, each } : undefined;
   }

@@ -11,6 +11,7 @@ import {
   constant,
   constantIn,
   isCallable,
+  isNumber,
   isSite,
   literalIn,
   NUMBER,
@@ -118,7 +119,11 @@ export function makeArray(walk: Walk, node: Node<"array">): Type {
   give(walk, site, "length", [constant(cells.length)]);
   for (const [at, type] of cells.entries()) give(walk, site, String(at), type);
   for (const item of node.items) noteElement(walk, site, item);
-  if (node.of) site.pool.note("indexed");
+  // Rows that are only read at constant positions may be kept as columns, as records are, or end to end.
+  const isRow = site.madeFor && site.pool.is("written") && cells.flat().every(isNumber);
+  const { choices } = walk.analysis.setting;
+  if (node.of || (isRow && !site.pool.is("indexed") && choices.decide("rows end to end", false)))
+    site.pool.note("indexed");
   if (site.pool.is("indexed")) site.pool.items.add(union(...cells));
   return [site];
 }

@@ -114,6 +114,7 @@ const RULES: Readonly<Record<string, Rule>> = {
     const text = onlyCase(value);
     return (text?.kind === "text" && text.parts.find((part) => onlyCase(part)?.kind === "number")) || frame.refuse();
   },
+  isFirstWay: decided,
   isListable: decided,
   isConstant: decided,
   hasOneFor: decided,

@@ -11,7 +11,7 @@ import { argumentsOf, construct, generateArray, makeArray, makeObject } from "./
 import { fieldOf, readElement, readField, writeElement, writeField } from "./members.ts";
 import { operate } from "./operators.ts";
 import { equality, isOneOf, truthOf } from "./tests.ts";
-import { boolean, type Case, isAbsentCase, kindOf, NOTHING, number, single, type Value } from "./values.ts";
+import { boolean, type Case, isAbsentCase, kindOf, NOTHING, number, scalarIn, single, type Value } from "./values.ts";
 
 const shapeOf = (frame: Frame, node: Expression): Value => frame.shapeOf(frame.instance.typeOf(node));
 
@@ -81,8 +81,9 @@ const EXPRESSIONS: Visitor<Frame, Value> = {
   local: (frame, { local }) => readLocal(frame, local),
   assign(frame, { local, value }) {
     const given = frame.hold(frame.value(value));
-    assignLocal(frame, local, given);
-    return given;
+    const variables = assignLocal(frame, local, given);
+    // A test of the variable itself tells the back end its range.
+    return scalarIn(given) && scalarIn(variables) ? variables : given;
   },
   unary: (frame, { operator, operand }) =>
     operator === "!"

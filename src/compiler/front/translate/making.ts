@@ -3,8 +3,9 @@ import { languageMessages as say } from "../../../diagnostics/catalogue/typescri
 import type { TreeExpression, TreeStatement, TreeVariable } from "../../tree.ts";
 import type { Argument, Expression, Node } from "../core.ts";
 import type { Site } from "../infer/heap.ts";
+import { sharedLength } from "../infer/keeping.ts";
 import { mayLackField, spreadNames } from "../infer/making.ts";
-import { type Closure, characterOf, constant as constantAtom, only } from "../infer/types.ts";
+import { type Closure, characterOf, constant as constantAtom, isSite, only } from "../infer/types.ts";
 import { LIMITS } from "../limits.ts";
 import { constant, constantOf, isLeaf, ONE, read, unary, ZERO } from "./build.ts";
 import { callClosure } from "./calls.ts";
@@ -61,7 +62,11 @@ export function argumentsOf(
   return [...before, ...args].flatMap((arg: Argument) => {
     const value = frame.hold(frame.value(arg));
     if (!arg.isSpread) return value;
-    const count = constantOf(lengthOf(frame, value)) ?? frame.refuse(say["spread-here"]());
+    // Others of its pool may have other lengths.
+    const count =
+      constantOf(lengthOf(frame, value)) ??
+      sharedLength(frame.instance.typeOf(arg).filter(isSite)) ??
+      frame.refuse(say["spread-here"]());
     const literal = literalOf(onlyCase(value));
     checkLength(frame, count);
     return Array.from({ length: count }, (_, at) =>

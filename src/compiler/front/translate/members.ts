@@ -3,7 +3,7 @@ import { languageMessages as say } from "../../../diagnostics/catalogue/typescri
 import type { TreeExpression } from "../../tree.ts";
 import type { Node } from "../core.ts";
 import type { Site } from "../infer/heap.ts";
-import { lengthOf as fixedLengthOf } from "../infer/keeping.ts";
+import { sharedLength } from "../infer/keeping.ts";
 import { keysOf, listOf } from "../infer/members.ts";
 import { isSite, isString, type Miss, Oddness, spelling } from "../infer/types.ts";
 import { conditional, constant, constantOf, logical, ONE, unary, ZERO } from "./build.ts";
@@ -260,9 +260,8 @@ export function writeElement(frame: Frame, node: Node<"setIndex">, isUsed: boole
   const mayAct =
     !isUsed && isAnchored(frame, node) && scalarIn(frame.shapeOf(instance.typeOf(node.value))) !== undefined;
   // An index is checked before the value is worked out, where that cannot change the length.
-  const [length, other] = new Set(node.mayAppend && pool?.is("indexed") ? pool.sites.map(fixedLengthOf) : []);
-  const isCheckedFirst =
-    pool !== undefined && length !== undefined && other === undefined && !storeOf(frame, { pool }).room;
+  const length = node.mayAppend && pool?.is("indexed") ? sharedLength(pool.sites) : undefined;
+  const isCheckedFirst = pool !== undefined && length !== undefined;
   const checkedKey = (): Value => {
     const key = frame.value(node.index);
     if (!isCheckedFirst) return key;
