@@ -16,6 +16,7 @@ import {
   isSite,
   isString,
   kindName,
+  literalIn,
   NUMBER,
   type Text,
   type Type,
@@ -39,6 +40,9 @@ export function walkBody(analysis: Analysis, instance: Instance): void {
 
 /** The choice to let calls share a function that `--checked` may stop in. */
 export const SHARE_TRAPS = "share traps";
+
+/** A recursion on constant strings may get a copy for each call, to this depth. */
+const MOST_UNROLLED = 12;
 
 /** How finely arguments are told apart: as they must be, as usually pays, or as far as they can be. */
 const GRAINS = ["coarse", "usual", "fine"] as const;
@@ -84,17 +88,23 @@ function chooseCopy(walk: Walk, node: Expression, callee: Closure, args: readonl
   analysis.copies.set(callee.id, copies);
 
   const agree = (grain: number): typeof copies => copies.filter((copy) => copy.keys[grain] === keys[grain]);
-  const running = copies.find((copy) => copy.instance.isActive && copy.keys[GRAINS.length] === functions);
-  if (running) return running.instance;
-  if (!traits.has("inline")) {
+  const running = copies.filter((copy) => copy.instance.isActive && copy.keys[GRAINS.length] === functions);
+  const [outer] = running;
+  if (outer) {
+    const same = running.find((copy) => copy.keys[2] === keys[2]);
+    const mayUnroll = !same && running.length < MOST_UNROLLED && args.flat().some(literalIn);
+    if (!mayUnroll || !analysis.setting.choices.decide(`unroll ${definition.name}`, false))
+      return (same ?? outer).instance;
+  }
+  if (!traits.has("inline") && !outer) {
     const [[alike], [usual], [same]] = [agree(0), agree(1), agree(2)];
     const question = `${usual ? "share" : "merge"} ${definition.name} ${definition.place?.line ?? 0}`;
     const isShared = !same && alike && analysis.setting.choices.decide(question, usual !== undefined);
     const found = same ?? (isShared ? (usual ?? alike) : undefined);
     if (found) return found.instance;
-    if (copies.length >= LIMITS.versions)
-      throw programFailure(say["too-many-versions"](definition.name, LIMITS.versions), walk.place);
   }
+  if (!traits.has("inline") && copies.length >= LIMITS.versions)
+    throw programFailure(say["too-many-versions"](definition.name, LIMITS.versions), walk.place);
   const instance = new Instance(walk.progress, analysis.newId(), definition, home, walk.place);
   copies.push({ instance, keys: [...keys, functions] });
   return instance;

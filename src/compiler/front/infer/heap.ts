@@ -110,8 +110,11 @@ export class Pool {
 
   note(...facts: PoolFact[]): void {
     for (const fact of facts) {
-      this.#progress.hasLearned ||= !this.#facts.has(fact);
+      if (this.#facts.has(fact)) continue;
+      this.#progress.hasLearned = true;
       this.#facts.add(fact);
+      const positions = fact === "indexed" ? [...this.fields].filter(([name]) => /^\d+$/.test(name)) : [];
+      for (const [, { type }] of positions) this.current.items.add(type);
     }
   }
 

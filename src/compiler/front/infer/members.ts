@@ -13,6 +13,7 @@ import {
   constant,
   constantIn,
   isCharacter,
+  isNumber,
   isSite,
   isString,
   literalIn,
@@ -151,7 +152,11 @@ export function readElement(walk: Walk, node: Expression, object: Type, index: T
       : [walk.assume(node, known !== undefined) ? constant(known) : character(oddnessOf(strings))];
   const length = numberIn(constantIn(countOf(walk, object))) ?? 0;
   const isInside = position !== undefined && position >= 0 && position < length;
-  const found = union(letter, elementOfSites(walk, sites, index));
+  // Past the end of an array of numbers, a test of truth sees no more than it does inside.
+  const isOfNumbers = ({ fields }: Site): boolean =>
+    fields.has("0") && [...fields.values()].every(({ type }) => type.every(isNumber));
+  const isPast = position !== undefined && !isInside && sites.some(isOfNumbers);
+  const found = union(letter, elementOfSites(walk, sites, index), isPast ? [NUMBER] : []);
   return mayMiss && !isInside
     ? [
         ...found,

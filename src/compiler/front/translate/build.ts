@@ -73,9 +73,9 @@ export function isLeaf(tree: TreeExpression): boolean {
   return tree.kind === "constant" || tree.kind === "variable" || tree.kind === "capacity";
 }
 
-/** Whether it changes nothing, and depends on variables and arrays alone. */
+/** Whether it changes nothing, cannot be trapped, and depends on variables and arrays alone. */
 export function isPlain(tree: TreeExpression): boolean {
-  if (tree.kind === "call" || tree.kind === "sequence") return false;
+  if (tree.kind === "call" || tree.kind === "sequence" || tree.kind === "within") return false;
   return (tree.kind !== "board" || wordNamed(tree.word).reads.length === 0) && operandsOf(tree).every(isPlain);
 }
 

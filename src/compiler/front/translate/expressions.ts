@@ -11,7 +11,18 @@ import { argumentsOf, construct, generateArray, makeArray, makeObject } from "./
 import { fieldOf, readElement, readField, writeElement, writeField } from "./members.ts";
 import { operate } from "./operators.ts";
 import { equality, isOneOf, truthOf } from "./tests.ts";
-import { boolean, type Case, isAbsentCase, kindOf, NOTHING, number, scalarIn, single, type Value } from "./values.ts";
+import {
+  boolean,
+  type Case,
+  isAbsentCase,
+  kindOf,
+  NOTHING,
+  number,
+  onlyCase,
+  scalarIn,
+  single,
+  type Value,
+} from "./values.ts";
 
 const shapeOf = (frame: Frame, node: Expression): Value => frame.shapeOf(frame.instance.typeOf(node));
 
@@ -63,7 +74,9 @@ function shortCircuit(frame: Frame, node: Node<"logical">): Value {
   if (isTest) return boolean(translateCondition(frame, node));
   const first = frame.hold(frame.value(left));
   const truth = frame.instance.truthOf(left);
-  const [same, second] = [(): Value => first, (): Value => frame.value(right)];
+  // A number that stops `&&` is 0.
+  const kept = operator === "&&" && onlyCase(first)?.kind === "number" ? number(ZERO) : first;
+  const [same, second] = [(): Value => kept, (): Value => frame.value(right)];
   const condition = truth === undefined ? truthOf(frame, first) : truth ? ONE : ZERO;
   return either(
     frame,
