@@ -26,7 +26,7 @@ const COUNTED: readonly Verdict["kind"][] = ["agreed", "mismatch", "refused"];
 
 const { values } = parseArgs({
   options: {
-    features: { type: "string", default: "default" },
+    features: { type: "string", default: "all" },
     targets: { type: "string" },
     from: { type: "string", default: "0" },
     count: { type: "string", default: "1000" },

@@ -30,8 +30,10 @@ function negatedIf(isNegated: boolean, value: number): number {
   return isNegated ? wide(-high(value) - Number(low(value) !== 0), -low(value)) : value;
 }
 
-/** Long division, a bit at a time. The quotient comes in as the dividend goes out. @wide */
+/** Long division, a bit at a time. The quotient comes in as the dividend goes out. @wide @traps */
 export function divide(a: number, b: number): number {
+  // This gives `--checked` a divisor to check, and costs nothing otherwise.
+  void (1 / (high(b) | low(b)));
   const [dividend, divisor] = [negatedIf(high(a) < 0, a), negatedIf(high(b) < 0, b)];
   let [top, bottom, restTop, restBottom] = [high(dividend), low(dividend), 0, 0];
   for (let i = 0; i < 32; i++) {

@@ -48,3 +48,25 @@ test("files run once each, after what they import", () => {
   });
   expect(output).toBe("liba4730\n");
 });
+
+// The reference rounds only a plain quotient, so these are worked out by this JavaScript itself.
+test.each([
+  "Math.floor(n * 0.75)",
+  "Math.round(1.5 * n)",
+  "Math.trunc(n * 0.5)",
+  "Math.floor(n / 2 + 1)",
+  "Math.ceil(3 + n / 2)",
+  "Math.round(n / 2 - 4)",
+  "Math.floor(n / 2 / 3)",
+])("%s is exact", (formula) => {
+  const expected = Array.from({ length: 15 }, (_, at) => `${new Function("n", `return ${formula}`)(at - 7)} `);
+  expect(outputOf(filesOf({ source: `for (let n = -7; n < 8; n++) write(${formula}, " ");` }))).toBe(expected.join(""));
+});
+
+test.each(["-(n / 2)", "Math.abs(n / 2)", "Math.max(n / 2, 0)", "n > 0 ? n / 2 : 0", "(n / 2) ** 2", "4 - n / 2"])(
+  "rounding %s is refused, since the fraction is gone by then",
+  (formula) => {
+    const source = `const n = input(); print(Math.round(${formula}));`;
+    expect(() => outputOf(filesOf({ source }))).toThrow("A fraction is dropped");
+  },
+);

@@ -6,7 +6,7 @@ import { renderDiagnostic } from "../../src/diagnostics/render.ts";
 import { type Firmware, releasesFrom } from "../../src/firmware/firmware.ts";
 import { lint } from "../../src/lint/lint.ts";
 import { build, DISTINCT_TARGETS, describeOptions, release } from "./builds.ts";
-import { DEFAULT_MIX, type Mix, mixOf } from "./generator/features.ts";
+import { type Mix, mixOf } from "./generator/features.ts";
 import { Programs, type Specimen } from "./generator/programs.ts";
 import { typeErrors } from "./generator/type-check.ts";
 import { compare, listing, staticFaults, strictBoard, withDirtyVariables, withinBudget } from "./on-board.ts";
@@ -85,7 +85,7 @@ export function specimenOf(number: number, mix: Mix, targets = DISTINCT_TARGETS)
 /** With `reduces`, a finding comes back as small as it can be with the same cause. */
 export function trial(
   number: number,
-  { mix = mixOf(DEFAULT_MIX), reduces = false, targets = DISTINCT_TARGETS } = {},
+  { mix = mixOf(["all"]), reduces = false, targets = DISTINCT_TARGETS } = {},
 ): Verdict {
   const options = optionsOf(number, targets);
   let verdict: Verdict | undefined;

@@ -14,9 +14,6 @@ import { strings } from "./features/strings.ts";
 import { types } from "./features/types.ts";
 import type { Feature, Kit } from "./kit.ts";
 
-/** What the compiler is known to pass. */
-export const DEFAULT_MIX = ["core", "types/erased", "memory/read", "devices"];
-
 const FEATURES: Readonly<Record<string, Feature>> = {
   types,
   memory,
@@ -43,11 +40,10 @@ export interface Mix {
   readonly kits: readonly Kit[];
 }
 
-/** Also takes `all` and `default`, and `-NAME` to leave something out. */
+/** Also takes `all`, and `-NAME` to leave something out. */
 export function mixOf(names: readonly string[]): Mix {
   const known = ["core", ...KITS.keys()];
   const meant = (name: string): string[] => {
-    if (name === "default") return DEFAULT_MIX.flatMap(meant);
     const found = known.filter((each) => name === "all" || each === name || each.startsWith(`${name}/`));
     if (found.length === 0) throw new RangeError(`There is no feature "${name}". Choose from: ${known.join(" ")}`);
     return found;

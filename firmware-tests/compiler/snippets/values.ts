@@ -30,4 +30,19 @@ export const values: Snippets = {
   "a function that may give nothing": `function maybe(n: number) { if (n) return 1; } print(String(maybe(input())));`,
   "a recursion with an array and an inner function": `function walk(depth: number): void { const steps = [depth, 0]; let count = 0; const bump = () => count++; const TABLE = [1, 2];
     steps[1]++; if (depth) walk(depth - TABLE[bump()]); print(steps[0], steps[1], count); } walk(2);`,
+  "a Set whose loop ignores its keys": `const set = new Set(["a", "c", ["bb", "c", "a", "d"][input() & 3]]); for (const key of set) write(0);`,
+  "a mapped Int8Array keeps its sign": `const bytes = new Int8Array(4); bytes.fill(input() | 128, 0); print(bytes.map((n) => n)[0]);`,
+  "the least number to one place": {
+    source: `print(input().toFixed(1), " ", (input() / 30).toFixed(1));`,
+    inputs: [[-32768, -1]],
+  },
+  "an element that is first seen to miss": `const names = ["a", "n1"]; print(names[0].slice(1)); names[0] = names[input() & 1] + 0; print(names[0]);`,
+  "a record looked up by a string made at run time": `const SIZES: Record<string, number> = { a1: 5, a: 6, a2: 7 }; print(SIZES["a" + (input() & 3)] ?? -1);`,
+  "a computed key": `const WAYS: Record<number, number> = { 0: 5, [1 + 1]: 6 }; print(WAYS[input() & 3] ?? -1);`,
+  "an array spread beside others of its pool": `const a = [1, 4]; let b = [0, 5, 0]; const c = input() ? a : b; print([...a][1]); b = [...c]; print(b.length);`,
+  "a large grid of booleans": `const well = Array.from({ length: 12 }, () => new Array<boolean>(16).fill(false)); const x = input() & 15;
+    well[3][x] = true; well[3][15] = x > 2; well[5].fill(true); well[5][x] = false; for (let y = 11; y > 0; y--) well[y] = [...well[y - 1]];
+    for (const row of well) { for (const cell of row) write(cell ? "#" : "."); print(); }`,
+  "flat and flatMap": `const rows = [[1, input()], [3]]; print(rows.flat().join(), " ", rows.flatMap((row) => [row.length, 0]).join());`,
+  "ranges and of": `print([...Array(4).keys()].join(), " ", Uint8Array.of(1, input()).join(), " ", Array.of(3).length);`,
 };

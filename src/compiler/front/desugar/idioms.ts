@@ -43,8 +43,18 @@ function hidesQuotient(reader: Reader, wrapped: TS.Expression, isFollowed = true
   const declaration = isFollowed && reader.ts.isIdentifier(node) ? reader.declarationOf(node) : undefined;
   const first = declaration && reader.ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
   if (first) return hidesQuotient(reader, first, false);
-  const sides = sidesOf(reader, node, "+", "-", "*", "%") ?? [];
-  return sidesOf(reader, node, "/") !== undefined || sides.some((side) => hidesQuotient(reader, side, isFollowed));
+  const parts = passedOn(reader, node);
+  return sidesOf(reader, node, "/") !== undefined || parts.some((part) => hidesQuotient(reader, part, isFollowed));
+}
+
+/** The operands whose fractions would reach an expression's value. */
+function passedOn(reader: Reader, node: TS.Expression): readonly TS.Expression[] {
+  const { ts } = reader;
+  if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse];
+  if (ts.isPrefixUnaryExpression(node))
+    return /^[-+]$/.test(ts.tokenToString(node.operator) ?? "") ? [node.operand] : [];
+  const given = ["abs", "min", "max", "pow"].flatMap((name) => argumentsOf(reader, node, `Math.${name}`) ?? []);
+  return sidesOf(reader, node, "+", "-", "*", "%", "**", "||", "&&", "??") ?? given;
 }
 
 /** `hp * 0.75` as `hp * 3` and 4. Only a fraction that binary holds exactly is the same in JavaScript. */

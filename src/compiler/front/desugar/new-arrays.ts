@@ -169,6 +169,8 @@ export function readNewArray(reader: Reader, node: TS.CallExpression | TS.NewExp
       ? arrayOf(reader, node, first.elements, of)
       : copyOf(reader, first, of);
   }
+  const range = blankArray(reader, receiverOf(reader, node, "keys"));
+  if (range) return generate(reader, node, reader.expression(range.length), (index) => index);
   const unfilled = first && !second ? blankArray(reader, receiverOf(reader, node, "fill")) : undefined;
   if (unfilled && first) return filled(reader, node, unfilled, reader.expression(first));
 
