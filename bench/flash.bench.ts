@@ -10,9 +10,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setImmediate as breathe } from "node:timers/promises";
-import { type FaultRun, faultRun, holds, noiseProgram } from "../firmware-tests/serial/scenarios.ts";
+import { FAULT_BOARDS, type FaultRun, faultRun, holds, noiseProgram } from "../firmware-tests/serial/scenarios.ts";
 import { type Line, listedLine, type Program } from "../src/basic/program.ts";
-import { type Series, TARGETS } from "../src/firmware/firmware.ts";
+import { TARGETS } from "../src/firmware/firmware.ts";
+import { SMALL_SCREENS } from "../src/firmware/platforms.ts";
+import type { Series } from "../src/firmware/releases.ts";
 import { packagePath } from "../src/host/files.ts";
 import { readListing } from "../src/listing/read.ts";
 import { type FlashOptions, flash } from "../src/serial/flash.ts";
@@ -22,6 +24,8 @@ import type { Figure } from "./figure.ts";
 const MAGAZINE = packagePath("../shared/listings/magazine-ososugi-1.0.txt");
 const GOALS: Partial<Record<Series, number>> = { "1.1": 22, "1.2": 6, "1.3": 6, "1.4": 6, "1.5": 6, "1.6": 3 };
 const FAULT_RUNS = 1000;
+/** Past those of the tests, and of any run that led to a change. */
+const FIRST_FAULT_SEED = 100_000;
 const WATCH_CYCLES = 1000;
 
 const inSeconds = (seconds: number): string => `${seconds.toFixed(1)} s`;
@@ -49,6 +53,21 @@ async function speed(program: Program, name: string): Promise<Figure[]> {
   return figures;
 }
 
+async function otherBoards(program: Program, name: string): Promise<Figure[]> {
+  const time = async (options: VirtualBoardOptions, sent: Program): Promise<string> =>
+    inSeconds((await timeFlash(new VirtualBoard(options), sent)).seconds);
+  const small: string[] = [];
+  for (const screenSize of SMALL_SCREENS)
+    small.push(`${screenSize.columns}x${screenSize.rows}: ${await time({ screenSize }, program)}`);
+  return [
+    { name: `Flash and verify ${name} on 1.4 with a small screen (modelled)`, measured: small.join(", ") },
+    {
+      name: "Flash and verify 4,096 random bytes on cake (modelled)",
+      measured: await time({ firmware: "cake" }, noiseProgram(1, 4096)),
+    },
+  ];
+}
+
 /** Changes the last character of one line, with the program running. */
 async function editTimes(program: Program, line: Line, name: string): Promise<Figure> {
   const changed = { ...line, text: line.text.slice(0, -1) + (line.text.endsWith("1") ? "2" : "1") };
@@ -64,16 +83,16 @@ async function editTimes(program: Program, line: Line, name: string): Promise<Fi
   return { name: `Running again after an edit to the ${what} (modelled)`, measured: times.join(", "), goal: "3 s" };
 }
 
-async function faults(): Promise<Figure> {
+async function faults(kind: keyof typeof FAULT_BOARDS): Promise<Figure> {
   const runs: FaultRun[] = [];
   for (let seed = 0; seed < FAULT_RUNS; seed++) {
-    runs.push(await faultRun(seed));
+    runs.push(await faultRun(FIRST_FAULT_SEED + seed, FAULT_BOARDS[kind]));
     await breathe();
   }
   const count = (ending: FaultRun["ending"]): number => runs.filter((run) => run.ending === ending).length;
   const injected = runs.reduce((sum, run) => sum + run.faults, 0);
   return {
-    name: `${FAULT_RUNS} flashes over a bad line (${injected} faults)`,
+    name: `${FAULT_RUNS} flashes over a bad line, ${kind} (${injected} faults)`,
     measured: `${count("wrong")} wrong, ${count("exact")} exact, ${count("reported")} reported failures`,
     goal: "0 wrong",
   };
@@ -113,9 +132,12 @@ export async function measure(): Promise<Figure[]> {
   const byLength = program.lines.toSorted((a, b) => a.text.length - b.text.length);
   return [
     ...(await speed(program, name)),
+    ...(await otherBoards(program, name)),
     await editTimes(program, byLength[byLength.length >> 1] as Line, "median"),
     await editTimes(program, byLength.at(-1) as Line, "longest"),
     // The watcher mostly waits, so the fault runs go on meanwhile.
-    ...(await Promise.all([faults(), watchMemory()])),
+    ...(await Promise.all([faults("1.0 to 1.6"), watchMemory()])),
+    await faults("IchigoCake"),
+    await faults("small screens"),
   ];
 }

@@ -49,6 +49,13 @@ test("typing to 1.6 slows down after a retry, and under --method type from the s
   expect((await run("type", 0)).seconds).toBeGreaterThan(1024 / 60);
 });
 
+test("a small screen is still measured when the first three attempts are spoilt near their end", async () => {
+  const virtual = new VirtualBoard({ screenSize: { columns: 16, rows: 6 } });
+  let damaged = 0;
+  const line = tampered(virtual, (_, sent) => (sent.endsWith("SCR(14,5)") && damaged++ < 3 ? [] : undefined));
+  expect(await flash(line, { program: () => programOf("1 END") })).toMatchObject({ smallScreen: { rows: 6 } });
+});
+
 test("only the damaged line is sent again", async () => {
   const program = programOf("10 ?1111", "20 ?2222", "30 ?3333");
   const virtual = new VirtualBoard({ firmware: "1.1" });

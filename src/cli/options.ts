@@ -4,6 +4,7 @@ import { sharedHelp } from "../diagnostics/catalogue/help.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { DEFAULT_TARGET } from "../firmware/firmware.ts";
+import { expandWildcards } from "../host/windows.ts";
 import { ENCODINGS } from "../listing/listing.ts";
 import { say } from "./console.ts";
 
@@ -17,6 +18,11 @@ export function targetOption(description?: string): Option {
 export function targetOrAllOption(): Option {
   const description = say(sharedHelp.targetOrAll(DEFAULT_TARGET));
   return targetOption(description).argParser((name) => (name === "all" ? name : requireFirmware(name)));
+}
+
+/** Collects the files of a `<file...>` argument. */
+export function addFiles(path: string, earlier: string[] = []): string[] {
+  return [...earlier, ...(process.platform === "win32" ? expandWildcards(path) : [path])];
 }
 
 export function wholeNumber(flag: string, least: number, most: number): (value: string) => number {

@@ -12,10 +12,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { buildMessages } from "../diagnostics/catalogue/cli.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { callFailure, Failure, programFailure } from "../diagnostics/diagnostic.ts";
+import { windowsDevice } from "./windows.ts";
 
 export const MAX_FILE_BYTES = 1024 * 1024;
 export const STANDARD_INPUT = "-";
@@ -118,6 +119,9 @@ export function makeFolder(path: string): void {
 /** Writes a file whole or not at all, making its folder. Without `replace`, an existing file is a failure. */
 export function writeWhole(path: string, content: Uint8Array | string, { replace }: { replace: boolean }): void {
   if (replace) refuseTypeScript(path);
+  const device = process.platform === "win32" ? windowsDevice(path) : undefined;
+  if (device === "NUL" && basename(path).toUpperCase() === device) return;
+  if (device) throw callFailure(commonMessages["reserved-name"](path, device));
   let draft: string | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });

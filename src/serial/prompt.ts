@@ -8,9 +8,11 @@ import { type ScreenSize, SMALL_SCREENS } from "../firmware/platforms.ts";
 import { CLEAR_SCREEN, type Editor, isNumber } from "./editor.ts";
 import { keys, screenCodeLength } from "./screen-codes.ts";
 
-/** No new attempt starts after this long, so that a silent port fails within ten seconds. */
-const SILENT_LIMIT_MS = 5000;
-const TALKING_LIMIT_MS = 14_000;
+/**
+ * No new attempt starts after this long, so that a silent port fails within ten seconds. A board that says OK is
+ * worth more patience: measuring a small screen takes many exchanges, and noise in one spoils the attempt.
+ */
+const LIMIT_MS = { silent: 5000, talking: 14_000, answering: 45_000 };
 const STRAY_BYTES = 2;
 const STEP_PATIENCE_MS = 300;
 
@@ -42,9 +44,8 @@ export async function reachPrompt(editor: Editor, expected?: KnownBoard): Promis
   wire.heard = "";
   let greeting = await attempt(editor, USUAL_RESETS, expected);
   for (let attempts = 1; !greeting; attempts++) {
-    if (wire.now() - start > (wire.heard.length > STRAY_BYTES ? TALKING_LIMIT_MS : SILENT_LIMIT_MS)) {
-      throw programFailure(diagnose(wire.heard));
-    }
+    const limit = /^OK$/m.test(wire.heard) ? "answering" : wire.heard.length > STRAY_BYTES ? "talking" : "silent";
+    if (wire.now() - start > LIMIT_MS[limit]) throw programFailure(diagnose(wire.heard));
     wire.note("no prompt yet");
     if (wire.heard) editor.spaceKeys();
     if (attempts > 1 && wire.heard) editor.slowDown();

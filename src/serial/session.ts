@@ -27,8 +27,8 @@ export interface SessionOptions extends WireOptions {
 /** What a failure leaves behind. Each is the id of the note that says so. */
 type BoardState = "board-unchanged" | "board-incomplete" | "board-complete" | "slot-uncertain";
 
-/** Recoveries allowed in one session. */
-const RETRIES = 12;
+/** Recoveries allowed in one session, for each kilobyte that the board holds. */
+const RETRIES_PER_KILOBYTE = 12;
 
 /** A conversation with one identified board, which gets back to the prompt when an exchange goes wrong. */
 export class Session {
@@ -84,7 +84,8 @@ export class Session {
 
   countRetry(reason: string): void {
     this.editor.wire.note(`retry: ${reason}`);
-    if (++this.retries > RETRIES) throw programFailure(serialMessages["unreliable-link"](RETRIES));
+    const most = (RETRIES_PER_KILOBYTE * this.firmware.limits.programBytes) / 1024;
+    if (++this.retries > most) throw programFailure(serialMessages["unreliable-link"](most));
     this.editor.spaceKeys();
     // One mishap is taken for noise. More may mean that the board is slower than we think.
     if (this.retries % 2 === 0) this.editor.slowDown();

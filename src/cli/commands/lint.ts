@@ -2,12 +2,12 @@ import type { Command } from "commander";
 import { lintHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { say } from "../console.ts";
 import type { LintFlags } from "../lint/lint-files.ts";
-import { addExamples, addReadOptions, targetOrAllOption } from "../options.ts";
+import { addExamples, addFiles, addReadOptions, targetOrAllOption } from "../options.ts";
 
 export function define(command: Command): void {
   command
     .description(say(help.about))
-    .argument("<file...>", say(help.file))
+    .argument("<file...>", say(help.file), addFiles)
     .addOption(targetOrAllOption())
     .option("--disable <rules>", say(help.disable), (rules: string, earlier: string[] = []) => [
       ...earlier,

@@ -28,6 +28,13 @@ export const commonMessages = defineMessages({
     en: [`"${path}" is over 1 MB.`, "A board holds 1,024 bytes, so this is probably the wrong file."],
     ja: [`「${path}」は 1 MB を超えています。`, "本体に入るのは 1,024 バイトです。ファイルを間違えていませんか。"],
   }),
+  "reserved-name": (path: string, device: string) => ({
+    en: [`Cannot write "${path}": Windows keeps the name ${device} for a device.`, "Choose another name."],
+    ja: [
+      `「${path}」には書き込めません。${device} は Windows が機器用に予約している名前です。`,
+      "別の名前にしてください。",
+    ],
+  }),
   "file-unwritable": (path: string, cause: string) => ({
     en: [`Cannot write "${path}" (${cause}).`, "Choose a place that you are allowed to write to, and that has room."],
     ja: [`「${path}」に書き込めません (${cause})。`, "書き込みができて、空きのある場所を指定してください。"],

@@ -26,12 +26,12 @@ export const programHelp = {
 /** Options that several commands take. */
 export const sharedHelp = {
   target: (usual: string) => ({
-    en: `firmware: 1.0 to 1.6, or a release such as 1.2.1 (default: ${usual})`,
-    ja: `ファームウェア: 1.0〜1.6、または 1.2.1 のようなリリース (既定: ${usual})`,
+    en: `firmware: 1.0 to 1.6, cake, or a release such as 1.2.1 (default: ${usual})`,
+    ja: `ファームウェア: 1.0〜1.6、cake、または 1.2.1 のようなリリース (既定: ${usual})`,
   }),
   targetOrAll: (usual: string) => ({
-    en: `firmware: 1.0 to 1.6, a release such as 1.2.1, or all (default: ${usual})`,
-    ja: `ファームウェア: 1.0〜1.6、1.2.1 のようなリリース、または all (既定: ${usual})`,
+    en: `firmware: 1.0 to 1.6, cake, a release such as 1.2.1, or all for 1.0 to 1.6 (default: ${usual})`,
+    ja: `ファームウェア: 1.0〜1.6、cake、1.2.1 のようなリリース、または 1.0〜1.6 すべての all (既定: ${usual})`,
   }),
   trimComments: {
     en: "leave out comments that hold kanji, or anything else that the board lacks",
@@ -72,7 +72,10 @@ export const boardHelp = {
     en: "the serial port (default: ICHIGO_PORT, or the only likely adapter)",
     ja: "シリアルポート (既定: ICHIGO_PORT、なければ 1 つだけある変換器)",
   },
-  virtual: { en: "an emulated board instead of a port: 1.0 to 1.6", ja: "ポートの代わりに仮想の本体を使う: 1.0〜1.6" },
+  virtual: {
+    en: "an emulated board instead of a port: 1.0 to 1.6, or cake",
+    ja: "ポートの代わりに仮想の本体を使う: 1.0〜1.6、cake",
+  },
   baud: {
     en: "the speed that BPS has set on the board (default: 115200)",
     ja: "本体で BPS を変えたときの通信速度 (既定: 115200)",
