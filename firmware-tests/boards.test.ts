@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { Board } from "../src/emulator/board.ts";
 import { findFirmware, firmwareOf } from "../src/firmware/firmware.ts";
+import { flash as flashFromLibrary } from "../src/library/flash.ts";
 import { lint, minify } from "../src/library/listings.ts";
 import { backupFile } from "../src/listing/backup-file.ts";
 import { writeListing } from "../src/listing/write.ts";
@@ -48,6 +49,16 @@ describe("IchigoCake", () => {
     ["1 [104]=7:?PEEK(#C04)", [], ["error index-out-of-range"]],
   ])("lints %j", (text, onCake, onOthers) => {
     expect([findings(text, "cake"), findings(text, "1.3")]).toEqual([onCake, onOthers]);
+  });
+
+  test("says what it is", () => expect(new Board({ firmware: cake }).screen).toEqual(["IchigoCake BASIC 1.3.2", "OK"]));
+
+  test("warns the library's user of a finished program that was built for the usual map", async () => {
+    const idsOn = async (virtual) =>
+      (await flashFromLibrary(programOf("1 'AB", "2 ?PEEK(3076)"), { virtual })).diagnostics.map(
+        ({ message }) => message.id,
+      );
+    expect([await idsOn("cake"), await idsOn("1.4")]).toEqual([["other-memory-map"], []]);
   });
 
   test("keeps PanCake commands through minify", () => {

@@ -15,8 +15,10 @@ const START_UP_FRAMES = 70;
 const MOST_IDLE_DRAWS = 2 ** 23;
 const AUTO_RUN_LABEL = "@ARU";
 
-function banner({ firmware }: Machine): string {
-  return `IchigoJam BASIC ${firmware.release} by jig.jp\n`;
+function banner({ firmware: { platform, release } }: Machine): string {
+  const [family, version] = [platform.name.split(" ")[0], release.replace(/^\D+/, "")];
+  const full = `${family} BASIC ${version} by jig.jp`;
+  return `${full.length < platform.screen.columns ? full : `${family} BASIC ${version}`}\n`;
 }
 
 function beep(machine: Machine): void {

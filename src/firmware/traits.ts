@@ -44,8 +44,8 @@ export const TRAITS = {
   usrMemoryPointers: { since: "1.1" },
   /** r3 is a routine that divides. */
   usrDivision: { since: "1.2.2" },
-  /** The table of the firmware's routines, at real address #C0. */
-  usrCallTable: { since: "1.4", until: "1.5" },
+  /** The table of the firmware's routines, at real address #C0. Nothing says that IchigoCake has it. */
+  usrCallTable: { since: "1.4", until: "1.5", on: { cake: false } },
   /** An address outside RAM is an `Illegal argument`. */
   usrAddressChecked: { since: "1.4", until: "1.6" },
   /** An address outside RAM gives 0. */

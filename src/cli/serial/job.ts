@@ -3,6 +3,7 @@ import type { Program } from "../../basic/program.ts";
 import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { printable } from "../../diagnostics/render.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
+import type { MemoryMap } from "../../firmware/platforms.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
 import type { FlashOptions } from "../../serial/flash.ts";
 import { openSource, type Source } from "../../source/source.ts";
@@ -25,8 +26,8 @@ export interface FlashRequest extends PortRequest, BackupRequest, ReadChoices {
 
 /** One reading of SOURCE, to be flashed to any number of boards. */
 export class FlashJob {
-  /** The firmware whose warnings have been printed. */
-  private readonly warned = new Set<Firmware>();
+  /** The firmware and the maps whose warnings have been printed. */
+  private readonly warned = new Set<Firmware | MemoryMap>();
 
   private constructor(
     readonly source: Source,
@@ -34,12 +35,14 @@ export class FlashJob {
   ) {}
 
   static async open(argument: string, request: FlashRequest): Promise<FlashJob> {
-    const source = await openSource(argument, request);
-    printDiagnostics(source.listing?.diagnostics ?? []);
-    return new FlashJob(source, request);
+    return new FlashJob(await openSource(argument, request), request);
   }
 
   build(firmware: Firmware): Program {
+    // What is said of a listing's POKEs depends on the board's memory map, so it waits until that is known.
+    const { memory } = firmware.platform;
+    if (this.source.listing && !this.warned.has(memory)) printDiagnostics(this.source.listingFor(firmware).diagnostics);
+    this.warned.add(memory);
     const { program, diagnostics } = this.source.programFor(firmware, { lint: this.request.lint });
     if (!this.warned.has(firmware)) printDiagnostics(diagnostics);
     this.warned.add(firmware);

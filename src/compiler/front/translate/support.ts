@@ -8,7 +8,7 @@ import type { Frame } from "./frame.ts";
 export function requireSupport(frame: Frame, what: string, test: (firmware: Firmware) => boolean): void {
   const { target } = frame.translation;
   if (everyRelease(target, test)) return;
-  const first = firstRelease((firmware) => everyRelease(firmware, test));
+  const first = firstRelease((firmware) => everyRelease(firmware, test), target);
   frame.refuse(
     first
       ? libraryMessages["needs-firmware"](what, first.name, target.name)
