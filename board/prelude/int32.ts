@@ -1,5 +1,6 @@
 // Arithmetic on 32 bits, for functions tagged `@int32`, out of the board's on 16.
-import { high, isConstant, isShort, low, wide } from "./builtins";
+import { dec } from "ichigo/board";
+import { high, isConstant, isShort, low, put, wide } from "./builtins";
 
 /** As numbers with no sign. @inline */
 function isBelow(a: number, b: number): boolean {
@@ -49,6 +50,27 @@ export function divide(a: number, b: number): number {
     }
   }
   return negatedIf((high(a) ^ high(b)) < 0, wide(top, bottom));
+}
+
+/** Doubles the bits into groups of four digits, which needs no long division. @wide @writer */
+export function decimal(value: number): void {
+  const GROUP = 10000;
+  if (high(value) < 0) put("-");
+  const size = negatedIf(high(value) < 0, value);
+  let [top, bottom, first, second, third] = [high(size), low(size), 0, 0, 0];
+  for (let i = 0; i < 32; i++) {
+    third = third * 2 + Number(top < 0);
+    top = top * 2 + Number(bottom < 0);
+    bottom *= 2;
+    second = second * 2 + third / GROUP;
+    first = first * 2 + second / GROUP;
+    third %= GROUP;
+    second %= GROUP;
+  }
+  if (first) put(first, dec(second + GROUP, 4));
+  else if (second) put(second);
+  if (first || second) put(dec(third + GROUP, 4));
+  else put(third);
 }
 
 /** @wide @inline */

@@ -130,7 +130,7 @@ export function toFixed(a: number, b: number, digits: number): void {
 /** @writer */
 export function decimal(value: number): void {
   if (value < 0) put("-");
-  for (let unit = isWide() ? 1000000000 : 10000; unit > 0; unit /= 10) {
+  for (let unit = 10000; unit > 0; unit /= 10) {
     const leading = value / unit;
     if (leading || unit === 1) put(chr(code("0") + Math.abs(leading % 10)));
   }

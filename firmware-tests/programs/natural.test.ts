@@ -3,8 +3,18 @@ import { expect, test } from "vitest";
 import { Failure } from "../../src/diagnostics/diagnostic.ts";
 import { Board } from "../../src/emulator/board.ts";
 import { build, release } from "../compiler/builds.ts";
-import { compare, listing, staticFaults, withDirtyVariables, withinBudget } from "../compiler/on-board.ts";
-import { NATURAL, naturalFiles, naturalRuns } from "./natural.ts";
+import {
+  compare,
+  finish,
+  listing,
+  start,
+  staticFaults,
+  withDirtyVariables,
+  withinBudget,
+} from "../compiler/on-board.ts";
+import { ENTRY } from "../compiler/reference/run.ts";
+import { watchDevices } from "../compiler/watch-devices.ts";
+import { NATURAL, naturalFiles, naturalRuns, naturalText } from "./natural.ts";
 
 const target = release("1.4");
 const MOST_STATEMENTS = { endless: 10_000, game: 1_000_000 };
@@ -12,7 +22,10 @@ const MOST_STATEMENTS = { endless: 10_000, game: 1_000_000 };
 const SPEED = 10_000;
 
 /** Refused for their size and nothing else. Three at most may be. */
-const OVER_BUDGET = ["adventure", "sokoban", "tetris"];
+const OVER_BUDGET = ["adventure", "sokoban"];
+
+const OVERFLOW_WARNINGS = ["may-overflow", "number-wraps"];
+const OVERFLOWING_LINES = { bme280: [13], mixjuice: [17], "ws2812-servo": [18] };
 
 function refusalsOf(name) {
   try {
@@ -32,10 +45,24 @@ test.each(Object.keys(NATURAL).filter((name) => !OVER_BUDGET.includes(name)))("%
   const compilation = build(naturalFiles(name), { target });
   const most = NATURAL[name].isEndless ? MOST_STATEMENTS.endless : MOST_STATEMENTS.game;
   const context = listing(compilation.program);
+  const overflows = compilation.warnings.filter(({ message }) => OVERFLOW_WARNINGS.includes(message.id));
+  expect(overflows.map(({ place }) => place.line)).toEqual(OVERFLOWING_LINES[name] ?? []);
   expect(staticFaults(compilation, target), context).toEqual([]);
   for (const { world, expected } of naturalRuns(name)) {
     const board = new Board({ firmware: withinBudget(target, compilation), strict: true, speed: SPEED });
     const found = compare(withDirtyVariables(board.load(compilation.program), 0), world, expected, most);
     expect(found?.text, context).toBeUndefined();
   }
+});
+
+test("the BME280's formula gives the datasheet's temperature once it is in a function tagged @int32", () => {
+  const cured = naturalText("bme280.ts")
+    .replace("while (true) {", "/** @int32 */\nfunction show() {")
+    .concat("show();");
+  const { program, warnings } = build({ [ENTRY]: cured }, { target });
+  const [world] = NATURAL.bme280.worlds;
+  const board = start(new Board({ firmware: target, strict: true }).load(program), world);
+  watchDevices(board, world, 100);
+  expect(finish(board, world, [])).toBe("2508\nOK\n");
+  expect(warnings.filter(({ message }) => OVERFLOW_WARNINGS.includes(message.id))).toEqual([]);
 });

@@ -82,6 +82,10 @@ export function divisor(scope: Scope, depth: number): string {
   });
 }
 
+function bracketed({ draft }: Scope, left: string, operator: string, right: string): string {
+  return `${operator === "/" && draft.hasKits ? "Math.trunc" : ""}(${left} ${operator} ${right})`;
+}
+
 /** An operator with a right operand that suits it. */
 export function operation(scope: Scope, depth: number): [operator: string, operand: string] {
   const { dice } = scope;
@@ -132,7 +136,7 @@ function truth(scope: Scope, depth: number): string {
 }
 
 function arithmetic(scope: Scope, depth: number): string {
-  return `(${value(scope, depth - 1)} ${operation(scope, depth - 1).join(" ")})`;
+  return bracketed(scope, value(scope, depth - 1), ...operation(scope, depth - 1));
 }
 
 /** Reads what is only safe to read once the test has passed. */
@@ -143,7 +147,7 @@ function guarded(scope: Scope, depth: number): [test: string, read: string] | un
   if (row && dice.chance(60)) return [`${name} >= 0 && ${name} < ${row.name}.length`, at(row, name)];
   if (depth > 0 && dice.chance(20)) return [`(${name} & -16) === 0`, `(${variable(scope)} >> ${name})`];
   const test = dice.pick([`(${name} as number) !== 0`, `${name} > 0`, `${name} < 0`, `!!${name}`]);
-  return [test, `(${dice.pick([variable(scope), constant(scope)])} ${dice.pick(["/", "%"])} ${name})`];
+  return [test, bracketed(scope, dice.pick([variable(scope), constant(scope)]), dice.pick(["/", "%"]), name)];
 }
 
 /** Terms that cancel or combine, as long as nothing between them divides or compares. */

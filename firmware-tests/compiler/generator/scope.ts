@@ -28,6 +28,8 @@ export interface Draft {
   names: number;
   /** Whether indexes, divisors and shifts may go unguarded. */
   readonly careless: boolean;
+  /** Whether a kit may round a value. A quotient in that must then have dropped its fraction in so many words. */
+  readonly hasKits: boolean;
   /** The kits that have yet to be opened, in some function or block. */
   readonly kits: Kit[];
   /** What the opened kits may need at the top of the file. */

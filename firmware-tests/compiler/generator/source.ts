@@ -113,7 +113,7 @@ function withImport(text: string): string {
 export function drawSource(dice: Dice, mix: Mix, careless: boolean): string {
   const kits = drawKits(dice, mix);
   const isSmall = kits.some(({ isLight }) => !isLight);
-  const module = new Scope({ dice, careless, room: 0, names: 0, kits: [], helpers: [] });
+  const module = new Scope({ dice, careless, hasKits: kits.length > 0, room: 0, names: 0, kits: [], helpers: [] });
   const isCrowded = !isSmall && dice.chance(6);
   const lines: string[] = [];
   lines.push(

@@ -151,7 +151,7 @@ export function makeText(walk: Walk, node: Expression, parts: readonly Type[], w
 export function prepareToWrite(walk: Walk, node: Expression, type: Type): void {
   const { analysis } = walk;
   for (const atom of [NUMBER, WIDE].filter((it) => type.includes(it))) {
-    const speller = analysis.prelude("numbers", "decimal", atom === WIDE) as Closure;
+    const speller = analysis.prelude(atom === WIDE ? "int32" : "numbers", "decimal") as Closure;
     if (analysis.spellers.get(atom.id)?.round === analysis.round) continue;
     analysis.spellers.set(atom.id, enter(walk, node, speller, [[UNDEFINED], [atom]]));
   }
