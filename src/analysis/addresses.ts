@@ -7,7 +7,7 @@ import type { Firmware } from "../firmware/firmware.ts";
 import { VARIABLE_NAMES } from "../firmware/memory.ts";
 import { cellAddress, type Platform } from "../firmware/platforms.ts";
 import { constantOf } from "./constant.ts";
-import { ARRAY, Estimator } from "./estimates.ts";
+import { ARRAY, Estimator, PAGE } from "./estimates.ts";
 import { buildFlow, type Flow, reachableSteps, type Step } from "./flow.ts";
 
 /** Where a PEEK, a POKE or the like aims, by estimate. */
@@ -76,9 +76,10 @@ function accessesBy(flow: Flow, reachable: readonly Step[], poked: ReadonlySet<s
   return [...estimator.propagate(reachable)].flatMap(([step, values]) =>
     addressesOf(step).map(({ address, length, writes }): Access => {
       const { likely, possible } = estimator.evaluate(address, step, values);
-      // A number that nothing bounds is taken to be small when it is added to a base in RAM.
+      // A number that nothing bounds is taken to be small when it is added to a base in RAM. It may be a small step
+      // below 0, as the index of a stack is if its pop is met before its push.
       const { writableGlyphs } = platform.memory;
-      const start = likely.max >= writableGlyphs && possible.min < writableGlyphs ? likely : possible;
+      const start = likely.max > writableGlyphs - PAGE && possible.min < writableGlyphs ? likely : possible;
       const count =
         typeof length === "object" ? estimator.evaluate(length, step, values).likely : { min: 1, max: length ?? 1 };
       const isFixed = typeof length === "object" ? constantOf(length) !== undefined : length !== undefined;

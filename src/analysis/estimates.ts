@@ -23,7 +23,8 @@ type Values = ReadonlyMap<string, Estimate>;
 
 /** The one name of all array cells. */
 export const ARRAY = "[";
-const PAGE = 256;
+/** A move of less than this is a small step. */
+export const PAGE = 256;
 /** What still grows after this many passes may be anything. */
 const PATIENT_VISITS = 6;
 const MOST_VISITS = 30;

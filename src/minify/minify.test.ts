@@ -111,6 +111,11 @@ describe("minify", () => {
     expect(shrunk(text)).toEqual([expect.not.stringContaining("#")]);
   });
 
+  it("is not held back by a stack at the very start of RAM", () => {
+    const text = "10 IF S S=S-1:PRINT PEEK(#700+S)\n20 IF BTN() POKE #700+S,1:S=S+1\n30 GOTO 10";
+    expect(shrunk(text)).toEqual([expect.not.stringContaining("#")]);
+  });
+
   it("keeps data in the spare area", () => {
     const data = [{ address: 0xf00, bytes: "\x01\x02" }];
     expect(minify({ ...programOf("10 PRINT PEEK(#F00)"), data }, { target: findFirmware("1.4") }).program.data).toEqual(
