@@ -8,6 +8,8 @@ export const LIMITS = {
   characters: 500_000,
   syntaxNodes: 40_000,
   nesting: 250,
+  /** Names times branches, assignments and calls, summed over the functions: TypeScript traces each name back through them. */
+  narrowing: 4_000_000,
   /** Elements of one array, or bytes of one string. */
   elements: 4096,
   /** Copies of one function, each for other arrays, strings or functions as its arguments. */

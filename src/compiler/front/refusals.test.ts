@@ -58,6 +58,12 @@ const EXCESSES = [
     "nested-too-deeply",
   ],
   ["statements", "cls();".repeat(15_000), "source-too-large"],
+  ["branches", `const x = input(); ${"if (x === 1) cls();".repeat(2000)}`, "source-too-large"],
+  [
+    "alternatives",
+    `const x = input(); ${`if (${"x * x > 1 || ".repeat(99)} x) cls();`.repeat(25)}`,
+    "source-too-large",
+  ],
   ["characters", " ".repeat(500_001), "source-too-large"],
   [
     "a record that doubles",

@@ -43,6 +43,31 @@ function refusalOf(ts: TypeScript, node: TS.Node): Message | undefined {
   return isAsync || ("asteriskToken" in node && node.asteriskToken) ? say["no-async"]() : undefined;
 }
 
+/** Whether TypeScript must look at this node to tell the type of a name that follows it. */
+function mayNarrow(ts: TypeScript, node: TS.Node): boolean {
+  if (ts.isBinaryExpression(node)) {
+    const { AmpersandAmpersandToken, BarBarToken, QuestionQuestionToken, FirstAssignment, LastAssignment } =
+      ts.SyntaxKind;
+    const { kind } = node.operatorToken;
+    const isLogical = kind === AmpersandAmpersandToken || kind === BarBarToken || kind === QuestionQuestionToken;
+    return isLogical || (kind >= FirstAssignment && kind <= LastAssignment);
+  }
+  if (ts.isExpressionStatement(node)) return !ts.isBinaryExpression(node.expression);
+  return (
+    ts.isIfStatement(node) ||
+    ts.isConditionalExpression(node) ||
+    ts.isCaseClause(node) ||
+    ts.isIterationStatement(node, false) ||
+    ts.isOptionalChain(node)
+  );
+}
+
+/** What one function holds, with the function expressions inside it. */
+interface Body {
+  names: number;
+  narrowings: number;
+}
+
 export function survey(ts: TypeScript, files: readonly TS.SourceFile[], refusals: Refusals): void {
   const refusedKinds = new Map(
     Object.entries(REFUSED_KINDS).map(([name, message]) => [
@@ -51,7 +76,8 @@ export function survey(ts: TypeScript, files: readonly TS.SourceFile[], refusals
     ]),
   );
   let nodes = 0;
-  function visit(node: TS.Node, depth: number, quiet: boolean): void {
+  let narrowing = 0;
+  function visit(node: TS.Node, depth: number, quiet: boolean, around: Body): void {
     // The cases of a switch become blocks within blocks.
     const below = depth + (ts.isCaseBlock(node) ? node.clauses.length : 1);
     if (below > LIMITS.nesting) {
@@ -59,12 +85,21 @@ export function survey(ts: TypeScript, files: readonly TS.SourceFile[], refusals
       const place = placeOf(ts.findAncestor(node, ts.isStatement) ?? node);
       throw programFailure(sourceMessages["nested-too-deeply"](LIMITS.nesting), place);
     }
-    if (++nodes > LIMITS.syntaxNodes) throw programFailure(sourceMessages["source-too-large"](placeOf(node).file));
+    const body = ts.isFunctionLike(node) && !ts.isExpression(node) ? { names: 0, narrowings: 0 } : around;
+    if (ts.isIdentifier(node)) {
+      body.names++;
+      narrowing += body.narrowings;
+    } else if (mayNarrow(ts, node)) {
+      body.narrowings++;
+      narrowing += body.names;
+    }
+    if (++nodes > LIMITS.syntaxNodes || narrowing > LIMITS.narrowing)
+      throw programFailure(sourceMessages["source-too-large"](placeOf(node).file));
     // Types leave nothing in the program, so any is welcome.
     const isType = ts.isTypeNode(node) || ts.isInterfaceDeclaration(node);
     const message = quiet || isType ? undefined : (refusalOf(ts, node) ?? refusedKinds.get(node.kind)?.());
     if (message) refusals.add(node, message);
-    ts.forEachChild(node, (child) => visit(child, below, quiet || isType || message !== undefined));
+    ts.forEachChild(node, (child) => visit(child, below, quiet || isType || message !== undefined, body));
   }
-  for (const file of files) visit(file, 0, false);
+  for (const file of files) visit(file, 0, false, { names: 0, narrowings: 0 });
 }
