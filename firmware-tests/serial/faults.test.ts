@@ -19,7 +19,7 @@ function tampered(virtual, edit) {
   return { clock: virtual.clock, stream: { read: virtual.stream.read, write } };
 }
 
-// The benchmark runs all 1,000.
+// The benchmark runs 1,000 others.
 test("60 seeded runs over a bad line end with the exact program or a reported failure", async () => {
   const runs = [];
   for (let seed = 0; seed < 60; seed++) runs.push({ seed, ...(await faultRun(seed)) });
