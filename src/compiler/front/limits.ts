@@ -16,8 +16,8 @@ export const LIMITS = {
   versions: 100,
   /** Steps of the analysis. */
   analysis: 8_000_000,
-  /** Expressions, statements and variables made by the translation. */
-  translation: 400_000,
+  /** Expressions, statements and variables made by the translation. A full board takes about a thousand. */
+  translation: 60_000,
   /** Refusals shown by one run. */
   refusals: 20,
 } as const;
