@@ -122,6 +122,9 @@ describe.skipIf(!chromiumPath)("the Flash dialog (needs chromium on PATH)", () =
     expect(asked).toEqual(["beforeunload"]);
     await page.getByText("Flashing long did not finish").waitFor();
     await eventually(onPage).toEqual([HANAKO]);
+    await page.setViewportSize({ width: 1000, height: 300 });
+    await page.locator("article").last().scrollIntoViewIfNeeded();
+    expect((await page.locator(".unfinished").boundingBox()).y).toBeGreaterThanOrEqual(0);
 
     await plugIn("1.6", fragment);
     await press("short", "Flash");

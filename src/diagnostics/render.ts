@@ -47,7 +47,7 @@ export function renderDiagnostic(diagnostic: Diagnostic, language: Language, pai
   const heading = `${paint("strong", where)}${paint(severity, diagnosticWords[severity][language])}`;
   return [
     `${heading}: ${inLine}${printable(message.text[language])} ${paint("faint", `[${message.id}]`)}`,
-    ...(place ? codeFrame(place, severity, paint) : []),
+    ...(place?.lineText ? codeFrame(place, severity, paint) : []),
     ...(message.advice?.[language].split("\n") ?? []).map((line) => `  ${printable(line)}`),
   ].join("\n");
 }

@@ -123,8 +123,8 @@ export const pageWords = {
   haveFile: { en: "I have the file: go on", ja: "ファイルはあります。続ける" },
   withoutCopy: { en: "Erase it without a copy", ja: "控えを取らずに消す" },
   unfinished: (name: string) => ({
-    en: `Flashing ${name} did not finish, so that board may hold only part of a program. Flash it again, or put its copy back.`,
-    ja: `${name} の書き込みが途中で終わったため、その本体にはプログラムの一部しかないかもしれません。もう一度書き込むか、控えを本体にもどしてください。`,
+    en: `Flashing ${name} did not finish, so that board may hold only part of a program. Flash it again, or put its copy back from the top of this page.`,
+    ja: `${name} の書き込みが途中で終わったため、その本体にはプログラムの一部しかないかもしれません。もう一度書き込むか、ページの先頭にある控えを本体にもどしてください。`,
   }),
   dismiss: { en: "Dismiss", ja: "わかりました" },
   insecure: (local: string) => ({
