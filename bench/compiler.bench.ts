@@ -1,13 +1,14 @@
 // Each example's size for firmware 1.4 against its minified direct-BASIC twin, which a test shows to behave alike, and
-// the total of all listings and bench/programs against the last release's. Then the
+// the total of all listings and bench/programs against the last release's, and the natural programs. Then the
 // command itself, in a fresh process each time: the median wall and CPU time of five runs, and the peak resident memory.
 // `--sizes` stops after the sizes, and `--listings` also prints each pair of listings.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { compiled, directBasic, EXAMPLES } from "../firmware-tests/games/boards.ts";
+import { bytesNeeded, compiled, directBasic, EXAMPLES, programAt } from "../firmware-tests/games/boards.ts";
 import { RELEASED_SIZES, sizesFor, total } from "../firmware-tests/games/sizes.ts";
+import { NATURAL } from "../firmware-tests/programs/natural.ts";
 import { listedLine, type Program, programBytes } from "../src/basic/program.ts";
 import { toUnicode } from "../src/firmware/charset.ts";
 import { firmwareOf } from "../src/firmware/firmware.ts";
@@ -47,6 +48,23 @@ async function measureSizes(): Promise<Figure[]> {
       goal: "8% less",
     },
   ];
+}
+
+/** Programs written with no thought for the board's limits. Four have twins that were adapted to them. */
+async function measureNatural(): Promise<Figure[]> {
+  const adapted = await sizesFor(
+    TARGET,
+    Object.keys(RELEASED_SIZES).filter((name) => name in NATURAL),
+  );
+  const figures: Figure[] = [];
+  for (const name of Object.keys(NATURAL)) {
+    const bytes = await bytesNeeded(() =>
+      programAt(packagePath("firmware-tests", "programs", "natural", `${name}.ts`), TARGET),
+    );
+    const baseline = name in adapted ? `adapted ${adapted[name]} bytes` : undefined;
+    figures.push({ name: `${name} as first written: size for 1.4`, measured: `${bytes} bytes`, baseline });
+  }
+  return figures;
 }
 
 function runNode(args: readonly string[], status: number): { cost: string; stderr: string } {
@@ -109,7 +127,7 @@ function measureBuilds(folder: string): Figure[] {
 }
 
 export async function measure(): Promise<Figure[]> {
-  const sizes = await measureSizes();
+  const sizes = [...(await measureSizes()), ...(await measureNatural())];
   if (process.argv.includes("--sizes") || process.argv.includes("--listings")) return sizes;
   const folder = mkdtempSync(join(tmpdir(), "ichigo-bench-"));
   try {

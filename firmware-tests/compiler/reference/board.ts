@@ -98,7 +98,8 @@ export function javaScriptBoard(world: World, machine: Machine, mostCalls: numbe
   }
 
   function text(address: number, most = Number.POSITIVE_INFINITY): number[] {
-    const byte = most > 0 ? peek(address) : 0;
+    // A negative length is no limit, as on the board.
+    const byte = most !== 0 ? peek(address) : 0;
     return byte === 0 || byte === 0x22 ? [] : [byte, ...text(address + 1, most - 1)];
   }
 

@@ -38,6 +38,9 @@ export const values: Snippets = {
   },
   "an element that is first seen to miss": `const names = ["a", "n1"]; print(names[0].slice(1)); names[0] = names[input() & 1] + 0; print(names[0]);`,
   "a record looked up by a string made at run time": `const SIZES: Record<string, number> = { a1: 5, a: 6, a2: 7 }; print(SIZES["a" + (input() & 3)] ?? -1);`,
+  "a row that is replaced while it is held": `const grid = Array.from({ length: 3 }, (_, y) => new Array<number>(2).fill(y)); const old = grid[0]; grid[0] = [8, 9]; print(old[1]);`,
+  "a row that is replaced while it is gone through": `const grid = Array.from({ length: 3 }, (_, y) => new Array<number>(2).fill(y)); const y = input() & 1;
+    for (const cell of grid[y]) { grid[y] = [8, 9]; write(cell); }`,
   "a computed key": `const WAYS: Record<number, number> = { 0: 5, [1 + 1]: 6 }; print(WAYS[input() & 3] ?? -1);`,
   "an array spread beside others of its pool": `const a = [1, 4]; let b = [0, 5, 0]; const c = input() ? a : b; print([...a][1]); b = [...c]; print(b.length);`,
   "a large grid of booleans": `const well = Array.from({ length: 12 }, () => new Array<boolean>(16).fill(false)); const x = input() & 15;

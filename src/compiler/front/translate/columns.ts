@@ -190,8 +190,14 @@ export function loadItem(frame: Frame, array: Reference, index: TreeExpression):
   if (store.isBits) return boolean(frame.binary("&", frame.binary(">>", bitsOf(frame, array), index), ONE));
   const position = frame.binary("+", startOf(frame, array), index);
   const parts = partsOf(frame, store);
-  if (parts)
-    return frame.plain(single({ kind: "reference", pool: parts.pool, index: position, pointsTo: parts.pointer }));
+  // Even a constant number goes into a pointer, or the back end could not tell that the part is still in use.
+  const part: Reference | undefined = parts && {
+    kind: "reference",
+    pool: parts.pool,
+    index: position,
+    pointsTo: parts.pointer,
+  };
+  if (part) return frame.plain(single(inOwnVariable(frame, part)));
   const column = itemColumn(frame, store);
   const item = load(frame, column, position);
   const isStored = column.slots.some((slot) => !("values" in slot));
@@ -216,8 +222,8 @@ export function allocate(frame: Frame, site: Site, spare?: Reference): Reference
   return { kind: "reference", pool, index: read(variable), pointsTo: pointer };
 }
 
-/** The same reference in a variable of its own, which `allocate` can be told not to count. */
-export function asSpare(frame: Frame, reference: Reference): Reference {
+/** The same reference in a pointer of its own, which `allocate` can count, or be told not to. */
+export function inOwnVariable(frame: Frame, reference: Reference): Reference {
   if (!reference.pointsTo) return reference;
   const variable = frame.temporary(undefined, reference.pointsTo);
   frame.emit({ kind: "assign", variable, value: reference.index });

@@ -11,8 +11,8 @@ import { constant, constantOf, isLeaf, ONE, read, unary, ZERO } from "./build.ts
 import { callClosure } from "./calls.ts";
 import {
   allocate,
-  asSpare,
   fieldColumn,
+  inOwnVariable,
   itemColumn,
   partsOf,
   save,
@@ -218,7 +218,7 @@ export function generateArray(frame: Frame, node: Node<"generate">): Value {
   checkLength(frame, constantOf(count));
   const site = siteOf(frame, node);
   const source = node.source && !node.source.isCaptured ? onlyCase(readLocal(frame, node.source)) : undefined;
-  const spare = source?.kind === "reference" && source.pool === site.pool ? asSpare(frame, source) : undefined;
+  const spare = source?.kind === "reference" && source.pool === site.pool ? inOwnVariable(frame, source) : undefined;
   if (spare && node.source) frame.locals.set(node.source, single(spare));
   const array = allocate(frame, site, spare);
   setCount(frame, array, count, !spare);

@@ -11,8 +11,8 @@ import { constant, ONE, read, ZERO } from "./build.ts";
 import {
   addressOf,
   allocate,
-  asSpare,
   countOf,
+  inOwnVariable,
   itemColumn,
   loadItem,
   save,
@@ -180,7 +180,7 @@ export function write(frame: Frame, values: readonly Value[], buffer: Reference 
 export function toBuffer(frame: Frame, strings: readonly Value[], shape: Reference): Reference {
   const pieces = piecesOf(strings).map((piece) => frame.hold(piece));
   const first = pieces[0] && onlyCase(pieces[0]);
-  const spare = first?.kind === "reference" && first.pool === shape.pool ? asSpare(frame, first) : undefined;
+  const spare = first?.kind === "reference" && first.pool === shape.pool ? inOwnVariable(frame, first) : undefined;
   const buffer = { ...shape, index: allocate(frame, shape.pool.sites[0] as Site, spare).index };
   if (!spare) setCount(frame, buffer, ZERO, false);
   else {
