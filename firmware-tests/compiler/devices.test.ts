@@ -95,3 +95,12 @@ test("every name in ichigo/board is tried by some test", () => {
   expect(BOARD_NAMES.length).toBeGreaterThan(80);
   expect(BOARD_NAMES.filter((name) => !used.has(name))).toEqual([]);
 });
+
+test("inputLine shows what is typed, and Backspace takes a character back", () => {
+  const [target] = DISTINCT_TARGETS;
+  const board = start(
+    strictBoard(build(filesOf({ source: 'print("<", inputLine("WHO?"), ">");' }), { target }).program, target),
+    WORLD,
+  );
+  expect(finish(board, { ...WORLD, keys: '\ba"x\bb\n' }, [])).toBe('WHO?a"x\bb\n<a"b>\nOK\n');
+});

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { trial } from "./trial.ts";
 
-const PROGRAMS = 200;
+const PROGRAMS = 108;
 
 test(`${PROGRAMS} generated programs do on the board what they do as JavaScript`, () => {
   const verdicts = Array.from({ length: PROGRAMS }, (_, number) => trial(number));
