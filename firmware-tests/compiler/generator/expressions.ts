@@ -47,7 +47,11 @@ export function upTo(scope: Scope, most: number, depth = 1, careless = scope.dra
       () => `(${value(scope, depth - 1)} & ${dice.chance(80) ? 2 ** Math.floor(Math.log2(most + 1)) - 1 : most})`,
     ],
     fixed: [3, () => `${dice.between(0, most)}`],
-    index: [6, () => (most >= SHORTEST_ARRAY - 1 ? dice.recent(scope.indexes) : undefined)],
+    // A careless program's indexes may be out of range.
+    index: [
+      6,
+      () => (most >= SHORTEST_ARRAY - 1 && careless === scope.draft.careless ? dice.recent(scope.indexes) : undefined),
+    ],
     drawn: [1, () => `random(${most + 1})`],
     remainder: [1, () => `Math.abs(${value(scope, depth - 1)} % ${most + 1})`],
     clamped: [1, () => `Math.max(0, Math.min(${most}, ${variable(scope)}))`],

@@ -27,7 +27,8 @@ function printPart(scope: Scope): string {
     number: [10, () => value(scope, dice.between(0, 2))],
     text: [4, () => JSON.stringify(dice.pick(TEXTS))],
     template: [1, () => `\`<$\{${value(scope, 1)}}>\``],
-    character: [1, () => `chr(${upTo(scope, 31)} + ${dice.pick([32, 64, 224])})`],
+    // Never a control code, after which INPUT may read another row of the screen.
+    character: [1, () => `chr(${upTo(scope, 31, 1, false)} + ${dice.pick([32, 64, 224])})`],
     hexadecimal: [1, () => `hex(${value(scope, 1)}${dice.pick(["", ", 2", ", 4"])})`],
     textVariable: [3, () => dice.recent(scope.texts)],
     boolean: [1, () => (dice.chance(30) ? condition(scope, 1) : undefined)],

@@ -12,7 +12,6 @@ import { createProgram, reportErrors } from "./check/type-check.ts";
 import type { CoreProgram } from "./core.ts";
 import { desugar } from "./desugar/desugar.ts";
 import { analyse } from "./infer/analyse.ts";
-import { SHARE_TRAPS } from "./infer/calls.ts";
 import { LIMITS } from "./limits.ts";
 import { translate } from "./translate/translate.ts";
 
@@ -42,8 +41,7 @@ export function readProgram(host: Host, sources: Sources): CoreProgram {
 
 /** Finds what every value can be, decides how each is kept, and only then translates. */
 export function toTree(program: CoreProgram, target: Firmware, choices: Choices, checked = false): TreeProgram {
-  if (checked) choices.forbid(SHARE_TRAPS);
-  return translate(analyse(program, target, choices));
+  return translate(analyse(program, target, choices, checked));
 }
 
 /** Shallow syntax can still lead deep: thousands of functions, each of which calls the next. */

@@ -11,12 +11,13 @@ import { walkBody } from "./calls.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { walkStatements } from "./statements.ts";
 
-export function analyse(program: CoreProgram, target: Firmware, choices: Choices): Analysis {
+export function analyse(program: CoreProgram, target: Firmware, choices: Choices, checked: boolean): Analysis {
   const rules = { expressions: EXPRESSIONS, statements: walkStatements, builtin: typeOfBuiltin };
   const setting: Setting = {
     program,
     target,
     choices,
+    checked,
     rules,
     withdrawn: new Map(),
     progress: { hasLearned: false, work: 0 },

@@ -32,6 +32,7 @@ export interface Setting {
   readonly program: CoreProgram;
   readonly target: Firmware;
   readonly choices: Choices;
+  readonly checked: boolean;
   readonly rules: Rules;
   readonly withdrawn: Withdrawn;
   readonly progress: Progress;

@@ -38,9 +38,6 @@ export function walkBody(analysis: Analysis, instance: Instance): void {
   if (!instance.definition.traits.has("inline")) analysis.unwritten.length = waiting;
 }
 
-/** The choice to let calls share a function that `--checked` may stop in. */
-export const SHARE_TRAPS = "share traps";
-
 /** A recursion on constant strings may get a copy for each call, to this depth. */
 const MOST_UNROLLED = 12;
 
@@ -71,7 +68,7 @@ function chooseCopy(walk: Walk, node: Expression, callee: Closure, args: readonl
   const { analysis } = walk;
   const { definition, home } = callee;
   const { traits, parameters } = definition;
-  const isApart = traits.has("traps") && !analysis.setting.choices.decide(SHARE_TRAPS, true);
+  const isApart = traits.has("traps") && analysis.setting.checked;
   const keys = GRAINS.map((grain) => {
     const each = parameters.map((parameter, at) => {
       const atoms = parameter.isRead ? (args[at] ?? [UNDEFINED]).filter(({ kind }) => kind !== "miss") : [];

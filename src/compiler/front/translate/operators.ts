@@ -72,7 +72,11 @@ export function operate(frame: Frame, node: Node<"binary">): Value {
   if (isSigned && [first, second].some((atom) => atom?.isBits && isLarge(atom)))
     frame.refuse(say["negative-pattern"]());
   const tree = frame.binary(operator, a, b);
+  // What may be trapped is worked out even if nothing uses it.
+  const mayTrap = /^([/%]|<<|>>>?)$/.test(operator) && !(b.kind === "constant" && b.value > 0 && b.value < 16);
+  const keep = (it: TreeExpression): TreeExpression =>
+    mayTrap && frame.translation.analysis.setting.checked ? frame.keep(it) : it;
   const isChecked =
     mustFit && operator in EXACT && tree.kind === "binary" && tree.left === a && !first?.isBits && !second?.isBits;
-  return isOrdering(operator) ? boolean(tree) : number(isChecked ? { ...tree, mustFit } : tree);
+  return isOrdering(operator) ? boolean(tree) : number(keep(isChecked ? { ...tree, mustFit } : tree));
 }
