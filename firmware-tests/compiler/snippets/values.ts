@@ -41,6 +41,7 @@ export const values: Snippets = {
   "a row that is replaced while it is held": `const grid = Array.from({ length: 3 }, (_, y) => new Array<number>(2).fill(y)); const old = grid[0]; grid[0] = [8, 9]; print(old[1]);`,
   "a row that is replaced while it is gone through": `const grid = Array.from({ length: 3 }, (_, y) => new Array<number>(2).fill(y)); const y = input() & 1;
     for (const cell of grid[y]) { grid[y] = [8, 9]; write(cell); }`,
+  "the least number negated": `print(input() | -(-32768), " ", -(-5));`,
   "a computed key": `const WAYS: Record<number, number> = { 0: 5, [1 + 1]: 6 }; print(WAYS[input() & 3] ?? -1);`,
   "an array spread beside others of its pool": `const a = [1, 4]; let b = [0, 5, 0]; const c = input() ? a : b; print([...a][1]); b = [...c]; print(b.length);`,
   "a large grid of booleans": `const well = Array.from({ length: 12 }, () => new Array<boolean>(16).fill(false)); const x = input() & 15;

@@ -106,7 +106,7 @@ export function readUnary(reader: Reader, node: TS.PrefixUnaryExpression): Expre
   if (operator === "+") return { kind: "call", callee: reader.prelude("numbers", "toNumber"), args: [operand] };
   if (operator !== "-" && operator !== "~") return refused();
   const isNumber = operand.kind === "constant" && typeof operand.value === "number" && !operand.isBits;
-  if (operator === "-" && isNumber) return constant(-(operand.value as number) | 0);
+  if (operator === "-" && isNumber && (operand.value as number) >= 0) return constant(-(operand.value as number) | 0);
   if (!reader.isWide) return { kind: "unary", operator, operand };
   return arithmetic(reader, node, "-", constant(operator === "-" ? 0 : -1), operand);
 }
