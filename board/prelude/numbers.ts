@@ -96,7 +96,10 @@ function isStoredAbove(whole: number, rest: number, size: number): boolean {
   }
 }
 
-/** `(a / b).toFixed(digits)`, for up to four digits. Sizes are negated, so that -32768 needs no opposite. @writer */
+/**
+ * `(a / b).toFixed(digits)`, for up to four digits. Sizes are negated, so that -32768 needs no opposite.
+ * @writer @traps
+ */
 export function toFixed(a: number, b: number, digits: number): void {
   const scale = 10 ** digits;
   const size = -Math.abs(b);

@@ -30,6 +30,7 @@ const MISTAKES = {
   "a product that wraps to zero": ["division", "print(1 / (n * 256));", [1], [256]],
   "a quotient for a parameter that is not used": ["division", "function f(d: number): void {} f(6 / n);", [1], [0]],
   "an element for a parameter that is not used": ["index", "function f(d: number): void {} f(a[n]);", [2], [3]],
+  "a quotient as text": ["division", "print((7 / n).toFixed(1));", [2], [0]],
   "zero divided": ["division", "print(0 / n);", [1], [0]],
   "a mistake in a function": [
     "division",
