@@ -1,4 +1,5 @@
 import type TS from "typescript";
+import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
@@ -26,6 +27,8 @@ export interface CompileOptions {
   readonly optimise?: boolean;
   /** Stop with a message at the mistakes that are otherwise undefined. */
   readonly checked?: boolean;
+  /** The slots that the program may use, in place of those of its `@slots` tag. It starts in the first. */
+  readonly slots?: readonly number[];
   /** For tests, which verify the intermediate form. */
   readonly afterPass?: Watcher;
 }
@@ -42,6 +45,8 @@ export interface Budget {
 
 /** The TypeScript that a stretch of a BASIC line came from. */
 export interface Mapping {
+  /** Set in a program that has parts. */
+  readonly slot?: number;
   readonly line: number;
   /** Where the statement starts in the line's text. */
   readonly offset: number;
@@ -49,7 +54,11 @@ export interface Mapping {
 }
 
 export interface Compilation {
+  /** The whole program, or its first part. */
   readonly program: Program;
+  /** Empty unless slots are named. */
+  readonly parts: readonly Part[];
+  readonly nativeBytes: number;
   readonly budget: Budget;
   readonly warnings: readonly Diagnostic[];
   /** In order of line and offset. */

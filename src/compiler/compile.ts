@@ -25,6 +25,8 @@ export function compile(host: Host, sources: Sources, options: CompileOptions): 
   enforceBudget(emitted);
   return {
     program: { lines: emitted.layout.lines.map(({ number, text }) => ({ number, text })), data: [] },
+    parts: [],
+    nativeBytes: 0,
     budget: measureBudget(emitted),
     warnings: [...emitted.unit.warnings, ...recursionWarnings(emitted)],
     mappings: mapLines(emitted),

@@ -2,6 +2,7 @@
 
 import { statSync } from "node:fs";
 import { parse, sep } from "node:path";
+import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import type { Compilation, CompileOptions, Sources } from "../compiler/compilation.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
@@ -28,7 +29,10 @@ interface BuildOptions extends Omit<CompileOptions, "target"> {
 }
 
 export interface Build {
+  /** The whole program, or its first part. */
   readonly program: Program;
+  /** Empty unless slots are named. */
+  readonly parts: readonly Part[];
   /** Warnings and notes for this firmware. The reader's are in `Source.listing`. */
   readonly diagnostics: readonly Diagnostic[];
   readonly compilation?: Compilation;
@@ -82,11 +86,11 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
   const source: Source = {
     name: parse(path).name,
     files: () => [...texts.keys()],
-    programFor(target, { optimise = true, checked = false } = {}) {
-      const key = [target.release, optimise, checked].join();
-      const compilation = compilations.get(key) ?? compile(NODE_HOST, sources, { target, optimise, checked });
+    programFor(target, { optimise = true, checked = false, slots } = {}) {
+      const key = [target.release, optimise, checked, slots].join();
+      const compilation = compilations.get(key) ?? compile(NODE_HOST, sources, { target, optimise, checked, slots });
       compilations.set(key, compilation);
-      return { program: compilation.program, diagnostics: compilation.warnings, compilation };
+      return { program: compilation.program, parts: compilation.parts, diagnostics: compilation.warnings, compilation };
     },
     listingFor(target) {
       const { program, diagnostics } = source.programFor(target);
@@ -118,7 +122,7 @@ function openListing(path: string, { readFile = readInput, target: known, ...cho
       const diagnostics = options?.lint === false ? [] : lint(program, { target, locate: listing.placeOf }).diagnostics;
       const errors = diagnostics.filter(({ severity }) => severity === "error");
       if (errors.length > 0) throw new Failure(errors);
-      return { program, diagnostics };
+      return { program, parts: [], diagnostics };
     },
   };
 }

@@ -1,0 +1,28 @@
+import type { Program } from "./program.ts";
+
+/** What one slot holds of a program that lives in slots. */
+export interface Part {
+  readonly slot: number;
+  readonly program: Program;
+}
+
+/** More than any board and EEPROM have together. */
+const HIGHEST_SLOT = 227;
+
+/** Reads `0-3`, `2` or `1,100-103`. Undefined for anything else, and when a slot is named twice. */
+export function parseSlots(text: string): number[] | undefined {
+  const slots: number[] = [];
+  for (const item of text.split(",")) {
+    const [, first, last = first] = (/^\s*(\d+)\s*(?:-\s*(\d+)\s*)?$/.exec(item) ?? []) as (string | undefined)[];
+    if (!(Number(first) <= Number(last) && Number(last) <= HIGHEST_SLOT)) return undefined;
+    for (let slot = Number(first); slot <= Number(last); slot++) slots.push(slot);
+  }
+  return new Set(slots).size === slots.length ? slots : undefined;
+}
+
+/** The shortest text that `parseSlots` reads as these. */
+export function spellSlots(slots: readonly number[]): string {
+  const follows = (index: number): boolean => slots[index] === (slots[index - 1] ?? NaN) + 1;
+  const pieces = slots.map((slot, index) => (!follows(index) ? `,${slot}` : follows(index + 1) ? "" : `-${slot}`));
+  return pieces.join("").slice(1);
+}
