@@ -2,6 +2,7 @@ import { rangeGiven, wordNamed } from "../basic/dictionary.ts";
 import type { BinaryOperator } from "../basic/syntax.ts";
 import { toInt16 } from "../firmware/memory.ts";
 import { PLATFORMS } from "../firmware/platforms.ts";
+import { ANNEX } from "../firmware/roomy.ts";
 import type { CellArray, Expr, Range, Variable } from "./expression.ts";
 import { childrenOf } from "./walk.ts";
 
@@ -18,10 +19,10 @@ const FEW_ENTRIES = 16;
 const BOOLEAN: Range = { min: 0, max: 1 };
 export const SHIFT_COUNTS: Range = { min: 0, max: 15 };
 const MEMORIES = Object.values(PLATFORMS).map(({ memory }) => memory);
-/** A string stands in the program, on whichever platform. */
+/** A string stands in the program, on whichever platform, or on a roomy board. */
 const STRING_ADDRESSES: Range = {
   min: Math.min(...MEMORIES.map(({ program }) => program)),
-  max: Math.max(...MEMORIES.map(({ programEnd }) => programEnd)),
+  max: ANNEX.end,
 };
 export const NOTHING_KNOWN: Known = { rangeOf: () => ANY };
 

@@ -1,6 +1,7 @@
 import { programBytes } from "../basic/program.ts";
 import { Failure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import { realOf } from "../firmware/roomy.ts";
 import { countBrokenLimits } from "./budgets.ts";
 import { Choices, type Question } from "./choices.ts";
 import { type Emitted, emit, place } from "./emit/emit.ts";
@@ -92,7 +93,7 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
   const trials = [best];
   const tried = new Set<string>();
   while (
-    work / target.limits.programBytes <
+    work / realOf(target).limits.programBytes <
     (programBytes(best.emitted.layout.lines) > target.limits.programBytes || best.score > BROKEN_LIMIT
       ? WORK_TO_FIT
       : WORK_TO_SHRINK)

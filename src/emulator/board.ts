@@ -3,10 +3,11 @@ import { deviceMessages } from "../diagnostics/catalogue/devices.ts";
 import { emulatorMessages } from "../diagnostics/catalogue/emulator.ts";
 import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
-import { type BoardText, byteOfCharacter } from "../firmware/charset.ts";
+import { type BoardText, byteOfCharacter, fromBytes } from "../firmware/charset.ts";
 import { DEFAULT_TARGET, type Firmware } from "../firmware/firmware.ts";
 import { GLYPH_BYTES, VARIABLE_NAMES } from "../firmware/memory.ts";
 import { firstCells, type ScreenSize } from "../firmware/platforms.ts";
+import { realOf } from "../firmware/roomy.ts";
 import { type Device, requireWithin } from "./add-ons/device.ts";
 import { Eeprom, ERASED } from "./add-ons/eeprom.ts";
 import { Clock } from "./devices/clock.ts";
@@ -21,7 +22,7 @@ import type { BoardState, Machine, MachineCodeUsage, PersistentState } from "./m
 import { drawPicture } from "./picture.ts";
 import { Scheduler } from "./scheduler.ts";
 import { SerialLog } from "./serial-log.ts";
-import { eepromOffset, FIRST_EEPROM_SLOT, isOwnSlot, lastEepromSlot } from "./slots.ts";
+import { eepromOffset, FIRST_EEPROM_SLOT, isOwnSlot, lastEepromSlot, slotBytes } from "./slots.ts";
 
 export type { BoardError, BoardState };
 
@@ -86,6 +87,7 @@ export class Board {
       clock: new Clock(this.firmware.limits.loopPassMs, frameRate, speed),
       pins: this.pins,
       slots: this.slots,
+      standIns: new Map(),
       script: new Queue(),
       onSerial: (byte, seconds) => {
         if (options.onSerial) options.onSerial(byte, seconds);
@@ -107,16 +109,32 @@ export class Board {
 
   /** Puts a program, or a memory image, in place at once, as LOAD would. Type RUN to start it. */
   load(program: Program | Uint8Array): this {
-    this.machine.program.load(program instanceof Uint8Array ? program : imageOf(program, this.firmware));
-    this.machine.stoppedAt = 0;
+    const { machine, firmware } = this;
+    if (program instanceof Uint8Array) machine.load(program);
+    else {
+      machine.program.load(new Uint8Array());
+      machine.program.load(imageOf(program, firmware), firmware.platform.memory);
+    }
+    machine.stoppedAt = 0;
     this.error = undefined;
     return this;
+  }
+
+  /**
+   * @internal On a roomy board, runs `standIn` whenever the real program is loaded, from a slot or as the image that
+   * this gives. PEEK, FREE() and SAVE still see the real one.
+   */
+  standIn(real: Program, standIn: Program): Uint8Array {
+    const image = imageOf(real, realOf(this.firmware));
+    const lines = fromBytes(image.subarray(0, programBytes(real.lines)));
+    this.persistent.standIns.set(lines, imageOf(standIn, this.firmware));
+    return image;
   }
 
   /** Fills a slot at once, as SAVE would. For one from 100, an EEPROM is attached if there is none. */
   setSlot(slot: number, program: Program | Uint8Array): this {
     const { firmware } = this;
-    const image = imageOf(program, firmware);
+    const image = imageOf(program, realOf(firmware));
     const offset = eepromOffset(firmware, slot);
     if (offset !== undefined && !this.eeprom) this.attach(new Eeprom());
     if (!this.slotNumbers.includes(slot)) {
@@ -132,7 +150,7 @@ export class Board {
   slot(slot: number): Uint8Array | undefined {
     const offset = eepromOffset(this.firmware, slot);
     if (offset === undefined) return this.slots.get(slot)?.slice();
-    const image = this.eeprom?.bytes.slice(offset, offset + this.firmware.limits.programBytes);
+    const image = this.eeprom?.bytes.slice(offset, offset + slotBytes(this.firmware));
     return image?.some((byte) => byte !== ERASED) ? image : undefined;
   }
 

@@ -1,4 +1,4 @@
-import { type BoardText, Control } from "../firmware/charset.ts";
+import { type BoardText, Control, fromBytes } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import type { ScreenSize } from "../firmware/platforms.ts";
 import { type Clock, Cost } from "./devices/clock.ts";
@@ -49,6 +49,8 @@ export interface PersistentState {
   readonly clock: Clock;
   readonly pins: Pins;
   readonly slots: Map<number, Uint8Array>;
+  /** On a roomy board: the image to run in the annex whenever these lines are loaded. */
+  readonly standIns: Map<BoardText, Uint8Array>;
   readonly script: Queue<number>;
   readonly onSerial: SerialListener;
   readonly onError: (error: BoardError, inProgram: boolean) => void;
@@ -102,9 +104,17 @@ export class Machine {
     this.editor = new ScreenEditor(this.screen, this.memory, firmware);
     this.sound = new Sound(this.memory, clock, firmware);
     this.random = new Random(persistent.seed);
-    this.program = new ProgramStore(this.memory, clock);
+    this.program = new ProgramStore(this.memory, clock, firmware);
     this.trail = new Trail(this.memory.bytes.length);
     this.scanner = new Scanner(this.memory, clock, firmware, persistent.strict);
+  }
+
+  /** False when the image holds no lines. */
+  load(image: Uint8Array): boolean {
+    const { program, persistent } = this;
+    if (!program.load(image)) return false;
+    const standIn = persistent.standIns.size > 0 && persistent.standIns.get(fromBytes(image.subarray(0, program.size)));
+    return !standIn || program.load(standIn, this.memory.map);
   }
 
   /** Of the statement being run. A direct command has none. */

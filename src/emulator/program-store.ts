@@ -1,4 +1,7 @@
+import type { Firmware } from "../firmware/firmware.ts";
 import { toInt16 } from "../firmware/memory.ts";
+import type { MemoryMap } from "../firmware/platforms.ts";
+import { realOf } from "../firmware/roomy.ts";
 import { type Clock, Cost } from "./devices/clock.ts";
 import type { Memory } from "./devices/memory.ts";
 
@@ -9,17 +12,30 @@ export const HEADER_BYTES = 3;
 export class ProgramStore {
   /** The firmware's own count of the bytes in use, which POKE does not change. */
   size = 0;
-  readonly start: number;
+  start = 0;
   /** A full program is ended by the two zero bytes that follow its area. */
-  private readonly areaEnd: number;
+  private areaEnd = 0;
+  /** The real board's area, which is what SAVE and LOAD see. */
+  private readonly own: MemoryMap;
+  /** The size of the program there, while another runs in its place from the annex. */
+  private ownSize: number | undefined;
   private readonly memory: Memory;
   private readonly clock: Clock;
 
-  constructor(memory: Memory, clock: Clock) {
+  constructor(memory: Memory, clock: Clock, firmware: Firmware) {
     this.memory = memory;
     this.clock = clock;
-    this.start = memory.map.program;
-    this.areaEnd = this.memory.map.programEnd + 2;
+    this.own = realOf(firmware).platform.memory;
+    this.moveTo(memory.map);
+  }
+
+  private moveTo({ program, programEnd }: MemoryMap): void {
+    this.start = this.memory.textStart = program;
+    this.areaEnd = programEnd + 2;
+  }
+
+  get free(): number {
+    return Math.max(0, this.own.programEnd - this.own.program - (this.ownSize ?? this.size));
   }
 
   contains(address: number): boolean {
@@ -85,9 +101,11 @@ export class ProgramStore {
   }
 
   /** Fills the area and counts its lines. False, with a size of 0, when their numbers do not rise. */
-  load(image: Uint8Array): boolean {
+  load(image: Uint8Array, area = this.own): boolean {
+    this.ownSize = area === this.own ? undefined : this.size || undefined;
+    this.moveTo(area);
     this.clear();
-    this.memory.bytes.set(image.subarray(0, this.memory.map.programEnd - this.start), this.start);
+    this.memory.bytes.set(image.subarray(0, area.programEnd - this.start), this.start);
     let line = this.start;
     for (let previous = 0; this.numberAt(line) !== 0; line = this.after(line)) {
       if (this.numberAt(line) <= previous) return false;
@@ -98,7 +116,7 @@ export class ProgramStore {
   }
 
   image(): Uint8Array {
-    return this.memory.bytes.slice(this.start, this.memory.map.programEnd);
+    return this.memory.bytes.slice(this.own.program, this.own.programEnd);
   }
 
   /** Replaces a line with the text at an address. False when it does not fit, and the old line is gone even so. */
@@ -110,7 +128,7 @@ export class ProgramStore {
     if (length === 0) return true;
     const padded = length + (length & 1);
     const room = HEADER_BYTES + padded + 1;
-    if (this.end + room > this.memory.map.programEnd) return false;
+    if (this.end + room > this.areaEnd - 2) return false;
     this.moveTail(line, line + room);
     this.setNumber(line, number);
     bytes[line + 2] = padded;

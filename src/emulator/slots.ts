@@ -1,5 +1,6 @@
 /** Where SAVE keeps programs: the board's own flash, and from slot 100 an EEPROM on the I2C bus. */
 import type { Firmware } from "../firmware/firmware.ts";
+import { realOf } from "../firmware/roomy.ts";
 import { EEPROM_ADDRESS, LARGEST_EEPROM_BYTES, SECOND_BLOCK } from "./add-ons/eeprom.ts";
 import type { PersistentState } from "./machine.ts";
 
@@ -9,8 +10,12 @@ const PAGE_BYTES = 32;
 /** Nine bits at 400 kHz, and the pause while a page is written. */
 const SECONDS = { perByte: 9 / 400_000, perPage: 0.005 } as const;
 
-export function lastEepromSlot({ limits }: Firmware, chipBytes = LARGEST_EEPROM_BYTES): number {
-  return FIRST_EEPROM_SLOT + chipBytes / limits.programBytes - 1;
+export function slotBytes(firmware: Firmware): number {
+  return realOf(firmware).limits.programBytes;
+}
+
+export function lastEepromSlot(firmware: Firmware, chipBytes = LARGEST_EEPROM_BYTES): number {
+  return FIRST_EEPROM_SLOT + chipBytes / slotBytes(firmware) - 1;
 }
 
 export function isOwnSlot({ limits }: Firmware, slot: number): boolean {
@@ -20,7 +25,7 @@ export function isOwnSlot({ limits }: Firmware, slot: number): boolean {
 /** Where a slot begins in an EEPROM. Undefined for a number that is no EEPROM's. */
 export function eepromOffset(firmware: Firmware, slot: number): number | undefined {
   const exists = slot >= FIRST_EEPROM_SLOT && slot <= lastEepromSlot(firmware);
-  return exists ? (slot - FIRST_EEPROM_SLOT) * firmware.limits.programBytes : undefined;
+  return exists ? (slot - FIRST_EEPROM_SLOT) * slotBytes(firmware) : undefined;
 }
 
 function transfer({ pins, clock }: PersistentState, offset: number, data: Uint8Array, readLength: number) {

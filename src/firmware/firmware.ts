@@ -15,6 +15,8 @@ export interface Firmware {
   readonly versionNumber: number;
   readonly platform: Platform;
   readonly limits: Limits;
+  /** Set on a roomy board, to the one that it stands for. */
+  readonly real?: Firmware;
   has(trait: Trait): boolean;
   /** Whether the release reads this word, spelled as in the word table ("GSB", "LEN("). */
   hasWord(word: string): boolean;

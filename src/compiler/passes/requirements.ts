@@ -15,6 +15,7 @@ import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import type { Platform } from "../../firmware/platforms.ts";
+import { realOf } from "../../firmware/roomy.ts";
 import { calleesIn, closure } from "../facts/graph.ts";
 import type { ValueRanges } from "../facts/value-ranges.ts";
 import { assign, type Block, branch, type Instruction, jump, leave, operandOf } from "../ir/instruction.ts";
@@ -115,7 +116,10 @@ export function checkRequirements(unit: Unit, { ranges }: Aids): void {
     const state = ranges.enter(block);
     for (const instruction of state ? block.instructions : []) {
       if (!state || !ranges.step(state, instruction)) break;
-      if (instruction.kind !== "require" || truthOf(violation(instruction, unit.target.platform), state) !== true)
+      if (
+        instruction.kind !== "require" ||
+        truthOf(violation(instruction, realOf(unit.target).platform), state) !== true
+      )
         continue;
       const { place } = instruction.origin;
       const severity =
@@ -163,7 +167,7 @@ export function trapRequirements(unit: Unit, namesLine: boolean): void {
       if (!reports.has(what)) routine.blocks.push(report);
       reports.set(what, report);
       const trap = { instructions: [assign(line, constant(origin.place.line), origin)], exit: jump(report, origin) };
-      block.exit = branch(violation(requirement, unit.target.platform), trap, rest, origin);
+      block.exit = branch(violation(requirement, realOf(unit.target).platform), trap, rest, origin);
       routine.blocks.push(trap);
     }
   }

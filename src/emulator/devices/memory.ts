@@ -1,6 +1,7 @@
 import type { Firmware } from "../../firmware/firmware.ts";
 import { GLYPH_BYTES } from "../../firmware/memory.ts";
 import { cellAddress, type MemoryMap } from "../../firmware/platforms.ts";
+import { ANNEX } from "../../firmware/roomy.ts";
 import { GLYPHS } from "../font/glyphs.ts";
 
 /** Zeros that no POKE reaches, so that every scan of text or of lines comes to an end. */
@@ -17,12 +18,18 @@ export class Memory {
   readonly variables: Int16Array;
   /** The first address that PEEK and POKE do not reach. */
   readonly end: number;
+  /** Where a roomy board's annex ends. For any other, 0. */
+  readonly annexEnd: number;
+  /** Where the program that runs begins. */
+  textStart: number;
   /** Set by whatever writes to the program or the line buffer, so that the scanner reads them afresh. */
   textChanged = false;
 
   constructor(firmware: Firmware) {
     this.map = firmware.platform.memory;
-    this.bytes = new Uint8Array(this.map.end + GUARD_BYTES);
+    this.annexEnd = firmware.real ? ANNEX.end : 0;
+    this.textStart = this.map.program;
+    this.bytes = new Uint8Array(Math.max(this.map.end, this.annexEnd) + GUARD_BYTES);
     this.variables = new Int16Array(this.bytes.buffer, this.map.array, (this.map.program - this.map.array) / 2);
     const withoutLineBuffer = firmware.has("keyBufferInMemory") ? this.map.lineBuffer : this.map.keyCount;
     this.end = firmware.has("lineBufferInMemory") ? this.map.end : withoutLineBuffer;
@@ -39,14 +46,18 @@ export class Memory {
     return this.bytes[address] ?? 0;
   }
 
+  isMapped(address: number): boolean {
+    return address < this.end || (address >= ANNEX.start && address < this.annexEnd);
+  }
+
   peek(address: number): number {
-    return address < this.end ? this.read(address) : 0;
+    return this.isMapped(address) ? this.read(address) : 0;
   }
 
   poke(address: number, value: number): void {
-    if (address < this.map.writableGlyphs || address >= this.end) return;
+    if (address < this.map.writableGlyphs || !this.isMapped(address)) return;
     this.bytes[address] = value;
-    if (address >= this.map.program) this.textChanged = true;
+    if (address >= this.textStart) this.textChanged = true;
   }
 
   /** A NUL or a quote ends a string, and the glyphs in ROM are never one. */

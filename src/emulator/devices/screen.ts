@@ -98,7 +98,7 @@ export class Screen {
   slide(from: number, to: number, distance: number): void {
     if (to <= from) return;
     this.memory.bytes.copyWithin(from + distance, from, to);
-    if (to + distance > this.memory.map.program) this.memory.textChanged = true;
+    if (to + distance > this.memory.textStart) this.memory.textChanged = true;
     this.clock.work += (to - from) * Cost.move;
   }
 

@@ -111,7 +111,7 @@ function usr(machine: Machine): number {
   else if (!firmware.has("usrOneArgument")) return scanner.fail("Syntax error");
   if (!scanner.expect(CLOSE)) return 0;
   if (trail.arrive) return trail.arrive();
-  if (address < memory.map.writableGlyphs || address >= memory.end) {
+  if (address < memory.map.writableGlyphs || !memory.isMapped(address)) {
     if (firmware.has("usrAddressChecked")) return scanner.fail("Illegal argument");
     if (firmware.has("usrOutsideIsZero")) return 0;
   }
@@ -178,7 +178,7 @@ export const FUNCTIONS = byToken<(machine: Machine) => number>({
   "USR(": usr,
   "FILE()": ({ lastSlot }) => lastSlot,
   "LINE()": currentLine,
-  "FREE()": ({ firmware, program }) => firmware.limits.programBytes - program.size,
+  "FREE()": ({ program }) => program.free,
   "VER(": version,
   "LANG()": () => JAPANESE,
   LEFT: () => Control.Left,

@@ -1,6 +1,7 @@
 import type { Message } from "../../diagnostics/message.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import type { MemoryMap } from "../../firmware/platforms.ts";
+import { realOf } from "../../firmware/roomy.ts";
 import { type Clock, Cost } from "../devices/clock.ts";
 import type { Memory } from "../devices/memory.ts";
 import { type ErrorText, Halt, strictFault } from "../halt.ts";
@@ -28,6 +29,8 @@ export class Scanner {
   private readonly memos: Int32Array;
   /** Each address of text has a memo for either set of words. A memo is two numbers: cost, token and length; value. */
   private readonly memosPerSet: number;
+  private readonly textStart: number;
+  private readonly textEnd: number;
   private readonly map: MemoryMap;
   private readonly bytes: Uint8Array;
   private readonly clock: Clock;
@@ -38,7 +41,9 @@ export class Scanner {
 
   constructor(memory: Memory, clock: Clock, firmware: Firmware, strict: boolean) {
     this.map = memory.map;
-    this.memosPerSet = (this.map.i2cBuffer - this.map.program) * 2;
+    this.textStart = realOf(firmware).platform.memory.program;
+    this.textEnd = Math.max(this.map.i2cBuffer, this.map.programEnd);
+    this.memosPerSet = (this.textEnd - this.textStart) * 2;
     this.memos = new Int32Array(this.memosPerSet * 2);
     this.bytes = memory.bytes;
     this.clock = clock;
@@ -138,8 +143,8 @@ export class Scanner {
     this.nextByte();
     const start = this.position;
     if (this.memory.textChanged) this.dropMemos();
-    const slot = this.wordSet + (start - this.map.program) * 2;
-    const memo = start >= this.map.program && start < this.map.i2cBuffer ? (this.memos[slot] as number) : 0;
+    const slot = this.wordSet + (start - this.textStart) * 2;
+    const memo = start >= this.textStart && start < this.textEnd ? (this.memos[slot] as number) : 0;
     this.tokenStart = start;
     if (memo === 0) {
       this.lex(start, slot);
@@ -165,7 +170,7 @@ export class Scanner {
     if (lexer.guess) this.doubt(lexer.guess);
     const length = lexer.end - start;
     const inText =
-      (start >= this.map.program && lexer.end < this.map.programEnd) ||
+      (start >= this.memory.textStart && lexer.end < this.map.programEnd) ||
       (start >= this.map.lineBuffer && start < this.map.i2cBuffer);
     if (!inText || length > 0xff || this.lenient) return;
     this.memos[slot] = (lexer.cost << 16) | (this.token << 8) | length;

@@ -5,6 +5,7 @@ import type { Firmware } from "../../firmware/firmware.ts";
 import { ERASED } from "../add-ons/eeprom.ts";
 import { Halt } from "../halt.ts";
 import type { Machine } from "../machine.ts";
+import { slotBytes } from "../slots.ts";
 import { OutputPort } from "./output-port.ts";
 
 type Width = 1 | 2 | 4;
@@ -58,7 +59,6 @@ export class Bus {
   readonly port: OutputPort;
   progress: Progress = { address: 0, cycles: 0 };
   private readonly areaStart: number;
-  private readonly areaEnd: number;
   private readonly stackBottom: number;
   private readonly area: DataView;
   private readonly stack = new DataView(new ArrayBuffer(STACK_BYTES));
@@ -71,7 +71,6 @@ export class Bus {
     const [area, stackTop] = layoutOf(firmware);
     this.areaStart = ram + area;
     this.base = this.areaStart - memory.map.writableGlyphs;
-    this.areaEnd = this.base + memory.end;
     this.stackTop = ram + stackTop;
     this.stackBottom = this.stackTop - STACK_BYTES;
     this.area = new DataView(memory.bytes.buffer);
@@ -80,7 +79,7 @@ export class Bus {
 
   read(address: number, width: Width): number {
     if (address & (width - 1)) this.fault(machineCodeMessages["machine-code-unaligned"], hex(address), width);
-    if (address >= this.areaStart && address < this.areaEnd) return load(this.area, address - this.base, width);
+    if (this.inArea(address)) return load(this.area, address - this.base, width);
     if (address >= this.stackBottom && address < this.stackTop)
       return load(this.stack, address - this.stackBottom, width);
     if (this.port.has(address)) return this.port.read(address);
@@ -92,10 +91,10 @@ export class Bus {
 
   write(address: number, width: Width, value: number): void {
     if (address & (width - 1)) this.fault(machineCodeMessages["machine-code-unaligned"], hex(address), width);
-    if (address >= this.areaStart && address < this.areaEnd) {
+    if (this.inArea(address)) {
       const { memory } = this.machine;
       store(this.area, address - this.base, width, value);
-      if (address - this.base >= memory.map.program) memory.textChanged = true;
+      if (address - this.base >= memory.textStart) memory.textChanged = true;
     } else if (address >= this.stackBottom && address < this.stackTop) {
       store(this.stack, address - this.stackBottom, width, value);
     } else if (this.port.has(address)) this.port.write(address, value, this.progress.cycles);
@@ -104,6 +103,10 @@ export class Bus {
       if (address >= this.stackBottom - PUSH_BYTES && address < this.stackBottom) this.checkStack(address);
       this.miss(address);
     }
+  }
+
+  private inArea(address: number): boolean {
+    return address >= this.areaStart && this.machine.memory.isMapped(address - this.base);
   }
 
   isRoutine(address: number): boolean {
@@ -126,7 +129,7 @@ export class Bus {
   /** The present instruction's address, as POKE knows it where it can. */
   get here(): string {
     const { address } = this.progress;
-    return hex(address >= this.areaStart && address < this.areaEnd ? address - this.base : address);
+    return hex(this.inArea(address) ? address - this.base : address);
   }
 
   private rom(address: number): number | undefined {
@@ -135,7 +138,7 @@ export class Bus {
     if (address >= CALL_TABLE.start && address < CALL_TABLE.end && firmware.has("usrCallTable"))
       return address & 1 ? ROUTINES >> 8 : address + 1;
     if (address < SLOT_SECTORS.start || address >= SLOT_SECTORS.end || firmware.platform.id !== "lpc1114") return;
-    const { programBytes } = firmware.limits;
+    const programBytes = slotBytes(firmware);
     const offset = address - SLOT_SECTORS.start;
     return persistent.slots.get(Math.floor(offset / programBytes))?.[offset % programBytes] ?? ERASED;
   }

@@ -1,4 +1,5 @@
 import { toInt16 } from "../../../firmware/memory.ts";
+import { cellAddress } from "../../../firmware/platforms.ts";
 import { Cost } from "../../devices/clock.ts";
 import type { Machine } from "../../machine.ts";
 import { cellNumber, expression, nextArgument, target } from "../expression.ts";
@@ -42,7 +43,7 @@ function copy(machine: Machine): void {
   const length = step < 0 && !machine.firmware.has("backwardCopy") ? 0 : Math.abs(asked);
   // Only the bytes that land in RAM matter, which keeps a huge length quick.
   const entry = step > 0 ? memory.map.writableGlyphs : memory.end - 1;
-  const inRam = to >= memory.map.writableGlyphs && to < memory.end;
+  const inRam = to >= memory.map.writableGlyphs && memory.isMapped(to);
   const first = inRam ? 0 : ((entry - to) * step) & 0xffff;
   for (let done = first; done < Math.min(length, first + memory.end); done++) {
     memory.poke(toInt16(to + done * step), memory.peek(toInt16(from + done * step)));
@@ -55,10 +56,10 @@ export const DATA: Statements = {
   LET: assignList,
   POKE: poke,
   COPY: copy,
-  "CLV CLEAR": ({ scanner, memory }) => {
+  "CLV CLEAR": ({ scanner, memory, firmware }) => {
     scanner.expectEnd();
-    const { array, screen, moreCells, program } = memory.map;
-    memory.bytes.fill(0, array, screen).fill(0, moreCells, program);
+    const { array, screen, moreCells } = memory.map;
+    memory.bytes.fill(0, array, screen).fill(0, moreCells, cellAddress(firmware.limits.arrayCells - 1, memory.map) + 2);
   },
   CLP: ({ scanner, memory }) => {
     memory.restoreGlyphs();

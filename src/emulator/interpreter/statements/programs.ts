@@ -2,7 +2,7 @@
 import { Halt } from "../../halt.ts";
 import type { Machine, Task } from "../../machine.ts";
 import { HEADER_BYTES } from "../../program-store.ts";
-import { FIRST_EEPROM_SLOT, isOwnSlot, lastEepromSlot, readSlot, writeSlot } from "../../slots.ts";
+import { FIRST_EEPROM_SLOT, isOwnSlot, lastEepromSlot, readSlot, slotBytes, writeSlot } from "../../slots.ts";
 import { expression, optionalArgument } from "../expression.ts";
 import type { Statements } from "../statement.ts";
 import { endProgram, hasArgument, requireLine, startProgram } from "./flow.ts";
@@ -68,10 +68,10 @@ function erase(machine: Machine): void {
 /** The program in memory is gone even when the slot turns out to be empty. False when the slot holds no lines. */
 function load(machine: Machine, slot: number): boolean {
   erase(machine);
-  const image = readSlot(machine.persistent, slot, machine.firmware.limits.programBytes);
+  const image = readSlot(machine.persistent, slot, slotBytes(machine.firmware));
   if (image || isOwnSlot(machine.firmware, slot)) machine.lastSlot = slot;
   if (!image) machine.scanner.fail("File error");
-  return image !== undefined && machine.program.load(image);
+  return image !== undefined && machine.load(image);
 }
 
 function loadAndRun(machine: Machine): void {
