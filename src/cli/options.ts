@@ -1,11 +1,13 @@
 import { type Command, Option } from "commander";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { sharedHelp } from "../diagnostics/catalogue/help.ts";
+import { partWords } from "../diagnostics/catalogue/parts.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { DEFAULT_TARGET } from "../firmware/firmware.ts";
 import { expandWildcards } from "../host/windows.ts";
 import { ENCODINGS } from "../listing/listing.ts";
+import { readSlots } from "../source/slots.ts";
 import { say } from "./console.ts";
 
 /** `--target`, parsed to a Firmware. It stays undefined when not given. */
@@ -18,6 +20,11 @@ export function targetOption(description?: string): Option {
 export function targetOrAllOption(): Option {
   const description = say(sharedHelp.targetOrAll(DEFAULT_TARGET));
   return targetOption(description).argParser((name) => (name === "all" ? name : requireFirmware(name)));
+}
+
+/** `--slots`, parsed to numbers. Given to `openSource`, they are checked against each firmware that is built for. */
+export function slotsOption(description = say(partWords.slotsHelp)): Option {
+  return new Option("--slots <0-3>", description).argParser((text) => readSlots(text));
 }
 
 /** Collects the files of a `<file...>` argument. */

@@ -1,3 +1,4 @@
+import type { Part } from "../basic/parts.ts";
 import { type Program, programBytes, toImage } from "../basic/program.ts";
 import { deviceMessages } from "../diagnostics/catalogue/devices.ts";
 import { emulatorMessages } from "../diagnostics/catalogue/emulator.ts";
@@ -57,6 +58,11 @@ interface RunLimits {
   readonly untilInkey?: boolean;
 }
 
+interface Built {
+  readonly program: Program | Uint8Array;
+  readonly parts: readonly Part[];
+}
+
 export const DEFAULT_MAX_STATEMENTS = 10_000_000;
 
 /** An IchigoJam at its prompt, in modelled time. Nothing happens between calls to `run`, `runUntil` and `runFor`. */
@@ -107,15 +113,18 @@ export class Board {
     this.scheduler = new Scheduler(this.persistent);
   }
 
-  /** Puts a program, or a memory image, in place at once, as LOAD would. Type RUN to start it. */
-  load(program: Program | Uint8Array): this {
+  /** Puts a program or an image in place at once, as LOAD would. Each of a build's parts goes into its slot. */
+  load(what: Program | Uint8Array | readonly Part[] | Built): this {
     const { machine, firmware } = this;
+    const { program, parts } = "parts" in what ? what : asBuilt(what);
+    for (const part of parts) this.setSlot(part.slot, part.program);
     if (program instanceof Uint8Array) machine.load(program);
     else {
       machine.program.load(new Uint8Array());
       machine.program.load(imageOf(program, firmware), firmware.platform.memory);
     }
     machine.stoppedAt = 0;
+    machine.loadedSlot = parts[0]?.slot;
     this.error = undefined;
     return this;
   }
@@ -350,6 +359,12 @@ export class Board {
   private get machine(): Machine {
     return this.scheduler.machine;
   }
+}
+
+function asBuilt(what: Program | Uint8Array | readonly Part[]): Built {
+  if (what instanceof Uint8Array || "lines" in what) return { program: what, parts: [] };
+  if (!what[0]) throw new RangeError("there are no parts to load: give the whole outcome, or its program");
+  return { program: what[0].program, parts: what };
 }
 
 function imageOf(program: Program | Uint8Array, { limits, platform }: Firmware): Uint8Array {

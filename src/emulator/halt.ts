@@ -26,11 +26,13 @@ export interface BoardError {
   readonly line?: number;
   /** Where the failing statement starts in the line's text. */
   readonly offset?: number;
+  /** The slot that LOAD or LRUN took the failing program from. */
+  readonly slot?: number;
   /** Why the emulator stopped where a real board might have gone on. */
   readonly fault?: Message;
 }
 
-export type ProgramPlace = Required<Pick<BoardError, "line" | "offset">>;
+export type ProgramPlace = Required<Pick<BoardError, "line" | "offset">> & Pick<BoardError, "slot">;
 
 /** Thrown to end a command. It is no `Error`, because taking a stack trace costs more than most programs do. */
 export class Halt {

@@ -88,6 +88,8 @@ export class Machine {
   /** Where the program last stopped, for CONT, or 0. */
   stoppedAt = 0;
   lastSlot = 0;
+  /** Where the program in memory came from. SAVE changes `lastSlot`, but not this. */
+  loadedSlot: number | undefined;
   /** OK 2: no replies and no error messages. */
   quiet = false;
   keyboardLayout = 1;
@@ -126,7 +128,8 @@ export class Machine {
     if (line === 0) return undefined;
     // After a jump, or in the FOR that a NEXT is reading, the statement began on another line.
     const beganHere = program.contains(statementStart) && program.lineHolding(statementStart) === header;
-    return { line, offset: (beganHere ? statementStart : position) - header - HEADER_BYTES };
+    const offset = (beganHere ? statementStart : position) - header - HEADER_BYTES;
+    return this.loadedSlot === undefined ? { line, offset } : { line, offset, slot: this.loadedSlot };
   }
 
   /** To the serial port and the screen, as the UART mode has it. */

@@ -15,10 +15,10 @@ type Output = "screen" | "text" | "pixels" | "serial" | "tone" | "pins";
 type Insides = "state" | "error" | "variable" | "peek" | "statements" | "seconds" | "slot" | "machineCode";
 
 export interface Board extends Pick<Emulator, Actions | Output | Insides> {
-  /** Puts a program, or a memory image, in place. Type RUN to start it. */
+  /** Puts a program or a memory image in place; or an outcome, with each of its parts in its slot. Type RUN to start it. */
   load(program: Parameters<Emulator["load"]>[0]): this;
   /** Fills a slot, as SAVE would. One from 100 brings an EEPROM with it. */
-  setSlot(slot: number, program: Parameters<Emulator["load"]>[0]): this;
+  setSlot(slot: number, program: Parameters<Emulator["setSlot"]>[1]): this;
   /** Sets an input such as "ana2" or "btn", now or at a later modelled time. */
   set(name: string, value: number, atSeconds?: number): this;
   /** Queues keys. Each is handed over when the board asks for one. */

@@ -3,7 +3,8 @@ import { programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { DEFAULT_TARGET } from "../firmware/firmware.ts";
 import { MAX_FILE_BYTES } from "../host/files.ts";
-import { openSource, type Source } from "../source/source.ts";
+import { readSlots } from "../source/slots.ts";
+import { openSource } from "../source/source.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 
 export interface CompileOptions {
@@ -13,23 +14,30 @@ export interface CompileOptions {
   readonly optimise?: boolean;
   /** Stop with a message at the mistakes that are otherwise undefined. */
   readonly checked?: boolean;
+  /** The slots that the program may use, as "0-3" or as numbers, in place of those of its `@slots` tag. */
+  readonly slots?: string | readonly number[];
 }
 
 const ENTRY = "main.ts";
 
-function compileSource(source: Source, { target = DEFAULT_TARGET, optimise, checked }: CompileOptions): Outcome {
-  const { program, diagnostics } = source.programFor(requireFirmware(target), { optimise, checked });
-  return outcomeOf(program, [...(source.listing?.diagnostics ?? []), ...diagnostics]);
+async function compileSource(
+  path: string,
+  { target = DEFAULT_TARGET, optimise, checked, slots }: CompileOptions,
+  readFile?: (path: string) => Uint8Array | undefined,
+): Promise<Outcome> {
+  const source = await openSource(path, { readFile, slots: slots === undefined ? undefined : readSlots(slots) });
+  const { program, parts, diagnostics } = source.programFor(requireFirmware(target), { optimise, checked });
+  return outcomeOf(program, [...(source.listing?.diagnostics ?? []), ...diagnostics], parts);
 }
 
 /** Compiles TypeScript text, which may import only `ichigo/board`. */
 export async function compile(code: string, options: CompileOptions = {}): Promise<Outcome> {
   const bytes = new TextEncoder().encode(code);
   if (bytes.length > MAX_FILE_BYTES) throw programFailure(commonMessages["file-too-large"](ENTRY));
-  return compileSource(await openSource(ENTRY, { readFile: (path) => (path === ENTRY ? bytes : undefined) }), options);
+  return compileSource(ENTRY, options, (path) => (path === ENTRY ? bytes : undefined));
 }
 
 /** As `ichigo build`: a `.ts` file with its imports, a bundled game's name, or a listing, which is checked. */
 export async function compileFile(path: string, options: CompileOptions = {}): Promise<Outcome> {
-  return compileSource(await openSource(path), options);
+  return compileSource(path, options);
 }

@@ -7,17 +7,17 @@ import type { Listing, ReadChoices } from "./listing.ts";
 
 const USUAL_BYTES = USUAL_PLATFORM.capacity.programBytes;
 
-function slotsOf(bytes: Uint8Array, platform: Platform): Program[] | undefined {
+/** What each slot of a dump holds, or undefined for one that is erased. */
+export function slotsOf(bytes: Uint8Array, platform: Platform): (Program | undefined)[] | undefined {
   const size = platform.capacity.programBytes;
   // Only the usual images are also found with their last zeros cut off.
   if (size !== USUAL_BYTES && bytes.length % size !== 0) return undefined;
-  const programs: Program[] = [];
+  const programs: (Program | undefined)[] = [];
   for (let start = 0; start < bytes.length; start += size) {
     const slot = bytes.subarray(start, start + size);
     const isErased = slot.every((byte) => byte === 0xff) || slot.every((byte) => byte === 0);
-    if (isErased) continue;
-    const program = fromImage(slot, platform);
-    if (!program?.lines.length) return undefined;
+    const program = isErased ? undefined : fromImage(slot, platform);
+    if (!isErased && !program?.lines.length) return undefined;
     programs.push(program);
   }
   return programs;
@@ -29,7 +29,9 @@ function slotsOf(bytes: Uint8Array, platform: Platform): Program[] | undefined {
  * unless the lines run on past the first usual slot.
  */
 export function programsInImage(bytes: Uint8Array, expected: Platform): Program[] | undefined {
-  const readings = [expected, ...Object.values(PLATFORMS)].map((platform) => slotsOf(bytes, platform));
+  const readings = [expected, ...Object.values(PLATFORMS)].map((platform) =>
+    slotsOf(bytes, platform)?.filter((program) => program !== undefined),
+  );
   const runsOn = readings.find((programs) => programBytes(programs?.[0]?.lines ?? []) > USUAL_BYTES);
   return runsOn ?? readings.find((programs) => programs !== undefined);
 }

@@ -37,6 +37,11 @@ export interface Listing {
   placeOf(lineNumber: number, span?: Span): Place | undefined;
 }
 
+export interface ListedPart {
+  readonly slot: number;
+  readonly listing: Listing;
+}
+
 /** A byte or an address as the board writes it. */
 export function hex(value: number): string {
   return `#${value.toString(16).toUpperCase().padStart(2, "0")}`;

@@ -2,15 +2,16 @@
 
 import { dataFits, type Program, programBytes } from "../basic/program.ts";
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
-import { programFailure } from "../diagnostics/diagnostic.ts";
+import { partMessages } from "../diagnostics/catalogue/parts.ts";
+import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import { fromBytes } from "../firmware/charset.ts";
 import { type Platform, USUAL_PLATFORM } from "../firmware/platforms.ts";
 import { readUnnumbered } from "./commands.ts";
 import { decodeLines, type Guess, guessEncoding, guessUtf16 } from "./encoding.ts";
 import { extractRows } from "./extract.ts";
-import { chooseSlot, listedPlaces, programsInImage } from "./image.ts";
+import { chooseSlot, listedPlaces, programsInImage, slotsOf } from "./image.ts";
 import { enterLines } from "./lines.ts";
-import { hex, type Listing, type ReadChoices } from "./listing.ts";
+import { hex, type ListedPart, type Listing, type ReadChoices } from "./listing.ts";
 import { Remarks } from "./remarks.ts";
 import { type NumberedRow, placeIn } from "./rows.ts";
 import { chooseProgram } from "./sections.ts";
@@ -51,6 +52,19 @@ export function readListing(bytes: Uint8Array, options: ReadOptions): Listing {
     throw programFailure(listingMessages["damaged-image"](file));
   }
   return readText(bytes, guessEncoding(bytes), options);
+}
+
+/** An image of several slots, as the parts of one program. Undefined for anything else. */
+export function readParts(bytes: Uint8Array, slots: readonly number[], options: ReadOptions): ListedPart[] | undefined {
+  const { file, encoding = "image", program: choice, platform = USUAL_PLATFORM } = options;
+  const held = encoding === "image" && typeof choice !== "number" ? slotsOf(bytes, platform) : undefined;
+  const count = (held?.findLastIndex((program) => program !== undefined) ?? 0) + 1;
+  if (count < 2) return undefined;
+  if (count > slots.length) throw callFailure(partMessages["too-few-slots"](count, slots.length));
+  return slots.flatMap((slot, index) => {
+    const program = held?.[index];
+    return program ? [{ slot, listing: fromProgram(program, `${file} (slot ${slot})`) }] : [];
+  });
 }
 
 /** An image may come from a board with another memory map. */

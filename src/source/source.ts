@@ -4,21 +4,25 @@ import { statSync } from "node:fs";
 import { parse, sep } from "node:path";
 import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
+import type { Span } from "../basic/syntax.ts";
 import type { Compilation, CompileOptions, Sources } from "../compiler/compilation.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
-import { callFailure, type Diagnostic, Failure } from "../diagnostics/diagnostic.ts";
+import { callFailure, type Diagnostic, Failure, type Place } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { USUAL_PLATFORM } from "../firmware/platforms.ts";
+import { type Platform, USUAL_PLATFORM } from "../firmware/platforms.ts";
 import { readInput, STANDARD_INPUT } from "../host/files.ts";
 import { lint } from "../lint/lint.ts";
 import { decodeText } from "../listing/encoding.ts";
-import type { Listing, ReadChoices } from "../listing/listing.ts";
-import { fromProgram, readListing, requireDataFits } from "../listing/read.ts";
+import type { ListedPart, Listing, ReadChoices } from "../listing/listing.ts";
+import { fromProgram, readListing, readParts, requireDataFits } from "../listing/read.ts";
 import { bundledPath } from "./bundled.ts";
+import { requireSlots } from "./slots.ts";
 
 interface OpenOptions extends ReadChoices {
   /** Where it is known already, the firmware for which `Source.listing` is read. */
   readonly target?: Firmware | "all";
+  /** The slots of every build that names none. An image of several slots opens only with them. */
+  readonly slots?: readonly number[];
   /** Reads SOURCE and all that it imports. Undefined: no such file. It may throw a Failure to refuse a path. */
   readonly readFile?: (path: string) => Uint8Array | undefined;
 }
@@ -36,6 +40,8 @@ export interface Build {
   /** Warnings and notes for this firmware. The reader's are in `Source.listing`. */
   readonly diagnostics: readonly Diagnostic[];
   readonly compilation?: Compilation;
+  /** Where a stretch of a line came from in the user's files. `slot` names the part, if there are parts. */
+  placeOf(line: number, span: Span, slot?: number): Place | undefined;
 }
 
 export interface Source {
@@ -43,6 +49,8 @@ export interface Source {
   readonly name: string;
   /** Absent for TypeScript. */
   readonly listing?: Listing;
+  /** Set for an image of several slots. `listing` is then the first. */
+  readonly parts?: readonly ListedPart[];
   /** Every path asked for so far, found or not: what to watch, and what never to overwrite. */
   files(): string[];
   /** Throws a Failure if the program is wrong for this firmware. Each file is read only once. */
@@ -64,7 +72,8 @@ function readIfPresent(path: string): Uint8Array | undefined {
   return readInput(path);
 }
 
-async function openTypeScript(path: string, { readFile = readIfPresent, encoding }: OpenOptions): Promise<Source> {
+async function openTypeScript(path: string, options: OpenOptions): Promise<Source> {
+  const { readFile = readIfPresent, encoding } = options;
   const texts = new Map<string, string | undefined>();
   const sources: Sources = {
     entry: path.replaceAll(sep, "/"),
@@ -86,11 +95,15 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
   const source: Source = {
     name: parse(path).name,
     files: () => [...texts.keys()],
-    programFor(target, { optimise = true, checked = false, slots } = {}) {
+    programFor(target, { optimise = true, checked = false, slots = options.slots } = {}) {
+      requireSlots(slots ?? [], target);
       const key = [target.release, optimise, checked, slots].join();
       const compilation = compilations.get(key) ?? compile(NODE_HOST, sources, { target, optimise, checked, slots });
       compilations.set(key, compilation);
-      return { program: compilation.program, parts: compilation.parts, diagnostics: compilation.warnings, compilation };
+      const { program, parts, warnings, mappings } = compilation;
+      const placeOf: Build["placeOf"] = (line, { start }, slot) =>
+        mappings.findLast((each) => (each.slot ?? slot) === slot && each.line === line && each.offset <= start)?.place;
+      return { program, parts, diagnostics: warnings, compilation, placeOf };
     },
     listingFor(target) {
       const { program, diagnostics } = source.programFor(target);
@@ -100,29 +113,39 @@ async function openTypeScript(path: string, { readFile = readIfPresent, encoding
   return source;
 }
 
-function openListing(path: string, { readFile = readInput, target: known, ...choices }: OpenOptions): Source {
+function openListing(path: string, { readFile = readInput, target: known, slots, ...choices }: OpenOptions): Source {
   const bytes = readFile(path);
   if (!bytes) throw callFailure(commonMessages["file-missing"](path));
+  const read = (platform: Platform): { listing: Listing; parts?: ListedPart[] } => {
+    const options = { ...choices, file: path, platform };
+    const parts = slots && readParts(bytes, slots, options);
+    return { listing: parts?.[0]?.listing ?? readListing(bytes, options), parts };
+  };
   const expected = typeof known === "object" ? known.platform : USUAL_PLATFORM;
-  const listing = readListing(bytes, { ...choices, file: path, platform: expected });
-  const listingFor = ({ platform }: Firmware): Listing => {
-    const read =
-      platform.memory === expected.memory ? listing : readListing(bytes, { ...choices, file: path, platform });
-    requireDataFits(read, platform);
-    return read;
+  const opened = read(expected);
+  const readFor = ({ platform }: Firmware): typeof opened => {
+    const reading = platform.memory === expected.memory ? opened : read(platform);
+    for (const { listing } of reading.parts ?? [reading]) requireDataFits(listing, platform);
+    return reading;
   };
   const piped = path === STANDARD_INPUT;
   return {
     name: piped ? "program" : parse(path).name,
-    listing,
+    ...opened,
     files: () => (piped ? [] : [path]),
-    listingFor,
+    listingFor: (target) => readFor(target).listing,
     programFor(target, options) {
-      const { program } = listingFor(target);
-      const diagnostics = options?.lint === false ? [] : lint(program, { target, locate: listing.placeOf }).diagnostics;
+      const named = options?.slots ?? slots ?? [];
+      requireSlots(named, target);
+      const { listing, parts: listed = named.slice(0, 1).map((slot) => ({ slot, listing })) } = readFor(target);
+      const { program } = listing;
+      const parts = listed.map(({ slot, listing }) => ({ slot, program: listing.program }));
+      const placeOf: Build["placeOf"] = (line, span, slot) =>
+        (listed.find((part) => part.slot === slot)?.listing ?? listing).placeOf(line, span);
+      const diagnostics = options?.lint === false ? [] : lint(program, { target, locate: placeOf }).diagnostics;
       const errors = diagnostics.filter(({ severity }) => severity === "error");
       if (errors.length > 0) throw new Failure(errors);
-      return { program, parts: [], diagnostics };
+      return { program, parts, diagnostics, placeOf };
     },
   };
 }
@@ -130,6 +153,6 @@ function openListing(path: string, { readFile = readInput, target: known, ...cho
 /** Reads SOURCE once. A file that shares a bundled game's name is reached as `./name`. */
 export async function openSource(argument: string, options: OpenOptions = {}): Promise<Source> {
   const game = bundledPath(argument);
-  if (game) return openTypeScript(game, {});
+  if (game) return openTypeScript(game, { slots: options.slots });
   return isTypeScript(argument) ? openTypeScript(argument, options) : openListing(argument, options);
 }

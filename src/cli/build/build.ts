@@ -16,6 +16,7 @@ import { budgetTable, statistics } from "./report.ts";
 
 export interface BuildRequest extends ReadChoices {
   readonly target?: Firmware | "all";
+  readonly slots?: readonly number[];
   readonly format?: Format;
   readonly out?: string;
   readonly stats?: boolean;

@@ -3,13 +3,14 @@ import { buildHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { FORMATS } from "../../listing/listing.ts";
 import type { BuildRequest } from "../build/build.ts";
 import { say } from "../console.ts";
-import { addExamples, addFiles, addReadOptions, oneOf, targetOrAllOption } from "../options.ts";
+import { addExamples, addFiles, addReadOptions, oneOf, slotsOption, targetOrAllOption } from "../options.ts";
 
 export function define(command: Command): void {
   command
     .description(say(help.about))
     .argument("[source...]", say(help.source), addFiles)
     .addOption(targetOrAllOption())
+    .addOption(slotsOption())
     .option("-f, --format <bas|bin|image>", say(help.format), oneOf("--format", FORMATS))
     .option("-o, --out <path>", say(help.out))
     .option("--stats", say(help.stats))

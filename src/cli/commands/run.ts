@@ -4,7 +4,7 @@ import { runHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { followLinks } from "../../host/files.ts";
 import { say } from "../console.ts";
-import { addExamples, addReadOptions, targetOption, wholeNumber } from "../options.ts";
+import { addExamples, addReadOptions, slotsOption, targetOption, wholeNumber } from "../options.ts";
 import type { RunOptions } from "../run/run.ts";
 
 /** The file is replaced without asking, so its name must not be a program's. */
@@ -32,6 +32,7 @@ export function define(command: Command): void {
     )
     .option("--max-seconds <n>", say(help.maxSeconds), wholeNumber("--max-seconds", 1, 1_000_000_000))
     .option("--set <name=value[@seconds]>", say(help.set), repeated)
+    .addOption(slotsOption())
     .option("--slot <n=file>", say(help.slot), repeated)
     .option("--slot-folder <folder>", say(help.slotFolder))
     .option("--device <name[,option=n]>", say(help.device), repeated)

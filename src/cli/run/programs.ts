@@ -1,4 +1,5 @@
 /** The programs of a run, and the way from an error to its place in the user's files. */
+import type { Part } from "../../basic/parts.ts";
 import { fromImage, type Program } from "../../basic/program.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { Board, BoardError } from "../../emulator/board.ts";
@@ -7,10 +8,12 @@ import { printDiagnostics } from "../console.ts";
 
 export interface ProgramOptions extends ReadChoices {
   readonly checked?: boolean;
+  readonly slots?: readonly number[];
 }
 
 export interface Opened {
   readonly program: Program;
+  readonly parts: readonly Part[];
   /** Undefined when the error is not this program's. */
   locate(error: BoardError): Place | undefined;
 }
@@ -21,19 +24,19 @@ export async function openProgram(board: Board, path: string, options: ProgramOp
   const { openSource } = await import("../../source/source.ts");
   const source = await openSource(path, options);
   // Whatever a board would run runs here too, so the linter has no say.
-  const { program, diagnostics, compilation } = source.programFor(board.firmware, {
+  const { program, parts, diagnostics, placeOf } = source.programFor(board.firmware, {
     lint: false,
     checked: options.checked,
   });
   printDiagnostics([...(source.listing?.diagnostics ?? []), ...diagnostics]);
-  const locate = ({ text, line, offset = 0 }: BoardError): Place | undefined => {
+  const locate = ({ text, line, offset = 0, slot }: BoardError): Place | undefined => {
     if (line === undefined) return undefined;
-    const written = textOf(line, program);
+    const part = parts.find((each) => each.slot === slot) ?? parts[0];
+    const written = textOf(line, part?.program ?? program);
     // Once a line has been typed anew, the file no longer says what failed. A failed load erases every line.
     const loads = /^(File|Line) error$/.test(text) && /^ *(LRUN|LOAD)/i.test(written?.slice(offset) ?? "");
     if (!loads && written !== (textOf(line, fromImage(board.image, board.firmware.platform)) ?? "")) return undefined;
-    if (!compilation) return source.listing?.placeOf(line, { start: offset, end: offset + 1 });
-    return compilation.mappings.findLast((mapping) => mapping.line === line && mapping.offset <= offset)?.place;
+    return placeOf(line, { start: offset, end: offset + 1 }, part?.slot);
   };
-  return { program, locate };
+  return { program, parts, locate };
 }

@@ -93,12 +93,12 @@ export async function run(path: string | undefined, options: RunOptions): Promis
   attachDevices(board, options);
   const inputs = setInputs(board, options);
   if (path !== undefined) programs.push(await openProgram(board, path, options));
-  const main = programs[0]?.program;
+  const main = programs[0];
   const slotFolder = options.slotFolder === undefined ? undefined : new SlotFolder(options.slotFolder, board);
+  if (main) board.load(main).type("RUN\n");
   programs.push(...(await fillSlots(board, options)));
   // A program in several slots is one that has been saved, and the others come back to it by LRUN 0.
-  if (main && options.slot && !board.slot(0)) board.setSlot(0, main);
-  if (main) board.load(main).type("RUN\n");
+  if (main && options.slot && main.parts.length === 0 && !board.slot(0)) board.setSlot(0, main.program);
   slotFolder?.begin();
 
   const { maxStatements = Infinity, maxSeconds = Infinity } = options;

@@ -72,8 +72,9 @@ export async function fillSlots(board: Board, { slot = [], ...options }: WiringO
     const [number, path = ""] = partsOf("--slot", argument);
     const source = /\.img$/i.test(path)
       ? undefined
-      : await openProgram(board, path, { ...options, program: undefined });
+      : await openProgram(board, path, { ...options, program: undefined, slots: undefined });
     board.setSlot(Number(number), source?.program ?? readImage(path, board.firmware.limits.programBytes));
+    for (const part of source?.parts ?? []) board.setSlot(part.slot, part.program);
     if (source) opened.push(source);
   }
   return opened;

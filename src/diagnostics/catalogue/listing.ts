@@ -101,11 +101,11 @@ export const listingMessages = defineMessages({
   "several-slots": (file: string, count: number) => ({
     en: [
       `"${file}" holds more than one program: ${count} images.`,
-      "Pick one with --program 1, --program 2 and so on.",
+      `If they are the parts of one program, name their slots, as in --slots 0-${count - 1}. Otherwise pick one, as in --program 1.`,
     ],
     ja: [
       `「${file}」には複数のプログラムがあります (イメージ ${count} 個)。`,
-      "--program 1、--program 2 のように選んでください。",
+      `1 つのプログラムのパートなら、--slots 0-${count - 1} のようにスロットを指定してください。そうでなければ --program 1 のように選んでください。`,
     ],
   }),
   "numbered-notes": () => ({

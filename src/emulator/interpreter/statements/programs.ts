@@ -62,6 +62,7 @@ function save(machine: Machine): void {
 function erase(machine: Machine): void {
   machine.scanner.expectEnd();
   machine.program.clear();
+  machine.loadedSlot = undefined;
   endProgram(machine);
 }
 
@@ -71,6 +72,7 @@ function load(machine: Machine, slot: number): boolean {
   const image = readSlot(machine.persistent, slot, slotBytes(machine.firmware));
   if (image || isOwnSlot(machine.firmware, slot)) machine.lastSlot = slot;
   if (!image) machine.scanner.fail("File error");
+  machine.loadedSlot = slot;
   return image !== undefined && machine.load(image);
 }
 

@@ -1,0 +1,19 @@
+import { faultOfArgument, workingValues } from "../basic/arguments.ts";
+import { parseSlots } from "../basic/parts.ts";
+import { partMessages } from "../diagnostics/catalogue/parts.ts";
+import { callFailure } from "../diagnostics/diagnostic.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+
+/** The slots that a user named, as `0-3` or as numbers. */
+export function readSlots(named: string | readonly number[]): number[] {
+  const slots = parseSlots(String(named));
+  if (slots) return slots;
+  throw callFailure(partMessages["bad-slots"](String(named)));
+}
+
+export function requireSlots(slots: readonly number[], firmware: Firmware): void {
+  const lacked = slots.find((slot) => faultOfArgument("LRUN", [slot], 0, firmware));
+  if (lacked === undefined) return;
+  const known = workingValues("LRUN", [lacked], 0, firmware).replaceAll("..", "-");
+  throw callFailure(partMessages["board-lacks-slot"](lacked, firmware.name, known));
+}
