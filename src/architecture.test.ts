@@ -11,6 +11,7 @@ const ROWS = [
   ["library"],
   ["server"],
   ["web", "doctor", "source"],
+  ["assist"],
   ["compiler", "lint", "minify", "serial"],
   ["layout", "virtual-board"],
   ["emulator", "listing"],

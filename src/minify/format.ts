@@ -27,13 +27,18 @@ const INFIX_WORDS: ReadonlySet<string> = new Set(["THEN", "ELSE", "TO", "STEP", 
 /** Spaces a listing for reading. Spellings stay, and so does what the board does. */
 export function format(program: Program, options: FormatOptions): Rewritten {
   const { target } = options;
-  const numbered = options.renumber ? renumber(program, options) : program;
-  if (numbered !== program && !runsAlike(program, numbered, target))
-    throw programFailure(minifyMessages["renumbered-run-differs"]());
+  const numbered = options.renumber ? renumberConfirmed(program, options) : program;
   // Places in the user's file go by the old numbers.
   const result = formatUnconfirmed(numbered, { ...options, locate: options.renumber ? undefined : options.locate });
   const isForReading = result.diagnostics.some(({ message }) => message.id === "for-reading-only");
   return isForReading ? result : confirmed(numbered, result, target);
+}
+
+/** The new numbers alone, once the emulator has seen no difference. */
+export function renumberConfirmed(program: Program, options: RewriteOptions): Program {
+  const numbered = renumber(program, options);
+  if (runsAlike(program, numbered, options.target)) return numbered;
+  throw programFailure(minifyMessages["renumbered-run-differs"]());
 }
 
 /** The spacing alone, without the emulator's last word. */

@@ -9,18 +9,8 @@ import type { Refusals } from "./refusals.ts";
 import { BOARD_MODULE, shippedFiles } from "./shipped.ts";
 import type { UserFile } from "./source-files.ts";
 
-export function createProgram(host: Host, files: readonly UserFile[]): TS.Program {
-  const { ts } = host;
-  const { board, language, builtins, prelude } = shippedFiles(host);
-  const all = [language, board, builtins, ...prelude.values(), ...files.map(({ syntax }) => syntax)];
-  const byName = new Map(all.map((file) => [file.fileName, file]));
-  const nameOf = (specifier: string, importer: string): string | undefined => {
-    if (specifier === BOARD_MODULE) return board.fileName;
-    const user = files.find(({ syntax }) => syntax.fileName === importer);
-    if (user) return user.imports.get(specifier);
-    return specifier === "./builtins" ? builtins.fileName : `/prelude${specifier.slice(1)}.ts`;
-  };
-  const options: TS.CompilerOptions = {
+export function compilerOptions({ ts }: Host): TS.CompilerOptions {
+  return {
     strict: true,
     noLib: true,
     noResolve: true,
@@ -32,7 +22,20 @@ export function createProgram(host: Host, files: readonly UserFile[]): TS.Progra
     allowImportingTsExtensions: true,
     allowUnreachableCode: true,
   };
-  return ts.createProgram([...byName.keys()], options, {
+}
+
+export function createProgram(host: Host, files: readonly UserFile[]): TS.Program {
+  const { ts } = host;
+  const { board, language, builtins, prelude } = shippedFiles(host);
+  const all = [language, board, builtins, ...prelude.values(), ...files.map(({ syntax }) => syntax)];
+  const byName = new Map(all.map((file) => [file.fileName, file]));
+  const nameOf = (specifier: string, importer: string): string | undefined => {
+    if (specifier === BOARD_MODULE) return board.fileName;
+    const user = files.find(({ syntax }) => syntax.fileName === importer);
+    if (user) return user.imports.get(specifier);
+    return specifier === "./builtins" ? builtins.fileName : `/prelude${specifier.slice(1)}.ts`;
+  };
+  return ts.createProgram([...byName.keys()], compilerOptions(host), {
     getSourceFile: (name) => byName.get(name),
     fileExists: (name) => byName.has(name),
     readFile: () => undefined,

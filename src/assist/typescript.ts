@@ -1,0 +1,50 @@
+/** The assistant for TypeScript. Findings are the compiler's own. */
+import { Choices } from "../compiler/choices.ts";
+import type { Host, Sources } from "../compiler/compilation.ts";
+import { compile } from "../compiler/compile.ts";
+import { readProgram, toTree } from "../compiler/front/front-end.ts";
+import { withinWork } from "../compiler/work.ts";
+import { editorWords } from "../diagnostics/catalogue/editor.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { requireFirmware } from "../diagnostics/target.ts";
+import type { Assistant, Draft, Finding, Report } from "./assistant.ts";
+import { attempt, toFindings } from "./findings.ts";
+import { importEdit, languageHelp } from "./language-service.ts";
+
+function sourcesOf({ file, text, read }: Draft): Sources {
+  return { entry: file, read: (path) => (path === file ? text : read?.(path)) };
+}
+
+export function typeScriptAssistant(host: Host): Assistant {
+  const findingsOf = (draft: Draft, diagnostics: readonly Diagnostic[]): Finding[] =>
+    toFindings(draft, diagnostics).map((finding) => {
+      const { message, span } = finding;
+      if (span && message.id === "import-missing") {
+        const name = draft.text.slice(span.start, span.end);
+        return { ...finding, fix: { title: editorWords.addImport(name), edits: [importEdit(draft.text)(name)] } };
+      }
+      if (!span || message.id !== "no-var") return finding;
+      const edit = { start: span.start, end: span.start + "var".length, text: "let" };
+      return { ...finding, fix: { title: editorWords.replace("var", "let"), edits: [edit] } };
+    });
+  const report = (draft: Draft, make: () => Report): Report =>
+    attempt(make, ({ diagnostics }) => ({ findings: findingsOf(draft, diagnostics) }));
+
+  return {
+    ...languageHelp(host, sourcesOf),
+    check: (draft) =>
+      report(draft, () => {
+        const program = readProgram(host, sourcesOf(draft));
+        const { warnings } = withinWork(() => toTree(program, requireFirmware(draft.target), new Choices()));
+        return { findings: findingsOf(draft, warnings) };
+      }),
+    build: (draft, options) =>
+      report(draft, () => {
+        const target = requireFirmware(draft.target);
+        const compilation = compile(host, sourcesOf(draft), { ...options, target });
+        const { program, budget, warnings } = compilation;
+        const size = { bytes: budget.bytes, limit: target.limits.programBytes };
+        return { findings: findingsOf(draft, warnings), size, program, compilation };
+      }),
+  };
+}
