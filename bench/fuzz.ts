@@ -20,7 +20,7 @@ import { specimenOf, trial, type Verdict } from "../firmware-tests/compiler/tria
 import { median } from "./figure.ts";
 
 const PROGRESS_EVERY = 500;
-const REPORTS_OF_A_CAUSE = { mismatch: 3, refused: 1, "ill-typed": 1 };
+const REPORTS_OF_A_CAUSE = { mismatch: 10, refused: 1, "ill-typed": 1 };
 const NUMBERS_SHOWN = 12;
 const COUNTED: readonly Verdict["kind"][] = ["agreed", "mismatch", "refused"];
 

@@ -21,6 +21,9 @@ const WORLDS = 3;
 const MOST_STEPS = 200;
 const LINES = ["", "a", "ab", "12", "Hi there", "B+", 'a"b'];
 
+/** `??`, `?.`, a comparison with nothing, or a default in a pattern. */
+const TEST_OF_ABSENCE = /\?[?.]|undefined|null|[{[,] ?\w+(: \w+)? = /;
+
 function drawWorld(dice: Dice): World {
   const edges = dice.pick([0, 20, 60]);
   const answer = () => {
@@ -96,6 +99,10 @@ export class Programs extends fc.Arbitrary<Specimen> {
         throw thrown;
       }
     });
+    // A lookup that finds nothing is no mistake if its result can reach a test, however far off. With `!` it always is.
+    const end = runs.map(({ expected }) => expected.mistake?.readEnd).find((at) => at && source[at] !== "!");
+    if (end && TEST_OF_ABSENCE.test(source))
+      return this.#specimen(`${source.slice(0, end)}!${source.slice(end)}`, worlds);
     return runs.length > 0 ? { source, runs } : undefined;
   }
 }

@@ -1,17 +1,11 @@
 /** TypeScript's strict checker with the standard library, which says whether a refusal is the generator's fault. */
 import { readFileSync } from "node:fs";
 import type TypeScript from "typescript";
+import { NODE_HOST } from "../../../src/source/compiler-host.ts";
 import { ts } from "../reference/syntax.ts";
 
 const SOURCE = "/program.ts";
 const BOARD = "/board.d.ts";
-
-/** Overloads of board functions that the generator uses, whether or not the compiler declares them yet. */
-const MORE_DECLARATIONS = `
-type Bytes = Uint8Array | Int16Array;
-export function inputLine(prompt?: string): string;
-export function i2cRead(device: number, command: Bytes, commandLength: number, to: Bytes, length: number): boolean;
-export function i2cWrite(device: number, command: Bytes, commandLength: number, from: Bytes, length: number): boolean;`;
 
 const OPTIONS: TypeScript.CompilerOptions = {
   strict: true,
@@ -25,10 +19,7 @@ const OPTIONS: TypeScript.CompilerOptions = {
 const parsed = new Map<string, TypeScript.SourceFile>();
 
 function libraryFile(path: string): TypeScript.SourceFile {
-  const read = () =>
-    path === BOARD
-      ? readFileSync(new URL("../../../board/index.d.ts", import.meta.url), "utf8") + MORE_DECLARATIONS
-      : readFileSync(path, "utf8");
+  const read = () => (path === BOARD ? NODE_HOST.readShipped("index.d.ts") : readFileSync(path, "utf8"));
   const file = parsed.get(path) ?? ts.createSourceFile(path, read(), ts.ScriptTarget.ES2023);
   parsed.set(path, file);
   return file;

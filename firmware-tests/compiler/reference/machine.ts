@@ -6,6 +6,8 @@ export class Mistake extends Error {
   constructor(
     readonly kind: MistakeKind,
     readonly line: number,
+    /** Where the source of an `a[i]` ends, if it is read and finds nothing. */
+    readonly readEnd?: number,
   ) {
     super(`${kind}, line ${line}`);
   }
@@ -42,9 +44,9 @@ export function isArithmetic(operator: string): boolean {
 
 type Owner = Record<string | number, unknown>;
 
-function checkIndex(owner: unknown, key: unknown, line: number): void {
+function checkIndex(owner: unknown, key: unknown, line: number, readEnd?: number): void {
   const isRow = typeof owner === "string" || Array.isArray(owner) || ArrayBuffer.isView(owner);
-  if (isRow && typeof key === "number" && !(key in Object(owner))) throw new Mistake("index", line);
+  if (isRow && typeof key === "number" && !(key in Object(owner))) throw new Mistake("index", line, readEnd);
 }
 
 export class Machine {
@@ -91,8 +93,8 @@ export class Machine {
   }
 
   /** `owner[key]` as something that can be read and assigned. The array may shrink in between. */
-  cell(owner: Owner, key: string | number, line: number): { value: unknown } {
-    checkIndex(owner, key, line);
+  cell(owner: Owner, key: string | number, line: number, readEnd?: number): { value: unknown } {
+    checkIndex(owner, key, line, readEnd);
     return {
       get value() {
         return owner[key];

@@ -45,8 +45,8 @@ function operate(operator: string, left: string, right: string, at: Node): strin
   return machine("operate", `"${operator}"`, left, right, bitsOf(at), lineOf(at));
 }
 
-function cell(node: TypeScript.ElementAccessExpression): string {
-  return machine("cell", emit(node.expression), emit(node.argumentExpression), lineOf(node));
+function cell(node: TypeScript.ElementAccessExpression, ...readEnd: number[]): string {
+  return machine("cell", emit(node.expression), emit(node.argumentExpression), lineOf(node), ...readEnd);
 }
 
 /** `target operator= operand`, with the target's owner and index evaluated once and its old value read first. */
@@ -123,7 +123,8 @@ function withChildren(node: Node): string {
 function rewrite(node: Node): string {
   if (ts.isTypeNode(node) || ts.isImportDeclaration(node) || ts.isEnumDeclaration(node)) return node.getText();
   if (ts.isNumericLiteral(node) && Number(node.text) > 32767) return machine("wrap", node.text, bitsOf(node));
-  if (ts.isElementAccessExpression(node) && !mayMiss(node) && !ts.isOptionalChain(node)) return `${cell(node)}.value`;
+  if (ts.isElementAccessExpression(node) && !mayMiss(node) && !ts.isOptionalChain(node))
+    return `${isAssigned(node) ? cell(node) : cell(node, node.end)}.value`;
   if (ts.isCallExpression(node) && node.expression.kind !== SyntaxKind.SuperKeyword) return result(node, call(node));
   if (ts.isPropertyAccessExpression(node)) return result(node, withChildren(node));
   if (ts.isNonNullExpression(node) && !isAssigned(node)) return machine("present", emit(node.expression), lineOf(node));

@@ -49,4 +49,7 @@ export const values: Snippets = {
     for (const row of well) { for (const cell of row) write(cell ? "#" : "."); print(); }`,
   "flat and flatMap": `const rows = [[1, input()], [3]]; print(rows.flat().join(), " ", rows.flatMap((row) => [row.length, 0]).join());`,
   "ranges and of": `print([...Array(4).keys()].join(), " ", Uint8Array.of(1, input()).join(), " ", Array.of(3).length);`,
+  "a spread field that may be missing, and is overwritten": `interface O { a?: number; b?: number } let o: O = { a: 1 }; const p = { ...o, b: input() }; o = { ...o, b: 2 }; print(p.b, o.a ?? 0, o.b ?? 0);`,
+  "a copy lacks what its original lacks": `interface O { a?: number } const o: O = input() > 0 ? { a: 1 } : {}; const twin = { ...o }; print({ a: 9, ...twin }.a);`,
+  "rows made before their growing array": `for (let i = input() & 1; i < 2; i++) { const grid = [[i, 1], [2, i]]; print(grid[i] === grid[1]); grid.splice(i, 1); grid.unshift([0, 0]); print(grid[1][0]++); }`,
 };

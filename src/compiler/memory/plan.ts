@@ -75,7 +75,7 @@ export function planMemory(unit: Unit, heap: Heap, choices: Choices): string[] {
     false,
   );
   dropProvedChecks(unit, sizes, seen);
-  searchForFree(unit, heap, sizes, roots);
+  searchForFree(unit, heap, sizes, roots, lone);
   noteRooms(unit, sizes);
   settleConstants(unit, heap, sizes);
   settleFills(unit);

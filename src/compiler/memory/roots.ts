@@ -4,7 +4,7 @@ import { calledFrom } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
 import { assign, type Instruction } from "../ir/instruction.ts";
 import { rewriteInstructions, type Unit } from "../ir/unit.ts";
-import type { TreePool, TreeRoom } from "../tree.ts";
+import type { TreeArray, TreePool, TreeRoom } from "../tree.ts";
 import { type Heap, rootOf } from "./heap.ts";
 import { rewriteAll } from "./rewrite.ts";
 
@@ -67,12 +67,17 @@ function reachable(heap: Heap, live: Mask, onStack: readonly Root[]): Root[] {
 
 export const roomOf = (heap: Heap, variable: Variable): TreeRoom => heap.pointers.get(variable)?.room as TreeRoom;
 
-/** The fields of what exists only once become variables. */
+/** The variable that a field is, if what has it exists only once. */
+export function variableFor(
+  heap: Heap,
+  field: TreeArray | undefined,
+  lone: ReadonlySet<TreeRoom>,
+): Variable | undefined {
+  return field?.rooms.every((room) => lone.has(room)) ? heap.fields.get(field) : undefined;
+}
+
 export function turnFieldsToVariables(unit: Unit, heap: Heap, lone: ReadonlySet<TreeRoom>): void {
-  const variableOf = (array: CellArray): Variable | undefined => {
-    const source = heap.arrays.get(array);
-    return source?.rooms.every((room) => lone.has(room)) ? heap.fields.get(source) : undefined;
-  };
+  const variableOf = (array: CellArray): Variable | undefined => variableFor(heap, heap.arrays.get(array), lone);
   rewriteAll(unit, heap, (part) => {
     const variable = part.kind === "element" ? variableOf(part.array) : undefined;
     return variable ? read(variable) : part;

@@ -4,29 +4,30 @@ import { assign, type Block, branch, type Instruction, jump, type Routine } from
 import { splitBlock, type Unit } from "../ir/unit.ts";
 import type { TreeRoom } from "../tree.ts";
 import { type Heap, rootOf } from "./heap.ts";
-import { type Root, roomOf } from "./roots.ts";
+import { type Root, roomOf, variableFor } from "./roots.ts";
 import type { Sizes } from "./sizes.ts";
 
 type Allocate = Extract<Instruction, { kind: "allocate" }>;
-
-/** How many of an array's cells to look at. */
-function cellsInUse(unit: Unit, heap: Heap, sizes: Sizes, { storage }: Root): Expr {
-  if (storage.kind === "variable") return ONE;
-  if (storage.length === 0) return read(unit.stackPointer as Variable);
-  const count = heap.arrays.get(storage)?.count;
-  const variable = count?.rooms.every((room) => sizes.capacityOf(room) === 1) ? heap.fields.get(count) : undefined;
-  // A cell that was never set must not seem to point anywhere.
-  if (!variable) unit.startsCleared = true;
-  return variable ? read(variable) : constant(storage.length);
-}
 
 export function searchForFree(
   unit: Unit,
   heap: Heap,
   sizes: Sizes,
   roots: ReadonlyMap<Instruction, readonly Root[]>,
+  lone: ReadonlySet<TreeRoom>,
 ): void {
   const latest = new Map<TreeRoom, Variable>();
+  // An array may be looked through before it is first made.
+  const counts = new Set<Variable>();
+  const cellsInUse = ({ storage }: Root): Expr => {
+    if (storage.kind === "variable") return ONE;
+    if (storage.length === 0) return read(unit.stackPointer as Variable);
+    const count = variableFor(heap, heap.arrays.get(storage)?.count, lone);
+    // A cell that was never set must not seem to point anywhere.
+    if (count) counts.add(count);
+    else unit.startsCleared = true;
+    return count ? read(count) : constant(storage.length);
+  };
   const expand = (routine: Routine, block: Block, allocate: Allocate): void => {
     const { variable, origin } = allocate;
     const room = roomOf(heap, variable);
@@ -69,7 +70,7 @@ export function searchForFree(
           origin,
         ),
       );
-      test.exit = branch(binary("<", read(cell), cellsInUse(unit, heap, sizes, root)), look, next, origin);
+      test.exit = branch(binary("<", read(cell), cellsInUse(root)), look, next, origin);
       next = add([assign(cell, ZERO, origin)], jump(test, origin));
     }
     again.exit = jump(next, origin);
@@ -83,5 +84,7 @@ export function searchForFree(
     }
   }
   const entry = unit.main.blocks[0] as Block;
-  entry.instructions.unshift(...[...latest.values()].map((candidate) => assign(candidate, ZERO, entry.exit.origin)));
+  entry.instructions.unshift(
+    ...[...latest.values(), ...counts].map((variable) => assign(variable, ZERO, entry.exit.origin)),
+  );
 }

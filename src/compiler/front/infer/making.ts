@@ -77,6 +77,13 @@ export function mayLackField(type: Type, name: string): boolean {
   );
 }
 
+/** The position of the last of a literal's parts that is sure to give a field, or -1. */
+export function lastToGive({ instance }: Pick<Walk, "instance">, { fields }: Node<"object">, key: string): number {
+  return fields.findLastIndex(({ name, value }) =>
+    name === undefined ? !mayLackField(instance.typeOf(value), key) : name === key,
+  );
+}
+
 export function makeObject(walk: Walk, node: Node<"object">): Type {
   const fields = new Map<string, Type>();
   for (const { name, value } of node.fields) {
@@ -91,7 +98,11 @@ export function makeObject(walk: Walk, node: Node<"object">): Type {
     }
   }
   const site = siteOf(walk, node, "object");
-  for (const [name, type] of fields) give(walk, site, name, type);
+  for (const [name, type] of fields) {
+    give(walk, site, name, type);
+    // A copy may lack what the original may.
+    if (lastToGive(walk, node, name) < 0) site.given.delete(name);
+  }
   return [site];
 }
 

@@ -4,7 +4,7 @@ import type { TreeExpression, TreeStatement, TreeVariable } from "../../tree.ts"
 import type { Argument, Expression, Node } from "../core.ts";
 import type { Site } from "../infer/heap.ts";
 import { sharedLength } from "../infer/keeping.ts";
-import { mayLackField, spreadNames } from "../infer/making.ts";
+import { lastToGive, mayLackField, spreadNames } from "../infer/making.ts";
 import { type Closure, characterOf, constant as constantAtom, isSite, only } from "../infer/types.ts";
 import { LIMITS } from "../limits.ts";
 import { constant, constantOf, isLeaf, ONE, read, unary, ZERO } from "./build.ts";
@@ -101,11 +101,13 @@ function initialise(frame: Frame, site: Site, given: ReadonlyMap<string, Value>,
 
 export function makeObject(frame: Frame, node: Node<"object">): Value {
   const fields = new Map<string, Value>();
-  for (const { name, value: source } of node.fields) {
+  for (const [at, { name, value: source }] of node.fields.entries()) {
     const value = frame.hold(frame.value(source));
     const type = frame.instance.typeOf(source);
     if (name !== undefined) fields.set(name, value);
     for (const key of name === undefined ? spreadNames(type) : []) {
+      // What is overwritten need not be of the field's type.
+      if (lastToGive(frame, node, key) > at) continue;
       const site = siteOf(frame, node);
       const shape = frame.shapeOf(site.pool.fields.get(key)?.type ?? []);
       if (!mayLackField(type, key)) {
