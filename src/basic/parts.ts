@@ -26,3 +26,13 @@ export function spellSlots(slots: readonly number[]): string {
   const pieces = slots.map((slot, index) => (!follows(index) ? `,${slot}` : follows(index + 1) ? "" : `-${slot}`));
   return pieces.join("").slice(1);
 }
+
+/** Whether it holds a SAVE, as the first part of a program that keeps a value does. */
+export function savesItself({ lines }: Program): boolean {
+  return lines.some(({ text }) => /SAVE/i.test(text.replace(/"[^"]*"?|'.*/gs, "")));
+}
+
+/** False for a program that runs from memory alone, and writes no slot. */
+export function needsSlots(parts: readonly Part[]): boolean {
+  return parts.length > 1 || parts.some(({ program }) => savesItself(program));
+}

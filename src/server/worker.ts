@@ -1,5 +1,6 @@
 // The thread that turns a file into a program. A source is read and translated, and never run.
 import { parentPort } from "node:worker_threads";
+import { needsSlots } from "../basic/parts.ts";
 import { listedLine } from "../basic/program.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { serverMessages } from "../diagnostics/catalogue/server.ts";
@@ -38,7 +39,7 @@ async function fulfil({ folder, file, target }: Order): Promise<Outcome> {
   try {
     const firmware = requireFirmware(target);
     source = await openSource(file, { readFile, target: firmware });
-    const { program, diagnostics } = source.programFor(firmware);
+    const { program, parts, diagnostics } = source.programFor(firmware);
     // A file that only declares things compiles to END, and would replace a child's program with that.
     if (!source.listing && program.lines.every(({ text }) => text === "END")) {
       return isModule(fileLines())
@@ -46,8 +47,9 @@ async function fulfil({ folder, file, target }: Order): Promise<Outcome> {
         : doubtful([{ severity: "error", message: serverMessages["nothing-runs"](file) }]);
     }
     // An image may hold bytes that cannot be typed.
-    writeListing(program, "bin", firmware);
-    return { build: { program, diagnostics: [...(source.listing?.diagnostics ?? []), ...diagnostics] } };
+    for (const each of [{ program }, ...parts]) writeListing(each.program, "bin", firmware);
+    const found = [...(source.listing?.diagnostics ?? []), ...diagnostics];
+    return { build: { program, ...(needsSlots(parts) && { parts }), diagnostics: found } };
   } catch (error) {
     if (isNamedAsProgram(file)) return { build: { diagnostics: diagnosticsOf(error) } };
     const lines = source?.listing?.program.lines.map((line) => toUnicode(listedLine(line))) ?? fileLines();

@@ -186,10 +186,10 @@ export class Card {
     if (this.#asked === key) this.#asked = "";
     if (!build || this.#key !== key) return;
     this.#shown = { key, build };
-    const { program, diagnostics, help } = build;
+    const { program, parts, diagnostics, help } = build;
     this.element.classList.toggle("unplayable", !program);
     this.#offer.hidden = !program;
-    this.#screen.replaceChildren(program ? preview(program, target) : "");
+    this.#screen.replaceChildren(program ? preview(program, target, parts) : "");
     this.#memory.replaceChildren(...(program ? memoryMeter(program, target) : []));
     show(this.#brief, help && markdown(help[language].brief, "brief"));
     this.#listing.show(words.listing(program?.lines.length ?? 0), program && listing(program));
@@ -200,7 +200,7 @@ export class Card {
   }
 
   #openPlayer(): void {
-    const { program, help } = (this.#shown?.key === this.#key && this.#shown.build) || {};
-    if (program) openPlayer(this.#title, { program, firmware: this.#choices.target, help: help?.[language] });
+    const { program, parts, help } = (this.#shown?.key === this.#key && this.#shown.build) || {};
+    if (program) openPlayer(this.#title, { program, parts, firmware: this.#choices.target, help: help?.[language] });
   }
 }

@@ -1,3 +1,4 @@
+import type { Part } from "../basic/parts.ts";
 import { fromImage, type Program } from "../basic/program.ts";
 import type { Board } from "../emulator/board.ts";
 import { toUnicode } from "../firmware/charset.ts";
@@ -16,6 +17,8 @@ import { words } from "./words.ts";
 
 export interface Playable {
   readonly program: Program;
+  /** What the slots hold at the start. */
+  readonly parts?: readonly Part[];
   readonly firmware: Firmware;
   readonly help?: Help;
 }
@@ -56,11 +59,13 @@ class Player implements Content {
   #drawn: Uint8Array = new Uint8Array();
 
   constructor(playable: Playable) {
-    const { program, firmware, help } = playable;
+    const { program, parts, firmware, help } = playable;
     this.#playable = playable;
     this.#board = this.#powerOn(program);
     const { field, keypad, boardButton } = this.keys;
-    const again = button(words.again, () => this.#restart(this.isAtRisk() ? this.#board.image : program));
+    // The first slot may have gained a best score.
+    const saved = (): Uint8Array | undefined => parts?.[0] && this.#board.slot(parts[0].slot);
+    const again = button(words.again, () => this.#restart(this.isAtRisk() ? this.#board.image : (saved() ?? program)));
     const sound = element("label", {}, this.#sound, words.sound);
     this.element = element(
       "div",
@@ -91,10 +96,9 @@ class Player implements Content {
   /** Whether the board holds lines other than the ones that it was given. */
   isAtRisk(): boolean {
     const lines = fromImage(this.#board.image, this.#board.firmware.platform)?.lines ?? [];
-    return (
-      lines.length > 0 &&
-      JSON.stringify(lines, ["number", "text"]) !== JSON.stringify(this.#playable.program.lines, ["number", "text"])
-    );
+    const spelled = (each: Program["lines"]): string => JSON.stringify(each, ["number", "text"]);
+    const given = [this.#playable, ...(this.#playable.parts ?? [])];
+    return lines.length > 0 && given.every(({ program }) => spelled(program.lines) !== spelled(lines));
   }
 
   mayClose(): Promise<boolean> {
@@ -107,13 +111,17 @@ class Player implements Content {
   }
 
   #powerOn(program: Program | Uint8Array): Board {
-    return startBoard(program, this.#playable.firmware, Math.floor(Math.random() * 2 ** 31));
+    const { firmware, parts } = this.#playable;
+    return startBoard(program, firmware, parts, Math.floor(Math.random() * 2 ** 31));
   }
 
   #restart(program: Program | Uint8Array): void {
-    const { slots } = this.#board;
+    const before = this.#board;
     this.#board = this.#powerOn(program);
-    for (const [slot, image] of slots) this.#board.slots.set(slot, image);
+    for (const slot of before.slotNumbers) {
+      const image = before.slot(slot);
+      if (image) this.#board.setSlot(slot, image);
+    }
     this.#due = 0;
     this.keys.field.focus();
   }

@@ -1,3 +1,4 @@
+import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Text } from "../diagnostics/message.ts";
@@ -14,6 +15,8 @@ export function buildPath(name: string, target: string): string {
 /** One file made ready for one firmware. Without a program, the diagnostics say why. */
 export interface Build {
   readonly program?: Program;
+  /** Set for a program that runs only from slots. `program` is then the first part. */
+  readonly parts?: readonly Part[];
   readonly diagnostics: readonly Diagnostic[];
   readonly help?: Helps;
 }

@@ -1,4 +1,5 @@
 // A board's picture on a canvas.
+import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import { Board } from "../emulator/board.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../emulator/picture.ts";
@@ -8,8 +9,15 @@ import { element } from "./dom.ts";
 const OPAQUE_WHITE = 0xffffffff;
 const PREVIEW_LIMITS = { maxSeconds: 20, maxStatements: 20_000 };
 
-export function startBoard(program: Program | Uint8Array, firmware: Firmware, seed?: number): Board {
-  return new Board({ firmware, seed, onSerial: () => {} }).load(program).type("RUN\n");
+export function startBoard(
+  program: Program | Uint8Array,
+  firmware: Firmware,
+  parts: readonly Part[] = [],
+  seed?: number,
+): Board {
+  const board = new Board({ firmware, seed, onSerial: () => {} });
+  for (const part of parts) board.setSlot(part.slot, part.program);
+  return board.load(program).type("RUN\n");
 }
 
 /** Enlarged by a whole number here and smoothed to size by the browser, dots stay even at any width. */
@@ -33,8 +41,8 @@ export function draw(canvas: HTMLCanvasElement, pixels: Uint8Array): void {
 }
 
 /** The screen as it stands when the program first waits for an answer, or has run a while. */
-export function preview(program: Program, firmware: Firmware): HTMLCanvasElement {
-  const board = startBoard(program, firmware);
+export function preview(program: Program, firmware: Firmware, parts?: readonly Part[]): HTMLCanvasElement {
+  const board = startBoard(program, firmware, parts);
   board.run(PREVIEW_LIMITS);
   const canvas = screenCanvas(2);
   draw(canvas, board.pixels());
