@@ -9,6 +9,8 @@ export interface Surroundings {
   readonly line?: number;
   /** The answer to VER(). */
   readonly version?: number;
+  /** The answer to FILE(). */
+  readonly file?: number;
   readonly labels?: ReadonlyMap<BoardText, number>;
   readonly variables?: ReadonlyMap<string, number>;
 }
@@ -67,6 +69,7 @@ export function constantOf(expression: Expression, around: Surroundings = {}): n
       if (expression.word === "ASC(" && argument?.kind === "string" && argument.text)
         return argument.text.charCodeAt(0);
       if (expression.word === "LINE()") return around.line;
+      if (expression.word === "FILE()") return around.file;
       if (expression.word === "VER(") return argument ? undefined : around.version;
       const { gives } = wordNamed(expression.word);
       return typeof gives === "object" && gives.min === gives.max ? gives.min : undefined;

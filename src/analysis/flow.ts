@@ -140,14 +140,14 @@ export function reachableFrom(flow: Flow, entries: Iterable<Step | undefined>): 
   return reached;
 }
 
-/** The steps that RUN may lead to. Once a computed jump is among them, so is every line. */
-export function reachableSteps(flow: Flow): Set<Step> {
+/** The steps that RUN, or an LRUN to one of `entries`, may lead to. Once a computed jump is among them, so is every line. */
+export function reachableSteps(flow: Flow, entries: Iterable<Step | undefined> = []): Set<Step> {
   // A jump that stands in a faulty statement will work once the fault is mended.
   const faults = flow.steps.flatMap(({ statement }) => (statement.kind === "unreadable" ? [statement.text] : []));
   const meant = [...faults.join(":").matchAll(/(?:^|:|GO *TO|GO *SUB|GSB|THEN|ELSE) *(\d+|@\w+)/gi)].map(
     ([, to = ""]) => flow.entries.get(flow.labels.get(to) ?? Number(to)),
   );
-  const reached = reachableFrom(flow, [flow.steps[0], ...meant]);
+  const reached = reachableFrom(flow, [flow.steps[0], ...entries, ...meant]);
   const jumpsAnywhere = [...reached].some(({ jump }) => jump?.kind === "computed");
   return jumpsAnywhere ? reachableFrom(flow, flow.entries.values()) : reached;
 }

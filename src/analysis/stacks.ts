@@ -21,6 +21,8 @@ export interface StackUse {
   readonly faults: readonly StackFault[];
   /** For each NEXT, the FORs that it may close. */
   readonly closes: ReadonlyMap<Step, ReadonlySet<Step>>;
+  /** The LRUNs that may throw away what a RETURN, or a NEXT, would need. */
+  readonly dropped: Readonly<Record<"RETURN" | "NEXT", ReadonlySet<Step>>>;
 }
 
 /** The open FORs, innermost last. A FOR that is entered twice stands once, and `leaked` says so. */
@@ -56,8 +58,9 @@ const loopsOf = (open: readonly Step[], leaked: boolean): Loops => ({
   key: `${open.map(({ id }) => id)}${leaked ? "+" : ""}`,
 });
 
-export function analyseStacks(flow: Flow): StackUse {
-  return new Explorer(flow).explore();
+/** Both stacks are empty at each of `starts`. `areAll` is false if the program may also be entered elsewhere. */
+export function analyseStacks(flow: Flow, starts = flow.steps.slice(0, 1), areAll = true): StackUse {
+  return new Explorer(flow, areAll).explore(starts);
 }
 
 class Explorer {
@@ -71,16 +74,18 @@ class Explorer {
   readonly #closes = new Map<Step, Set<Step>>();
   readonly #callsFromMain = new Set<Step>();
   readonly #recursions: { state: State; callee: Activation }[] = [];
+  readonly #dropped = { RETURN: new Set<Step>(), NEXT: new Set<Step>() };
   #gosubDepth = 0;
   #forDepth = 0;
-  #complete = true;
+  #complete: boolean;
 
-  constructor(flow: Flow) {
+  constructor(flow: Flow, complete: boolean) {
     this.#flow = flow;
+    this.#complete = complete;
   }
 
-  explore(): StackUse {
-    this.#go(this.#flow.steps[0], { activation: this.#main, loops: loopsOf([], false), sure: true });
+  explore(starts: readonly Step[]): StackUse {
+    for (const start of starts) this.#go(start, { activation: this.#main, loops: loopsOf([], false), sure: true });
     for (const state of this.#queue) this.#visit(state);
     // Recursion that can return is the author's business. The kind that cannot is a GOSUB used as a GOTO.
     for (const { state, callee } of this.#recursions) {
@@ -94,7 +99,15 @@ class Explorer {
       return { ...fault, certain: fault.certain || always };
     });
     const recurses = this.#recursions.length > 0;
-    return { gosubDepth: this.#gosubDepth, forDepth: this.#forDepth, recurses, complete, faults, closes: this.#closes };
+    return {
+      gosubDepth: this.#gosubDepth,
+      forDepth: this.#forDepth,
+      recurses,
+      complete,
+      faults,
+      closes: this.#closes,
+      dropped: this.#dropped,
+    };
   }
 
   #go(step: Step | undefined, { activation, loops, sure }: Omit<State, "step">): void {
@@ -114,6 +127,8 @@ class Explorer {
   #visit(state: State): void {
     const { step } = state;
     const { statement, word, jump } = step;
+    if (word === "LRUN" && state.activation !== this.#main) this.#dropped.RETURN.add(step);
+    if (word === "LRUN" && state.loops.open.length > 0) this.#dropped.NEXT.add(step);
     if (statement.kind === "if") this.#branch(state);
     else if (statement.kind === "for") this.#enterLoop(state);
     else if (word === "NEXT") this.#closeLoop(state);

@@ -15,6 +15,8 @@ import { examine, type Subject } from "./subject.ts";
 interface FixOptions extends ReadOptions {
   readonly targets: readonly Firmware[];
   readonly disabled: readonly string[];
+  /** The file is one part of a program, whose others may enter it at any line. */
+  readonly isPart?: boolean;
 }
 
 interface Fixing {
@@ -29,10 +31,10 @@ const MOST_ROUNDS = 50;
 const SIZE_RULES = ["out-of-memory", "line-too-long"];
 
 /** The first cure of each line, for the first target that has any. */
-function curesFor({ program }: Listing, { targets, disabled }: FixOptions): Map<number, Edit> {
+function curesFor({ program }: Listing, { targets, disabled, isPart }: FixOptions): Map<number, Edit> {
   const cures = new Map<number, Edit>();
   for (const target of targets) {
-    for (const { line, fix } of findingsIn(examine(program.lines, target), disabled).toReversed()) {
+    for (const { line, fix } of findingsIn(examine(program.lines, target, isPart), disabled).toReversed()) {
       if (fix) cures.set(line.number, fix);
     }
     if (cures.size > 0) break;

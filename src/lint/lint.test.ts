@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { findFirmware } from "../firmware/firmware.ts";
-import { lint } from "./lint.ts";
+import { lint, lintParts } from "./lint.ts";
 import { RULE_IDS } from "./rules.ts";
 
 /** Lines are given with `\n` between, and numbered 10, 20, 30. */
@@ -17,6 +17,57 @@ const nested = (depth) =>
   [...Array.from({ length: depth }, (_, at) => `GOSUB${at * 10 + 20}:${at ? "RETURN" : "END"}`), "RETURN"].join("\n");
 
 const warns = (rule, ...texts) => texts.map((text) => [text, "1.4", `warning ${rule} 10`]);
+
+/** A part for each text, in slots 0, 1, 2. */
+const reportParts = (...texts) => {
+  const parts = texts.map((text, slot) => ({ slot, program: programOf(text) }));
+  return lintParts({ program: parts[0].program, parts }, { target: findFirmware("1.4") });
+};
+
+/** The parts, then each finding with its slot and line. */
+const ACROSS_PARTS = [
+  [["LRUN 1,20", "END\n?1"]],
+  [["LRUN 1,25", "END"], "error missing-line 0:10"],
+  [["LRUN FILE()+1,25", "END"], "error missing-line 0:10"],
+  [["SAVE 2:LRUN FILE()+1,25", "END"]],
+  [["LRUN 1,-1", "END"], "error missing-line 0:10"],
+  [["LRUN 2,25", "END\n?1"]],
+  [["LRUN 1\n?1", "END\n?1"], "warning unreachable-line 0:20", "warning unreachable-line 1:20"],
+  [["LRUN 1,20\n?1/0", "END\nLRUN 0,20"], "error divide-by-zero 0:20"],
+  [["LRUN 1,20", "RETURN\nGOSUB 10"]],
+  [["A=1:B=20:LRUN A,B\n?1", "RETURN\nGOSUB 10:LRUN 0,B"]],
+  [["N=200:LRUN 1\nFOR I=0 TO N:[I]=0:NEXT", "N=9:LRUN 0,20"]],
+  [["K=INKEY():LRUN 1", 'IF K="Y" END'], "warning string-compared 1:10"],
+  [["UART 1:LRUN 1", 'CLS:?"MJ GET a"']],
+  [["LRUN 1", 'CLS:?"MJ GET a"'], "warning screen-codes-before-command 1:10"],
+  [["GOSUB 20:END\nLRUN 1", "RETURN"], "error unmatched-return 1:10"],
+  [["GOSUB 20:END\nIF A LRUN 1\nIF B GOTO 30\nRETURN", "LRUN 0,30"], "error unmatched-return 0:40"],
+  [["FOR I=0 TO 3:IF A LRUN 1\nIF B GOTO 20\nNEXT", "LRUN 0,20"], "error unmatched-next 0:30"],
+  [["GOSUB 20:END\nIF A LRUN 1\nRETURN", "LRUN 0"]],
+  [['S="HI":LRUN 1', "?STR$(S)"], "warning string-across-lrun 1:10"],
+  [['LET[0],1,"HI":LRUN 1', "[1]=[1]+1:LRUN 2", "?PEEK([1]+I)"], "warning string-across-lrun 2:10"],
+  [['S="HI":LRUN 1', 'S="HO":?STR$(S)']],
+  [['S=ASC("H"):LRUN 1', "?PEEK(S)"]],
+  [['S="HI":LRUN 1\n?STR$(S)', "LRUN 0,20"]],
+  [['PLAY "CDE":IF A LRUN 1', "END"], "warning tune-across-lrun 0:10"],
+  [['M="$CDE":PLAY M:WAIT 60:LRUN 1', "END"], "warning tune-across-lrun 0:10"],
+  [['PLAY "CDE"\nIF SOUND() CONT\nLRUN 1', "END"]],
+  [['PLAY "$CDE":WAIT 60:PLAY:LRUN 1', "END"]],
+];
+
+describe("the parts of a program", () => {
+  it.each(ACROSS_PARTS)("%j", (texts, ...expected) => {
+    const findings = reportParts(...texts).flatMap(({ diagnostics }, slot) =>
+      diagnostics.map((d) => `${d.severity} ${d.message.id} ${slot}:${d.basicLine}`),
+    );
+    expect(findings).toEqual(expected);
+  });
+
+  it("names the LRUN that emptied the stack", () => {
+    const [{ message }] = reportParts("GOSUB 20:END\nLRUN 1", "RETURN")[1].diagnostics;
+    expect(message.advice.en).toMatch(/^The LRUN in line 20 of slot 0 forgets/);
+  });
+});
 
 const MISTAKES = [
   [Array(11).fill("'".padEnd(98, "x")).join("\n"), "1.4", "error out-of-memory 110"],
@@ -154,7 +205,8 @@ describe("lint", () => {
   ])("passes %j on %s", (text, target) => expect(found(text, target)).toEqual([]));
 
   it("has a case here, and a section in the docs, for every rule", () => {
-    const tested = new Set(MISTAKES.flatMap(([, , ...expected]) => expected.map((finding) => finding.split(" ")[1])));
+    const findings = [...MISTAKES.flatMap((row) => row.slice(2)), ...ACROSS_PARTS.flatMap((row) => row.slice(1))];
+    const tested = new Set(findings.map((finding) => finding.split(" ")[1]));
     const documented = [...readFileSync("docs/lint-rules.md", "utf8").matchAll(/^### (\S+)$/gm)].map(([, id]) => id);
     expect([...tested].sort()).toEqual(RULE_IDS.toSorted());
     expect(documented.sort()).toEqual(RULE_IDS.toSorted());

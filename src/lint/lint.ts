@@ -1,10 +1,12 @@
 import { deepestBrackets } from "../analysis/flow.ts";
+import type { Part } from "../basic/parts.ts";
 import { lineCost, listedLine, type Program, programBytes } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import { lintMessages } from "../diagnostics/catalogue/lint.ts";
 import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import { examineParts } from "./parts.ts";
 import type { Finding } from "./rule.ts";
 import { RULE_IDS, RULES } from "./rules.ts";
 import { examine, type Subject } from "./subject.ts";
@@ -14,7 +16,7 @@ export interface LintOptions {
   /** Ids of rules to leave out. */
   readonly disabled?: readonly string[];
   /** Where a stretch of a line's text stands in the user's file. Without it, diagnostics have only `basicLine`. */
-  readonly locate?: (basicLine: number, span: Span) => Place | undefined;
+  readonly locate?: (basicLine: number, span: Span, slot?: number) => Place | undefined;
 }
 
 /** What a program uses of each of the board's limits. */
@@ -56,11 +58,23 @@ export function findingsIn(subject: Subject, disabled: readonly string[]): (Find
 }
 
 /** Finds what the target would find after the upload. */
-export function lint(program: Program, { target, disabled = [], locate }: LintOptions): LintReport {
-  const subject = examine(program.lines, target);
+export function lint(program: Program, options: LintOptions): LintReport {
+  return reportOn(examine(program.lines, options.target), options);
+}
+
+/** A report for each part of a program, or one for a program that has no parts. */
+export function lintParts(
+  { program, parts }: { readonly program: Program; readonly parts: readonly Part[] },
+  options: LintOptions,
+): LintReport[] {
+  if (parts.length === 0) return [lint(program, options)];
+  return examineParts(parts, options.target).map((subject) => reportOn(subject, options));
+}
+
+function reportOn(subject: Subject, { disabled = [], locate }: LintOptions): LintReport {
   const diagnostics = findingsIn(subject, disabled).map(({ severity, message, line, span, fix }): Diagnostic => {
-    const place = locate?.(line.number, span ?? { start: 0, end: line.text.length });
-    const replaced = fix && locate?.(line.number, fix.span);
+    const place = locate?.(line.number, span ?? { start: 0, end: line.text.length }, subject.slot);
+    const replaced = fix && locate?.(line.number, fix.span, subject.slot);
     return {
       severity,
       message,

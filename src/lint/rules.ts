@@ -1,6 +1,7 @@
 import type { RuleId, Rules } from "./rule.ts";
 import { budgetRules } from "./rules/budgets.ts";
 import { constantRules } from "./rules/constants.ts";
+import { crossingRules } from "./rules/crossings.ts";
 import { groupingRules } from "./rules/grouping.ts";
 import { memoryRules } from "./rules/memory.ts";
 import { misreadingRules } from "./rules/misreadings.ts";
@@ -20,6 +21,7 @@ export const RULES: Rules = {
   ...groupingRules,
   ...constantRules,
   ...sequenceRules,
+  ...crossingRules,
 };
 
 export const RULE_IDS = Object.keys(RULES) as readonly RuleId[];

@@ -6,16 +6,36 @@ import type { BoardText } from "../firmware/charset.ts";
 import { type Firmware, MAIN_LINE, RELEASES, releasesFrom } from "../firmware/firmware.ts";
 import { ALL_WORDS } from "../firmware/words.ts";
 
-/** A program as the rules see it. */
-export interface Subject {
+/** A program's lines as the target reads them. */
+export interface Reading {
   readonly target: Firmware;
   readonly lines: readonly Line[];
   /** Empty for a listing too large to analyse. */
   readonly flow: Flow;
-  readonly reachable: ReadonlySet<Step>;
-  readonly stacks: StackUse;
   /** The lines that the target misreads and another release reads better. The flow holds the better reading. */
   readonly foreign: ReadonlyMap<ParsedLine, Foreign>;
+}
+
+/** An LRUN. What is computed is undefined, and line 0 is the first. */
+export interface Crossing {
+  readonly step: Step;
+  readonly from: number;
+  readonly slot: number | undefined;
+  readonly line: number | undefined;
+}
+
+/** A program, or one part of it, as the rules see it. */
+export interface Subject extends Reading {
+  /** Where it is known to be entered, by RUN or LRUN. */
+  readonly starts: readonly Step[];
+  readonly reachable: ReadonlySet<Step>;
+  readonly stacks: StackUse;
+  /** Absent for a program that stands alone, whose `parts` and `crossings` are empty. */
+  readonly slot?: number;
+  /** Every part, this one too. */
+  readonly parts: readonly Subject[];
+  /** Those that can run, in every part. */
+  readonly crossings: readonly Crossing[];
 }
 
 interface Foreign {
@@ -54,7 +74,7 @@ function betterReading(
   return undefined;
 }
 
-export function examine(lines: readonly Line[], target: Firmware): Subject {
+export function readLines(lines: readonly Line[], target: Firmware): Reading {
   const labels = new Map<Firmware, readonly BoardText[]>();
   const labelsFor = (firmware: Firmware): readonly BoardText[] => {
     if (!labels.has(firmware)) labels.set(firmware, labelsOf(lines, firmware));
@@ -68,6 +88,25 @@ export function examine(lines: readonly Line[], target: Firmware): Subject {
     foreign.set(line, { reader: better[0], onTarget });
     return line;
   });
-  const flow = buildFlow(parsed, target, target.versionNumber);
-  return { target, lines, flow, reachable: reachableSteps(flow), stacks: analyseStacks(flow), foreign };
+  return { target, lines, flow: buildFlow(parsed, target, target.versionNumber), foreign };
+}
+
+/** With `anyEntry`, every line counts as reachable. */
+export function examine(lines: readonly Line[], target: Firmware, anyEntry = false): Subject {
+  const reading = readLines(lines, target);
+  const { flow } = reading;
+  const reachable = reachableSteps(flow, anyEntry ? flow.entries.values() : []);
+  return {
+    ...reading,
+    starts: flow.steps.slice(0, 1),
+    reachable,
+    stacks: analyseStacks(flow),
+    parts: [],
+    crossings: [],
+  };
+}
+
+/** All that may set a variable: variables outlast an LRUN. */
+export function stepsOfEveryPart({ flow, parts }: Subject): readonly Step[] {
+  return parts.length > 0 ? parts.flatMap((part) => part.flow.steps) : flow.steps;
 }

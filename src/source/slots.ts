@@ -1,7 +1,7 @@
 import { faultOfArgument, workingValues } from "../basic/arguments.ts";
 import { parseSlots } from "../basic/parts.ts";
 import { partMessages } from "../diagnostics/catalogue/parts.ts";
-import { callFailure } from "../diagnostics/diagnostic.ts";
+import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 
 /** The slots that a user named, as `0-3` or as numbers. */
@@ -16,4 +16,10 @@ export function requireSlots(slots: readonly number[], firmware: Firmware): void
   if (lacked === undefined) return;
   const known = workingValues("LRUN", [lacked], 0, firmware).replaceAll("..", "-");
   throw callFailure(partMessages["board-lacks-slot"](lacked, firmware.name, known));
+}
+
+/** Whether a build failed for a reason that another firmware may not have. */
+export function rulesOutFirmware(error: unknown): error is Failure {
+  if (!(error instanceof Failure)) return false;
+  return error.blame === "program" || error.diagnostics[0]?.message.id === "board-lacks-slot";
 }

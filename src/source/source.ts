@@ -11,7 +11,7 @@ import { callFailure, type Diagnostic, Failure, type Place } from "../diagnostic
 import type { Firmware } from "../firmware/firmware.ts";
 import { type Platform, USUAL_PLATFORM } from "../firmware/platforms.ts";
 import { readInput, STANDARD_INPUT } from "../host/files.ts";
-import { lint } from "../lint/lint.ts";
+import { lintParts } from "../lint/lint.ts";
 import { decodeText } from "../listing/encoding.ts";
 import type { ListedPart, Listing, ReadChoices } from "../listing/listing.ts";
 import { fromProgram, readListing, readParts, requireDataFits } from "../listing/read.ts";
@@ -142,7 +142,8 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
       const parts = listed.map(({ slot, listing }) => ({ slot, program: listing.program }));
       const placeOf: Build["placeOf"] = (line, span, slot) =>
         (listed.find((part) => part.slot === slot)?.listing ?? listing).placeOf(line, span);
-      const diagnostics = options?.lint === false ? [] : lint(program, { target, locate: placeOf }).diagnostics;
+      const reports = options?.lint === false ? [] : lintParts({ program, parts }, { target, locate: placeOf });
+      const diagnostics = reports.flatMap((report) => report.diagnostics);
       const errors = diagnostics.filter(({ severity }) => severity === "error");
       if (errors.length > 0) throw new Failure(errors);
       return { program, parts, diagnostics, placeOf };

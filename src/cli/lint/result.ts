@@ -11,6 +11,8 @@ export interface Verdict {
 
 export interface FileResult {
   readonly file: string;
+  /** Set for a part of a program. */
+  readonly slot?: number;
   /** The reader's and every target's, each once, in file order. */
   readonly diagnostics: readonly Diagnostic[];
   /** Empty for a file that cannot be read. */

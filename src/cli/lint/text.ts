@@ -1,3 +1,4 @@
+import { partWords } from "../../diagnostics/catalogue/parts.ts";
 import { lintWords } from "../../diagnostics/catalogue/reports.ts";
 import type { Diagnostic, Severity } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable, renderDiagnostic } from "../../diagnostics/render.ts";
@@ -59,17 +60,18 @@ function targetTable(verdicts: readonly Verdict[]): string[] {
 }
 
 export function describeFile(
-  { file, diagnostics, verdicts, dataBytes }: FileResult,
+  { file, slot, diagnostics, verdicts, dataBytes }: FileResult,
   show: { summary: boolean; details: boolean },
 ): string {
   const blocks = diagnostics.map((found) => `${renderDiagnostic(found, language, paint)}\n`);
   const { usage, target } = verdicts.at(-1) ?? {};
   if (!usage || !target || !show.summary) return blocks.join("\n");
   const details = show.details ? [costliest(usage), ...(verdicts.length === 1 ? [limits(usage, target)] : [])] : [];
+  const name = slot === undefined ? file : say(partWords.inSlot(file, slot));
   const table = verdicts.length > 1 ? targetTable(verdicts) : [];
   return [
     ...blocks,
-    `${paint("strong", printable(file))}  ${meter(usage, target, dataBytes)}`,
+    `${paint("strong", printable(name))}  ${meter(usage, target, dataBytes)}`,
     ...[...details, ...table].map((line) => `  ${line}`),
   ].join("\n");
 }
@@ -77,7 +79,7 @@ export function describeFile(
 export function describeTotals(results: readonly FileResult[], offersFix: boolean): string {
   const all = results.flatMap(({ diagnostics }) => diagnostics);
   const [errors, warnings] = [only(all, "error").length, only(all, "warning").length];
-  const text = say(lintWords.totals(errors, warnings, results.length));
+  const text = say(lintWords.totals(errors, warnings, new Set(results.map(({ file }) => file)).size));
   const fixable = offersFix ? all.filter(({ fix }) => fix).length : 0;
   const offer = fixable > 0 ? ` ${say(lintWords.fixable(fixable))}` : "";
   return paint(errors > 0 ? "error" : warnings > 0 ? "warning" : "good", text) + offer;

@@ -1,5 +1,10 @@
 import { defineMessages, type Text } from "../message.ts";
 
+interface InSlot {
+  readonly line: number;
+  readonly slot: number;
+}
+
 const EXPECTED: Readonly<Record<string, Text>> = {
   statement: { en: "a command or an assignment", ja: "コマンドか代入" },
   expression: { en: "a value", ja: "値" },
@@ -196,13 +201,13 @@ export const lintMessages = defineMessages({
     ],
   }),
 
-  "missing-line": (number: number, following: number | undefined) => ({
+  "missing-line": (number: number, following: number | undefined, slot?: number) => ({
     en: [
-      `There is no line ${number}.`,
+      `There is no line ${number}${slot === undefined ? "" : ` in slot ${slot}`}.`,
       `A jump needs the exact number.${following ? ` The next line is ${following}.` : ""}`,
     ],
     ja: [
-      `${number} 行はありません。`,
+      `${slot === undefined ? "" : `スロット ${slot} に `}${number} 行はありません。`,
       `飛び先には正確な行番号が必要です。${following ? `その次にあるのは ${following} 行です。` : ""}`,
     ],
   }),
@@ -227,24 +232,32 @@ export const lintMessages = defineMessages({
     en: ['The board stops here with "Divide by 0".', "Divide by another number."],
     ja: ["ここで Divide by 0 になって止まります。", "0 以外の数で割ってください。"],
   }),
-  "unmatched-return": (certain: boolean) => ({
+  "unmatched-return": (certain: boolean, lrun?: InSlot) => ({
     en: [
       `RETURN ${certain ? "is" : "may be"} reached without a GOSUB, and the board then stops with "Not match".`,
-      "Put END before the subroutine, and enter it only by GOSUB.",
+      lrun
+        ? `The LRUN in line ${lrun.line} of slot ${lrun.slot} forgets every GOSUB. Keep the line to go back to in a variable.`
+        : "Put END before the subroutine, and enter it only by GOSUB.",
     ],
     ja: [
       `GOSUB なしで RETURN に来て、Not match で止ま${certain ? "ります" : "ることがあります"}。`,
-      "サブルーチンの前に END を置き、GOSUB からだけ入るようにしてください。",
+      lrun
+        ? `スロット ${lrun.slot} の ${lrun.line} 行の LRUN で GOSUB の記録が消えます。戻り先の行番号は変数に入れておいてください。`
+        : "サブルーチンの前に END を置き、GOSUB からだけ入るようにしてください。",
     ],
   }),
-  "unmatched-next": (certain: boolean) => ({
+  "unmatched-next": (certain: boolean, lrun?: InSlot) => ({
     en: [
       `NEXT ${certain ? "is" : "may be"} reached without a FOR, and the board then stops with "Not match".`,
-      "Look for a NEXT too many, a jump into the loop, or a FOR that an IF skips.",
+      lrun
+        ? `The LRUN in line ${lrun.line} of slot ${lrun.slot} forgets every FOR. Count with a variable, IF and GOTO.`
+        : "Look for a NEXT too many, a jump into the loop, or a FOR that an IF skips.",
     ],
     ja: [
       `FOR なしで NEXT に来て、Not match で止ま${certain ? "ります" : "ることがあります"}。`,
-      "余分な NEXT、ループの中へのジャンプ、IF で飛ばされる FOR がないか確かめてください。",
+      lrun
+        ? `スロット ${lrun.slot} の ${lrun.line} 行の LRUN で FOR の記録が消えます。変数と IF、GOTO で数えてください。`
+        : "余分な NEXT、ループの中へのジャンプ、IF で飛ばされる FOR がないか確かめてください。",
     ],
   }),
   "for-leak": (limit: number) => ({
@@ -455,6 +468,26 @@ export const lintMessages = defineMessages({
     ja: [
       `${line} 行の ${word} の制御コードがこのコマンドの直前に送られるため、拡張ボードが認識しないことがあります。`,
       "プログラムの最初に UART 1 を入れてください。",
+    ],
+  }),
+  "string-across-lrun": (name: string, line: number, slot: number) => ({
+    en: [
+      `${name} may hold a string from line ${line} of slot ${slot}, whose text LRUN has replaced.`,
+      "Set it again in this part, or COPY the text into the array before the LRUN.",
+    ],
+    ja: [
+      `${name} にはスロット ${slot} の ${line} 行の文字列が入っていることがありますが、その文字は LRUN で置き換わっています。`,
+      "このパートで代入し直すか、LRUN の前に COPY で配列へ写してください。",
+    ],
+  }),
+  "tune-across-lrun": (line: number) => ({
+    en: [
+      `The LRUN in line ${line} may replace this tune's text while it plays, and the board then plays the new bytes.`,
+      "First stop it with PLAY alone, or wait for it with a line IF SOUND() CONT.",
+    ],
+    ja: [
+      `演奏中に ${line} 行の LRUN で曲の文字が置き換わり、別のバイト列が演奏されることがあります。`,
+      "先に引数なしの PLAY で止めるか、IF SOUND() CONT の行で終わるのを待ってください。",
     ],
   }),
 });

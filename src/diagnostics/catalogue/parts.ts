@@ -33,4 +33,9 @@ export const partWords = {
     en: "the slots that the program may use, such as 0-3; it starts in the first",
     ja: "プログラムが使ってよいスロット (0-3 など)。最初のスロットから始まる",
   },
+  lintSlotsHelp: {
+    en: "check the files as the parts of one program, in these slots",
+    ja: "ファイルを 1 つのプログラムのパートとして、このスロットに置いて調べる",
+  },
+  inSlot: (name: string, slot: number) => ({ en: `${name} (slot ${slot})`, ja: `${name} (スロット ${slot})` }),
 } satisfies Phrases;

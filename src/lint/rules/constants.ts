@@ -9,7 +9,7 @@ import { toUnicode } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { toInt16 } from "../../firmware/memory.ts";
 import { type Rules, warnAt } from "../rule.ts";
-import type { Subject } from "../subject.ts";
+import { type Subject, stepsOfEveryPart } from "../subject.ts";
 
 /** An `amount` is signed even in hex, and `bits` may go to 65535 even in decimal. */
 type Use = "amount" | "bits" | "any";
@@ -86,11 +86,11 @@ function faultInTune(tune: string, target: Firmware): [TuneSign, "stray" | "octa
 }
 
 /** Whether a value can only be a character's code, and not the address of another string. */
-function isCharacter({ flow }: Subject, value: Expression): boolean {
+function isCharacter(subject: Subject, value: Expression): boolean {
   const givesOne = (it?: Expression): boolean =>
     it?.kind === "call" && ["INKEY(", "SCR(", "PEEK(", "ASC("].includes(it.word);
   if (value.kind !== "variable") return givesOne(value);
-  const given = flow.steps
+  const given = stepsOfEveryPart(subject)
     .filter((step) => variableSetBy(step) === value.name)
     .map(({ statement }) => (statement.kind === "assign" ? statement.values[0] : undefined));
   return given.some(givesOne) && given.every((it) => givesOne(it) || it?.kind === "number");

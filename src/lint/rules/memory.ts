@@ -6,14 +6,14 @@ import type { Element } from "../../basic/syntax.ts";
 import { expressionsOf } from "../../basic/tree.ts";
 import { cellAddress, type MemoryMap } from "../../firmware/platforms.ts";
 import { failsAt, type Rules, warnAt } from "../rule.ts";
-import type { Subject } from "../subject.ts";
+import { type Subject, stepsOfEveryPart } from "../subject.ts";
 
 type Variables = ReadonlyMap<string, number>;
 
 /** The variables that only one step sets, and that to a constant. */
-function settledVariables({ flow }: Subject): Variables {
+function settledVariables(subject: Subject): Variables {
   const values = new Map<string, number | undefined>();
-  for (const step of flow.steps) {
+  for (const step of stepsOfEveryPart(subject)) {
     const [name, { statement }] = [variableSetBy(step), step];
     const value = statement.kind === "assign" && statement.values[0] ? constantOf(statement.values[0]) : undefined;
     if (name) values.set(name, values.has(name) ? undefined : value);

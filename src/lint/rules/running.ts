@@ -2,6 +2,7 @@ import { constantOf } from "../../analysis/constant.ts";
 import type { Step } from "../../analysis/flow.ts";
 import { labelOf } from "../../basic/parser.ts";
 import type { Span } from "../../basic/syntax.ts";
+import { expressionsOf } from "../../basic/tree.ts";
 import { toUnicode } from "../../firmware/charset.ts";
 import { failsAt, type Rules, warnAt } from "../rule.ts";
 
@@ -15,6 +16,12 @@ export const runningRules = {
       if (number === undefined) continue;
       const following = subject.lines.find((line) => line.number > number)?.number;
       yield { ...failsAt(subject, step, step.expressions[0]?.span), values: [number, following] };
+    }
+    for (const { step, from, slot, line } of subject.crossings) {
+      const lines = subject.parts.find((part) => part.slot === slot)?.lines;
+      if (from !== subject.slot || !line || !lines || lines.some(({ number }) => number === line)) continue;
+      const following = lines.find(({ number }) => number > line)?.number;
+      yield { ...failsAt(subject, step, expressionsOf(step.statement)[1]?.span), values: [line, following, slot] };
     }
   },
 
@@ -51,9 +58,10 @@ export const runningRules = {
   },
 
   /** One finding for each stretch of lines. */
-  *"unreachable-line"({ flow, reachable }) {
-    // The program in the other slot may come back to any line.
-    if ([...reachable].some(({ word }) => word === "LRUN")) return;
+  *"unreachable-line"({ flow, reachable, parts, crossings }) {
+    // A program that is not among the parts may come back to any line.
+    const staysWithin = parts.length > 0 && crossings.every(({ slot }) => parts.some((part) => part.slot === slot));
+    if (!staysWithin && (crossings.length > 0 || [...reachable].some(({ word }) => word === "LRUN"))) return;
     const live = new Set([...reachable].map(({ line }) => line));
     let stretch: Step[] = [];
     for (const step of [...flow.steps, undefined]) {

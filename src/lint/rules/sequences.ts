@@ -32,18 +32,23 @@ function pairs(
   return found;
 }
 
-function startsSound(step: Step): boolean {
+export function startsSound(step: Step): boolean {
   const [first] = step.expressions;
   if (step.word === "BEEP") return argumentOf(step, 0) !== 0;
   return step.word === "PLAY" && first !== undefined && (first.kind !== "string" || /[A-GN]/i.test(first.text));
 }
 
+/** Whether a step surely is no wait, and no part of a loop that waits. */
+export function takesNoTime({ statement, word }: Step): boolean {
+  if (["input", "unreadable"].includes(statement.kind) || controlOf(word) === "loops") return false;
+  return callsIn(statement).every((call) => call.word === "TICK(" || !wordNamed(call.word).reads.includes("outside"));
+}
+
 /** Whether the board is through a step in a moment, and surely goes on to one other. */
 function isBrief(step: Step): boolean {
   const { statement, word } = step;
-  if (["if", "for", "input", "unreadable"].includes(statement.kind) || startsSound(step)) return false;
-  if (controlOf(word) && word !== "GOTO") return false;
-  return callsIn(statement).every((call) => call.word === "TICK(" || !wordNamed(call.word).reads.includes("outside"));
+  if (["if", "for"].includes(statement.kind) || startsSound(step)) return false;
+  return (!controlOf(word) || word === "GOTO") && takesNoTime(step);
 }
 
 /** What one statement spoils for a later one. */
@@ -67,11 +72,14 @@ export const sequenceRules = {
   },
 
   *"screen-codes-before-command"(subject) {
-    const { flow, reachable, target } = subject;
+    const { flow, reachable, target, parts, starts } = subject;
     if (!target.has("screenCodes")) return;
     const turnsOn = (step: Step): boolean =>
       step.word === "UART" && ((argumentOf(step, 0) ?? 0) & 3) === MODE_WITH_CODES;
-    const entries = [flow.steps[0], ...[...reachable].filter(turnsOn).map(({ next }) => next)];
+    // The mode outlasts an LRUN, so only the first part's start is sure to have the usual one.
+    const setsMode = parts.some((part) => part.flow.steps.some(({ word }) => word === "UART"));
+    const inUsualMode = setsMode ? starts.slice(0, Number(subject === parts[0])) : starts;
+    const entries = [...inUsualMode, ...[...reachable].filter(turnsOn).map(({ next }) => next)];
     const sending = new Set(
       entries.flatMap((entry) => [...reachedThrough(flow, entry, ({ word }) => word !== "UART")]),
     );
