@@ -4,6 +4,7 @@ import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { buildPage } from "./build-page.js";
 
 rmSync("dist/chunks", { recursive: true, force: true });
 
@@ -32,15 +33,7 @@ await Promise.all([
     target: "node20",
     packages: "external",
   }),
-  build({
-    ...common,
-    entryPoints: ["src/web/index.html", "src/web/page.ts", "src/web/page.css", "src/web/icon.svg"],
-    outdir: "dist/web",
-    loader: { ".html": "copy", ".svg": "copy" },
-    target: "es2022",
-    charset: "utf8",
-    minify: true,
-  }),
+  buildPage(common),
 ]);
 
 if (process.argv.includes("--types")) {

@@ -8,6 +8,8 @@ import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { callFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
 import { errorCode, makeFolder, writeWhole } from "../host/files.ts";
+import type { Receipt } from "../web/protocol.ts";
+import { isBasic, type Work, workFrom } from "../web/work.ts";
 import { realFolder } from "./folder.ts";
 import { foldName, storablePart } from "./names.ts";
 import { readPosted, type Sender } from "./posted.ts";
@@ -18,13 +20,15 @@ export interface InboxEvents {
 }
 
 const MOST_KILOBYTES = 16;
+/** TypeScript, with its comments, is far longer than its BASIC. */
+const MOST_KILOBYTES_FROM_PAGE = 128;
 const MOST_FILES = 1000;
 const LONGEST_LABEL = 24;
 
-function readBody(request: IncomingMessage): Promise<Buffer> {
-  const most = MOST_KILOBYTES * 1024;
+function readBody(request: IncomingMessage, kilobytes = MOST_KILOBYTES): Promise<Buffer> {
+  const most = kilobytes * 1024;
   return new Promise((resolve, reject) => {
-    const refuse = (): void => reject(new Refusal(413, addOnMessages["post-too-large"](MOST_KILOBYTES)));
+    const refuse = (): void => reject(new Refusal(413, addOnMessages["post-too-large"](kilobytes)));
     if (Number(request.headers["content-length"]) > most) return refuse();
     const chunks: Buffer[] = [];
     let size = 0;
@@ -43,6 +47,23 @@ function readBody(request: IncomingMessage): Promise<Buffer> {
 function senderOf(request: IncomingMessage): Sender {
   if (/micjack/i.test(request.headers["user-agent"] ?? "")) return "MicJack";
   return isAddOn(request) ? "board" : "computer";
+}
+
+/**
+ * Another site can point its own name at this machine, and its pages then pass for ours. It cannot do that with an address,
+ * with a name that only a local network knows, or under HTTPS, where the browser adds Sec-Fetch-Site.
+ */
+function isFromOwnPage({ headers: { origin, host = "", "sec-fetch-site": site } }: IncomingMessage): boolean {
+  if (site !== undefined) return site === "same-origin";
+  return origin === `http://${host}` && /^([\d.]+|\[.*\]|[^.]+|.+\.local)(:\d+)?$/i.test(host);
+}
+
+function readWork(body: Buffer): Work | undefined {
+  try {
+    return workFrom(JSON.parse(String(body)));
+  } catch {
+    return undefined;
+  }
 }
 
 /** The last part of a path: a pupil's name, say. */
@@ -78,12 +99,31 @@ export class Inbox {
     if (request.headers.origin !== undefined) throw new Refusal(403, addOnMessages["post-from-page"]());
     const from = request.socket.remoteAddress ?? "";
     const { program, text } = readPosted(await readBody(request), senderOf(request));
-    const number = this.#nextNumber();
-    const suffix = this.#nameFor(labelOf(request.url ?? ""), from);
-    const path = join(this.#path, `${String(number).padStart(3, "0")}-${suffix}.bas`);
+    const { number, stem } = this.#placeFor(request);
+    const path = `${stem}.bas`;
     writeWhole(path, text, { replace: false });
     this.#events.received(path, programBytes(program.lines), from);
     return addOnMessages["post-saved"](number, programBytes(program.lines));
+  }
+
+  /** Stores what the playground hands in, as it was typed and without reading it. Several files get a folder. */
+  async acceptWork(request: IncomingMessage): Promise<Receipt> {
+    if (!isFromOwnPage(request)) throw new Refusal(403, addOnMessages["post-from-page"]());
+    const body = await readBody(request, MOST_KILOBYTES_FROM_PAGE);
+    const work = readWork(body);
+    if (!work) throw new Refusal(422, addOnMessages["post-unreadable"]());
+    const { number, stem } = this.#placeFor(request);
+    const lone = work.files.length === 1 && `${stem}${isBasic(work) ? ".bas" : ".ts"}`;
+    for (const { name, text } of work.files) writeWhole(lone || join(stem, name), text, { replace: false });
+    const bytes = Buffer.byteLength(work.files.map(({ text }) => text).join(""));
+    this.#events.received(lone || stem, bytes, request.socket.remoteAddress ?? "");
+    return { number };
+  }
+
+  #placeFor({ url = "", socket }: IncomingMessage): { number: number; stem: string } {
+    const number = this.#nextNumber();
+    const suffix = this.#nameFor(labelOf(url), socket.remoteAddress ?? "");
+    return { number, stem: join(this.#path, `${String(number).padStart(3, "0")}-${suffix}`) };
   }
 
   /** A second pupil of one name is told apart by the address. */

@@ -2,9 +2,9 @@ import type { IncomingMessage } from "node:http";
 import { unescape as percentDecoded } from "node:querystring";
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
 import { findFirmware } from "../firmware/firmware.ts";
-import { PAGE_PREFIX } from "../web/protocol.ts";
+import { HAND_IN_PATH, PAGE_PREFIX } from "../web/protocol.ts";
 import { menu } from "./menu.ts";
-import { assetReply, pageReply } from "./page-routes.ts";
+import { assetReply, jsonReply, pageReply } from "./page-routes.ts";
 import { within } from "./patience.ts";
 import { programReply } from "./program-routes.ts";
 import { type Client, commentReply, messageReply, Refusal, type Reply } from "./reply.ts";
@@ -36,6 +36,7 @@ export async function route(request: IncomingMessage, client: Client, site: Site
 
   if (request.method === "POST") {
     if (!site.inbox) throw new Refusal(403, addOnMessages["post-no-inbox"]());
+    if (!client.isAddOn && path.startsWith(HAND_IN_PATH)) return jsonReply(await site.inbox.acceptWork(request));
     return messageReply(await site.inbox.accept(request), client);
   }
   if (request.method !== "GET" && request.method !== "HEAD") throw new Refusal(501, addOnMessages["bad-method"]());

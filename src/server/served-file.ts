@@ -2,11 +2,13 @@ import { randomUUID } from "node:crypto";
 import { parse } from "node:path";
 import { type Diagnostic, Failure } from "../diagnostics/diagnostic.ts";
 import { type Firmware, TARGETS } from "../firmware/firmware.ts";
+import { decodeText } from "../listing/encoding.ts";
 import { type Helps, helpFileOf, readHelp } from "../listing/help.ts";
 import { shippedProgram } from "../source/bundled.ts";
 import type { Build } from "../web/protocol.ts";
+import type { WorkFile } from "../web/work.ts";
 import { type Builder, type Job, type Outcome, Urgency } from "./builder.ts";
-import { type Folder, readServed, stampOf } from "./folder.ts";
+import { type Folder, isTypeScript, readServed, stampOf } from "./folder.ts";
 import { shortName } from "./names.ts";
 
 interface Pending {
@@ -56,6 +58,20 @@ export class ServedFile {
 
   get isDoubtful(): boolean {
     return this.#outcomes.size > 0 && [...this.#outcomes.values()].every(({ isDoubtful }) => isDoubtful);
+  }
+
+  /** The TypeScript that its builds have read, itself first. */
+  sources(): WorkFile[] {
+    return [...this.#stamps.keys()].filter(isTypeScript).flatMap((name) => {
+      try {
+        const bytes = readServed(this.#folder, name);
+        return bytes ? { name, text: decodeText(bytes, name) } : [];
+      } catch (error) {
+        // The build reports an import that may not be served.
+        if (error instanceof Failure) return [];
+        throw error;
+      }
+    });
   }
 
   isStale(): boolean {

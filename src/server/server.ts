@@ -9,16 +9,14 @@ import { serverMessages } from "../diagnostics/catalogue/server.ts";
 import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
 import type { Language, Message } from "../diagnostics/message.ts";
 import { toUnicode } from "../firmware/charset.ts";
-import { errorCode, isSameFile, packagePath } from "../host/files.ts";
-import { BUNDLED_GAMES } from "../source/bundled.ts";
+import { errorCode, isSameFile } from "../host/files.ts";
 import type { Summary } from "../web/protocol.ts";
 import { hostsOf, isEveryInterface } from "./addresses.ts";
-import { realFolder } from "./folder.ts";
 import { Inbox, type InboxEvents, labelOf } from "./inbox.ts";
-import { Library, type LibraryEvents } from "./library.ts";
+import type { LibraryEvents } from "./library.ts";
 import { type Client, isAddOn, messageReply, Refusal, type Reply, send, sendUnparsed } from "./reply.ts";
 import { route } from "./routes.ts";
-import type { Site } from "./site.ts";
+import { openLibrary, type Site, servedRoot } from "./site.ts";
 
 export interface ServerEvents extends LibraryEvents, InboxEvents {
   /** MicJack never shows the reply to a post, so the server's terminal is the only place where a refusal is seen. */
@@ -30,6 +28,8 @@ interface ServerOptions {
   /** Without one, the bundled games. */
   readonly folder?: string;
   readonly inbox?: string;
+  /** False keeps the TypeScript from the playground. */
+  readonly sources?: boolean;
   readonly host: string;
   /** 0 takes any free port. */
   readonly port: number;
@@ -103,18 +103,18 @@ function answerUnparsed(error: Error & { rawPacket?: Buffer }, socket: Duplex, o
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { language, events } = options;
-  const root = realFolder(options.folder ?? packagePath("listings"));
+  const root = servedRoot(options.folder);
   if (options.inbox !== undefined && isSameFile(options.inbox, root)) {
     throw callFailure(serverMessages["inbox-is-served"](options.inbox));
   }
   const inbox = options.inbox === undefined ? undefined : new Inbox(options.inbox, events);
   const server = await listen(options);
   const bound = server.address() as AddressInfo;
-  const games = options.folder === undefined ? BUNDLED_GAMES : undefined;
-  const library = new Library({ root, inbox: inbox?.realPath, only: games?.map(({ name }) => `${name}.ts`) }, events);
+  const { library, games } = openLibrary(options.folder, events, inbox);
   const site: Site = {
     library,
-    games: games ?? [],
+    games,
+    showsSources: options.sources ?? true,
     inbox,
     port: bound.port,
     hosts: () => hostsOf(bound, networkInterfaces()),

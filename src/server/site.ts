@@ -1,6 +1,8 @@
-import type { BundledGame } from "../source/bundled.ts";
+import { packagePath } from "../host/files.ts";
+import { BUNDLED_GAMES, type BundledGame } from "../source/bundled.ts";
+import { realFolder } from "./folder.ts";
 import type { Inbox } from "./inbox.ts";
-import type { Library } from "./library.ts";
+import { Library, type LibraryEvents } from "./library.ts";
 
 /** All that a route may ask about. */
 export interface Site {
@@ -9,5 +11,25 @@ export interface Site {
   readonly games: readonly BundledGame[];
   readonly inbox: Inbox | undefined;
   readonly port: number;
+  /** Whether the playground may have the programs' TypeScript. */
+  readonly showsSources: boolean;
   hosts(): string[];
+}
+
+export function servedRoot(folder: string | undefined): string {
+  return realFolder(folder ?? packagePath("listings"));
+}
+
+/** Without a folder, the bundled games. */
+export function openLibrary(
+  folder: string | undefined,
+  events: LibraryEvents,
+  inbox?: Inbox,
+): Pick<Site, "library" | "games"> {
+  const games = folder === undefined ? BUNDLED_GAMES : undefined;
+  const only = games?.map(({ name }) => `${name}.ts`);
+  return {
+    library: new Library({ root: servedRoot(folder), inbox: inbox?.realPath, only }, events),
+    games: games ?? [],
+  };
 }

@@ -1,16 +1,22 @@
 import { type Firmware, firstRelease } from "../firmware/firmware.ts";
 import { type MemoryMap, USUAL_PLATFORM } from "../firmware/platforms.ts";
-import { hex } from "../listing/listing.ts";
+import { EXTENSIONS, hex } from "../listing/listing.ts";
 
 export const ADD_ONS = ["MixJuice", "MicJack"] as const;
 export type AddOn = (typeof ADD_ONS)[number];
 
 export const OLDEST_FOR_ADD_ONS = firstRelease((firmware) => firmware.has("mixJuice")) as Firmware;
-export const HTTP_PORT = 80;
+
+export function usualPort(isHttps = false): number {
+  return isHttps ? 443 : 80;
+}
 
 export interface Endpoint {
   readonly host: string;
   readonly port: number;
+  /** The path of a static site, which has its files under their full names only. */
+  readonly folder?: string;
+  readonly isHttps?: boolean;
 }
 
 export function isLoopback(host: string): boolean {
@@ -18,14 +24,16 @@ export function isLoopback(host: string): boolean {
 }
 
 /** MixJuice takes the port in the address. MicJack fails on that, and is told the port beforehand. */
-function addressed(addOn: AddOn, { host, port }: Endpoint, command: (site: string) => string): string[] {
-  if (port === HTTP_PORT) return [command(host)];
+function addressed(addOn: AddOn, { host, port, isHttps }: Endpoint, command: (site: string) => string): string[] {
+  if (port === usualPort(isHttps)) return [command(host)];
   return addOn === "MixJuice" ? [command(`${host}:${port}`)] : [`?"MJ PORT ${port}`, command(host)];
 }
 
 /** What to type on the board to fetch a path, given without its first slash. */
 export function fetchLines(addOn: AddOn, endpoint: Endpoint, path: string): string[] {
-  return addressed(addOn, endpoint, (site) => `?"MJ GET ${site}/${path}`);
+  const { folder, isHttps } = endpoint;
+  const file = folder === undefined ? `/${path}` : `${folder}${path}${EXTENSIONS.bin}`;
+  return addressed(addOn, endpoint, (site) => `?"MJ ${isHttps ? "GETS" : "GET"} ${site}${file}`);
 }
 
 /** Each prints the program in a way that the server can check. */

@@ -3,7 +3,7 @@ import { toUnicode } from "../firmware/charset.ts";
 import { type Firmware, MAIN_TARGETS, releasesFrom, seriesHas } from "../firmware/firmware.ts";
 import { stemOf } from "../listing/help.ts";
 import { EXTENSIONS, FORMATS } from "../listing/listing.ts";
-import { fetchBuild, fetchProgram } from "./client.ts";
+import { fetchBuild, fetchProgram, siteUrl } from "./client.ts";
 import { button, type Child, element, linesToType, show } from "./dom.ts";
 import { findingsList } from "./findings.ts";
 import { describeRange } from "./firmware-range.ts";
@@ -145,7 +145,7 @@ export class Card {
     // A file that is being built again most likely keeps its lines.
     if (state !== "building") show(this.#toType, ...(state === "ready" ? this.#howToFetch() : []));
     for (const link of this.#links) {
-      link.href = `/${target.name}/${name}${link.text}`;
+      link.href = siteUrl(`/${target.name}/${name}${link.text}`).pathname;
       link.download = `${this.#stem}-${target.name}${link.text}`;
     }
     const isStale = this.#shown?.key !== this.#key;

@@ -14,8 +14,13 @@ const LANES = 4;
 let underWay = 0;
 const waiting: (() => void)[] = [];
 
-async function fetchJson<Value>(path: string, signal: AbortSignal): Promise<Value> {
-  const response = await fetch(path, { signal });
+/** Where one of the server's paths is. A static site may lie under any path, with its scripts one folder down. */
+export function siteUrl(path: string): URL {
+  return new URL(`..${path}`, import.meta.url);
+}
+
+export async function fetchJson<Value>(path: string, signal = AbortSignal.timeout(BUILD_PATIENCE_MS)): Promise<Value> {
+  const response = await fetch(siteUrl(path), { signal, cache: "no-cache" });
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   return response.json();
 }

@@ -1,8 +1,9 @@
 // The page's entry: the list of programs, kept current by asking the server again and again.
 import { fetchLines, isLoopback, OLDEST_FOR_ADD_ONS, postLines } from "./add-ons.ts";
 import { Card, type Choices } from "./card.ts";
-import { fetchIndex } from "./client.ts";
+import { fetchIndex, siteUrl } from "./client.ts";
 import { button, element, linesToType, show } from "./dom.ts";
+import { keepOffline } from "./keep-offline.ts";
 import { keptCopies } from "./kept-copies.ts";
 import { type Index, PAGE_PREFIX, type Summary } from "./protocol.ts";
 import { Settings } from "./settings.ts";
@@ -24,6 +25,7 @@ const unfinished = element("div", { class: "notice unfinished", hidden: true }, 
 const notice = element("p", { class: "notice", role: "status" });
 const list = element("div", { class: "programs" });
 const handIn = element("section", { class: "hand-in" });
+const footer = element("footer", {}, words.oldBoards(OLDEST_FOR_ADD_ONS.release));
 
 let latest: Index | undefined;
 
@@ -62,7 +64,8 @@ function showPage(): void {
 
 async function poll(): Promise<void> {
   const index = await fetchIndex().catch(() => undefined);
-  setTimeout(poll, POLL_MS);
+  if (index?.isStatic) footer.append(" ", keepOffline());
+  else setTimeout(poll, POLL_MS);
   show(offline, !index && words.offline);
   latest = index ?? latest;
   showPage();
@@ -73,7 +76,7 @@ function masthead(): HTMLElement {
   return element(
     "header",
     { class: "masthead" },
-    element("img", { src: `${PAGE_PREFIX}icon.svg`, alt: "" }),
+    element("img", { src: siteUrl(`${PAGE_PREFIX}icon.svg`).href, alt: "" }),
     element("div", {}, element("h1", {}, words.title), element("p", {}, words.lead)),
     element("a", { href: `?lang=${other}`, lang: other }, words.otherLanguage),
   );
@@ -93,6 +96,6 @@ document.body.append(
   offline,
   masthead(),
   element("main", {}, unfinished, keptCopies(), controls, notice, list, handIn),
-  element("footer", {}, words.oldBoards(OLDEST_FOR_ADD_ONS.release)),
+  footer,
 );
 void poll();

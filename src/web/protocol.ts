@@ -3,10 +3,28 @@ import type { Program } from "../basic/program.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Text } from "../diagnostics/message.ts";
 import type { Helps } from "../listing/help.ts";
+import type { WorkFile } from "./work.ts";
 
 /** What the server tells its own page. No program's name can begin with `-`. */
 export const PAGE_PREFIX = "/-/";
 export const INDEX_PATH = `${PAGE_PREFIX}index.json`;
+/** A pupil's name follows. */
+export const HAND_IN_PATH = `${PAGE_PREFIX}hand-in/`;
+/** At the top of a static site, since a service worker answers only for its own folder. */
+export const OFFLINE_SCRIPT = "offline.js";
+
+export function sourcesPath(name: string): string {
+  return `${PAGE_PREFIX}sources/${name}`;
+}
+
+/** A program's TypeScript. Empty for a listing, and where it is kept private. */
+export interface Sources {
+  readonly files: readonly WorkFile[];
+}
+
+export interface Receipt {
+  readonly number: number;
+}
 
 export function buildPath(name: string, target: string): string {
   return `${PAGE_PREFIX}${target}/${name}`;
@@ -43,5 +61,7 @@ export interface Index {
   readonly hosts: readonly string[];
   readonly port: number;
   readonly hasInbox: boolean;
+  /** Written by `site`: it never changes, and its host has no routes but files. */
+  readonly isStatic?: boolean;
   readonly programs: readonly Summary[];
 }

@@ -1,6 +1,7 @@
 // What the user chooses once for the whole page: the board, the add-on and the address.
 import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
-import { ADD_ONS, type AddOn, type Endpoint, HTTP_PORT, isLoopback } from "./add-ons.ts";
+import { ADD_ONS, type AddOn, type Endpoint, isLoopback, usualPort } from "./add-ons.ts";
+import { siteUrl } from "./client.ts";
 import { element } from "./dom.ts";
 import type { Index } from "./protocol.ts";
 import { Remembered } from "./remembered.ts";
@@ -42,9 +43,12 @@ class Switch {
 }
 
 /** The address that reached this page will reach a board too, unless it is one that only a browser can use. */
-function reachable(index: Index): Pick<Index, "hosts" | "port"> {
-  const { hostname, protocol, port } = location;
-  return isLoopback(hostname) || protocol !== "http:" ? index : { hosts: [hostname], port: Number(port) || HTTP_PORT };
+function reachable(index: Index): Omit<Endpoint, "host"> & Pick<Index, "hosts"> {
+  const { hostname, protocol, port, pathname } = siteUrl("/");
+  const isHttps = protocol !== "http:";
+  const here = { hosts: [hostname], port: Number(port) || usualPort(isHttps) };
+  if (index.isStatic) return { ...here, folder: pathname, isHttps };
+  return isLoopback(hostname) || isHttps ? { hosts: index.hosts, port: index.port } : here;
 }
 
 export class Settings {
@@ -55,9 +59,9 @@ export class Settings {
 
   /** Brings the switches up to date, and says how they stand. */
   read(index: Index): Chosen {
-    const { hosts, port } = reachable(index);
+    const { hosts, ...way } = reachable(index);
     // On port 80 the add-ons differ only in handing in.
-    const addOns = port !== HTTP_PORT || index.hasInbox ? ADD_ONS : [];
+    const addOns = way.port !== usualPort(way.isHttps) || index.hasInbox ? ADD_ONS : [];
     return {
       target: firmwareOf(
         this.#board.offer(
@@ -66,7 +70,7 @@ export class Settings {
         ),
       ),
       addOn: this.#addOn.offer(addOns, "MixJuice"),
-      endpoint: { host: this.#address.offer(hosts, hosts[0] ?? ""), port },
+      endpoint: { host: this.#address.offer(hosts, hosts[0] ?? ""), ...way },
     };
   }
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { serveHelp as help } from "../../diagnostics/catalogue/help.ts";
+import { siteHelp } from "../../diagnostics/catalogue/site.ts";
 import { ALL_INTERFACES } from "../../server/addresses.ts";
 import { say } from "../console.ts";
 import { addExamples, wholeNumber } from "../options.ts";
@@ -12,6 +13,7 @@ export function define(command: Command): void {
     .option("--host <address>", say(help.host))
     .option("-p, --port <number>", say(help.port), wholeNumber("--port", 0, 65_535))
     .option("--inbox <dir>", say(help.inbox))
+    .option("--no-sources", say(siteHelp.noSources))
     .option("--verbose", say(help.verbose))
     .action(async (folder: string | undefined, flags: Partial<ServeFlags>) => {
       const { serve } = await import("../serve/session.ts");

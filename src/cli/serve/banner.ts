@@ -15,7 +15,7 @@ export function describeState(summary: Summary): string {
   return say(state === "ready" ? serveWords.ready(describeRange(summary, language)) : serveWords[state]);
 }
 
-function programTable(programs: readonly Summary[]): string[] {
+export function programTable(programs: readonly Summary[]): string[] {
   if (programs.length === 0) {
     return [say(serveWords.noPrograms)];
   }

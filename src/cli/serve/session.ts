@@ -8,6 +8,7 @@ export interface ServeFlags {
   readonly host: string;
   readonly port: number;
   readonly inbox?: string;
+  readonly sources?: boolean;
   readonly verbose?: boolean;
 }
 
@@ -19,7 +20,8 @@ function log(text: string): void {
 }
 
 /** Starts the server and tells what happens on it, until the process is stopped. */
-export async function serve(folder: string | undefined, { host, port, inbox, verbose }: ServeFlags): Promise<void> {
+export async function serve(folder: string | undefined, flags: ServeFlags): Promise<void> {
+  const { host, port, inbox, sources, verbose } = flags;
   let announced = false;
   const events: ServerEvents = {
     built: (program) => announced && log(`/${program.name}: ${describeState(program)}`),
@@ -30,7 +32,7 @@ export async function serve(folder: string | undefined, { host, port, inbox, ver
       log(`${say(serveWords.postFrom(label, from))}: ${say(text)} ${advice ? `${say(advice)} ` : ""}[${id}]`),
     request: verbose ? (from, method, url) => log(`${from} ${method} ${url}`) : undefined,
   };
-  const server = await startServer({ folder, inbox, host, port, language, events });
+  const server = await startServer({ folder, inbox, sources, host, port, language, events });
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().then(() => process.exit()));
   printResult(banner(server, await server.programs(FIRST_BUILDS_MS), inbox));
   announced = true;

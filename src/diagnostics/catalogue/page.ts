@@ -23,6 +23,7 @@ export const pageWords = {
     en: "The server is not answering. The page will catch up when it is back.",
     ja: "サーバーが応答しません。つながると自動で更新します。",
   },
+  worksOffline: { en: "This page now works offline too.", ja: "このページはオフラインでも使えます。" },
   loopback: {
     en: "This server can be reached from this computer only, so these lines will not work on a board.",
     ja: "このサーバーはこのパソコンからしか使えないため、下の行を本体で入力してもつながりません。",
