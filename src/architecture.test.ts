@@ -26,7 +26,7 @@ const ROWS = [
 const MAY_USE_NODE = ["cli/", "library/", "server/", "source/", "host/"];
 /** Reached only from their own folder, or from one that may use Node. */
 const ADAPTERS = ["serial/node-port.ts"];
-const NODE_PACKAGES = ["serialport", "chokidar", "commander", "cli-progress", "typescript"];
+const NODE_PACKAGES = ["serialport", "commander", "cli-progress", "typescript"];
 const NODE_GLOBALS = ["process", "Buffer", "require", "__dirname", "setImmediate"];
 
 const COMPARISON = /^([<>]=?|[!=]==?|-)$/;

@@ -1,10 +1,12 @@
 // The command as a user runs it. Other commands' behaviour is tested beside their own code.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import ts from "typescript";
-import { afterAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { toImage } from "../basic/program.ts";
 import { packagePath } from "../host/files.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "ichigo-cli-"));
@@ -64,6 +66,8 @@ describe("the call", () => {
     ["build --target 2.0", /no firmware "2.0".*1\.6/s],
     ["build missing.ts", /no file "missing.ts"/],
     ["build --out all.bin", /makes several/],
+    ["build --slots 3-1", /slots cannot be "3-1".*0-3/s],
+    ["lint a.bas --slots 2-4", /no slot 4.*0-3, 100-227/s],
   ])("%s is the call's fault", (words, message) => {
     expect(ichigo(words)).toMatchObject(failure(2, message));
     expect(readdirSync(folder)).toEqual([]);
@@ -105,6 +109,58 @@ describe("build", () => {
     write("a.ts", 'let a = 1;\na = "b";\n');
     expect(ichigo("build a.ts")).toMatchObject(failure(1, /^a\.ts:2:1: error.*\^/s));
   });
+});
+
+describe("a program in parts", () => {
+  const image = (...lines) => toImage({ lines: lines.map(([number, text]) => ({ number, text })), data: [] });
+  // Both parts have the same line 20, so only the slot tells where the error is.
+  const PARTS = [image([10, "A=1"], [20, "?1/A"], [30, "A=0:LRUN 3,20"]), new Uint8Array(1024), image([20, "?1/A"])];
+  beforeEach(() => write("game.img", Buffer.concat(PARTS)));
+
+  test("runs from its image once the slots are named, and an error names its part", () => {
+    expect(ichigo("run game.img")).toMatchObject(failure(1, /--slots 0-1/));
+    expect(ichigo("run game.img --slots 1-2")).toMatchObject(failure(2, /3 parts/));
+    const { error } = JSON.parse(ichigo("run game.img --slots 1-3 --json").stdout);
+    expect(error).toMatchObject({ text: "Divide by 0", source: { file: "game.img (slot 3)", line: 1 } });
+  });
+
+  test("is written as one image and a file for each part, and a later build removes only its own untouched files", () => {
+    expect(ichigo("build game.img --slots 1-3").stdout).toMatch(
+      /game \(slot 1\) +1\.4 +34\/.*game \(slot 3\) +1\.4 +8\//s,
+    );
+    expect(read("out/game.img")).toBe(read("game.img"));
+    expect(read("out/game.slot3.bas")).toBe("20 ?1/A\n");
+    const linted = JSON.parse(ichigo("lint out/game.slot3.bas out/game.slot1.bas --slots 1,3 --json").stdout);
+    expect(linted.map(({ slot, programBytes }) => [slot, programBytes])).toEqual([
+      [1, 8],
+      [3, 34],
+    ]);
+    write("out/game.slot3.bas", "20 'edited\n");
+    write("out/game.slot2.bas", "20 'mine\n");
+    ichigo("build game.img --program 1");
+    const left = ["game.bas", "game.bin", "game.img", "game.slot2.bas", "game.slot3.bas"];
+    expect(readdirSync(join(folder, "out"))).toEqual(left);
+  });
+});
+
+test("build --watch follows an import that comes later, and outlives a mistake", async () => {
+  write("a.ts", 'import { print } from "ichigo/board";\nimport { word } from "./b.ts";\nprint(word);');
+  const env = { ...process.env, LC_ALL: "C", XDG_CACHE_HOME: join(scratch, "cache") };
+  const child = spawn(process.execPath, [packagePath("bin/ichigo.js"), "build", "a.ts", "--watch", "--json"], {
+    cwd: folder,
+    env,
+  });
+  onTestFinished(() => child.kill());
+  const builds = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const next = async () => JSON.parse((await builds.next()).value)[0];
+  expect(await next()).toMatchObject({
+    file: "a.ts",
+    programBytes: null,
+    diagnostics: [{ severity: "error", line: 2 }],
+  });
+  write("b.ts", 'export const word = "HI";');
+  expect(await next()).toMatchObject({ target: "1.4", slots: 1, nativeBytes: 0, diagnostics: [] });
+  expect(read("out/a.bas")).toContain("HI");
 });
 
 test("new makes a program that an editor accepts and that builds, and leaves a used folder alone", () => {

@@ -23,6 +23,8 @@ interface OpenOptions extends ReadChoices {
   readonly target?: Firmware | "all";
   /** The slots of every build that names none. An image of several slots opens only with them. */
   readonly slots?: readonly number[];
+  /** Told of each path just before it is read, found or not. */
+  readonly onRead?: (path: string) => void;
   /** Reads SOURCE and all that it imports. Undefined: no such file. It may throw a Failure to refuse a path. */
   readonly readFile?: (path: string) => Uint8Array | undefined;
 }
@@ -47,11 +49,13 @@ export interface Build {
 export interface Source {
   /** The file's name without its folder and extension. */
   readonly name: string;
+  /** Those that it was opened with. */
+  readonly slots?: readonly number[];
   /** Absent for TypeScript. */
   readonly listing?: Listing;
   /** Set for an image of several slots. `listing` is then the first. */
   readonly parts?: readonly ListedPart[];
-  /** Every path asked for so far, found or not: what to watch, and what never to overwrite. */
+  /** Every path asked for so far, found or not: what never to overwrite. */
   files(): string[];
   /** Throws a Failure if the program is wrong for this firmware. Each file is read only once. */
   programFor(firmware: Firmware, options?: BuildOptions): Build;
@@ -79,6 +83,7 @@ async function openTypeScript(path: string, options: OpenOptions): Promise<Sourc
     entry: path.replaceAll(sep, "/"),
     read(file) {
       if (!texts.has(file)) {
+        options.onRead?.(file);
         const bytes = readFile(file);
         texts.set(file, bytes && decodeText(bytes, file, encoding));
       }
@@ -94,6 +99,7 @@ async function openTypeScript(path: string, options: OpenOptions): Promise<Sourc
   const compilations = new Map<string, Compilation>();
   const source: Source = {
     name: parse(path).name,
+    slots: options.slots,
     files: () => [...texts.keys()],
     programFor(target, { optimise = true, checked = false, slots = options.slots } = {}) {
       requireSlots(slots ?? [], target);
@@ -131,6 +137,7 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
   const piped = path === STANDARD_INPUT;
   return {
     name: piped ? "program" : parse(path).name,
+    slots,
     ...opened,
     files: () => (piped ? [] : [path]),
     listingFor: (target) => readFor(target).listing,
@@ -154,6 +161,7 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
 /** Reads SOURCE once. A file that shares a bundled game's name is reached as `./name`. */
 export async function openSource(argument: string, options: OpenOptions = {}): Promise<Source> {
   const game = bundledPath(argument);
-  if (game) return openTypeScript(game, { slots: options.slots });
+  if (game) return openTypeScript(game, { slots: options.slots, onRead: options.onRead });
+  options.onRead?.(argument);
   return isTypeScript(argument) ? openTypeScript(argument, options) : openListing(argument, options);
 }

@@ -1,34 +1,70 @@
 // Which files a build makes.
-import { join } from "node:path";
+import { extname, join } from "node:path";
+import { partMessages } from "../../diagnostics/catalogue/parts.ts";
+import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { firmwareOf } from "../../firmware/firmware.ts";
+import { statusOf } from "../../host/files.ts";
 import { EXTENSIONS, type Format } from "../../listing/listing.ts";
 import { writeListing } from "../../listing/write.ts";
 import { BUNDLED_GAMES } from "../../source/bundled.ts";
-import type { Output } from "../output-files.ts";
+import { type Output, STANDARD_OUTPUT } from "../output-files.ts";
 import type { Product } from "./products.ts";
 
 export const DEFAULT_FOLDER = "out";
 
-export function outputOf({ program, firmware }: Product, format: Format, path: string): Output {
-  return { path, content: writeListing(program, format, firmware) };
+export interface BuildOutput extends Output {
+  /** The file that the program would have if it were in one piece. */
+  readonly whole: string;
 }
 
-export function inFolder(product: Product, formats: readonly Format[], folder: string): Output[] {
-  return formats.map((format) => outputOf(product, format, join(folder, product.source.name + EXTENSIONS[format])));
+/** The images of the parts, in order. A slot that is named but skipped stays blank, so that the later ones keep their places. */
+function imageOf({ parts, firmware, source }: Product): Uint8Array {
+  const size = firmware.limits.programBytes;
+  const places = parts.map(({ slot }, index) => Math.max(index, source.slots?.indexOf(slot) ?? 0));
+  const image = new Uint8Array((Math.max(...places) + 1) * size);
+  for (const [index, { program }] of parts.entries())
+    image.set(writeListing(program, "image", firmware), (places[index] as number) * size);
+  return image;
 }
 
-export function inFirmwareFolders(products: readonly Product[], formats: readonly Format[], folder: string): Output[] {
+/** One file, except that each of several parts is typed by itself: `game.bas` becomes `game.slot0.bas` and so on. */
+export function outputsOf(product: Product, format: Format, whole: string): BuildOutput[] {
+  const { program, parts, firmware } = product;
+  const one = (content: Uint8Array): BuildOutput[] => [{ path: whole, whole, content }];
+  if (format === "image" && parts.length > 0) return one(imageOf(product));
+  if (parts.length < 2) return one(writeListing(program, format, firmware));
+  const contents = parts.map(({ slot, program }) => ({ slot, content: writeListing(program, format, firmware) }));
+  // A device, such as /dev/null, has no files beside it.
+  if (whole === STANDARD_OUTPUT || statusOf(whole)?.isFile() === false) {
+    if (format === "bin") throw callFailure(partMessages["parts-need-files"](parts.length));
+    return one(Buffer.concat(contents.flatMap(({ slot, content }) => [Buffer.from(`' slot ${slot}\nNEW\n`), content])));
+  }
+  const stem = whole.slice(0, whole.length - extname(whole).length);
+  return contents.map(({ slot, content }) => ({ path: `${stem}.slot${slot}${extname(whole)}`, whole, content }));
+}
+
+export function inFolder(product: Product, formats: readonly Format[], folder: string): BuildOutput[] {
+  return formats.flatMap((format) =>
+    outputsOf(product, format, join(folder, product.source.name + EXTENSIONS[format])),
+  );
+}
+
+export function inFirmwareFolders(
+  products: readonly Product[],
+  formats: readonly Format[],
+  folder: string,
+): BuildOutput[] {
   return products.flatMap((product) => inFolder(product, formats, join(folder, product.firmware.name)));
 }
 
 /** The bundled games' `.bin` files, under the names that people fetch. */
-export function downloads(products: readonly Product[], folder: string): Output[] {
+export function downloads(products: readonly Product[], folder: string): BuildOutput[] {
   return BUNDLED_GAMES.flatMap((game) =>
     Object.entries(game.downloads).flatMap(([file, series]) => {
       const product = products.find(
         ({ source, firmware }) => source.name === game.name && firmware === firmwareOf(series),
       );
-      return product ? [outputOf(product, "bin", join(folder, file))] : [];
+      return product ? outputsOf(product, "bin", join(folder, file)) : [];
     }),
   );
 }

@@ -1,14 +1,16 @@
 // A SOURCE and the firmware asked for, to checked programs with their budgets.
 
+import type { Part } from "../../basic/parts.ts";
 import type { Program } from "../../basic/program.ts";
 import type { Compilation } from "../../compiler/compilation.ts";
+import { OverBudget } from "../../compiler/over-budget.ts";
 import { buildMessages } from "../../diagnostics/catalogue/cli.ts";
 import { buildWords } from "../../diagnostics/catalogue/reports.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
-import type { Message } from "../../diagnostics/message.ts";
 import { printable } from "../../diagnostics/render.ts";
-import { type Firmware, MAIN_TARGETS } from "../../firmware/firmware.ts";
-import { lint, type Usage } from "../../lint/lint.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import { lintParts, type Usage } from "../../lint/lint.ts";
+import { rulesOutFirmware } from "../../source/slots.ts";
 import type { Source } from "../../source/source.ts";
 import { say } from "../console.ts";
 
@@ -22,17 +24,23 @@ export interface ProductOptions {
 export interface Product {
   readonly source: Source;
   readonly firmware: Firmware;
+  /** The whole program, or its first part. */
   readonly program: Program;
-  readonly budget: Pick<Usage, "bytes" | "longestLine" | "gosubDepth" | "forDepth"> &
-    Partial<Pick<Usage, "depthsExact">>;
-  readonly diagnostics: readonly Diagnostic[];
+  readonly parts: readonly Part[];
+  /** Those of the deepest part. */
+  readonly depths: Pick<Usage, "gosubDepth" | "forDepth"> & Partial<Pick<Usage, "depthsExact">>;
   readonly compilation?: Compilation;
 }
 
-export interface Misfit {
-  readonly source: Source;
+/** One SOURCE for one firmware. */
+export interface Attempt {
+  readonly file: string;
+  readonly name: string;
   readonly firmware: Firmware;
-  readonly reason: Message;
+  /** Also there beside a failure, if the program could be measured. */
+  readonly product?: Product;
+  readonly warnings: readonly Diagnostic[];
+  readonly failure?: Failure;
 }
 
 /** A compile may take a second, so a terminal is told which is under way. */
@@ -47,40 +55,62 @@ function whileShowing<Result>(job: string, work: () => Result): Result {
   }
 }
 
-export function makeProduct(
-  source: Source,
-  firmware: Firmware,
-  { optimise, checked, refuse }: ProductOptions,
-): Product {
-  const { program, compilation, diagnostics } = whileShowing(`${source.name} (${firmware.name})`, () =>
+type Result = Pick<Attempt, "product" | "warnings" | "failure">;
+
+function compiled(source: Source, firmware: Firmware, compilation: Compilation): Result {
+  const { program, parts, budget, warnings } = compilation;
+  return { product: { source, firmware, program, parts, depths: budget, compilation }, warnings };
+}
+
+function make(source: Source, firmware: Firmware, { optimise, checked, refuse }: ProductOptions): Result {
+  const { program, parts, compilation, diagnostics, placeOf } = whileShowing(`${source.name} (${firmware.name})`, () =>
     source.programFor(firmware, { optimise, checked, lint: false }),
   );
-  if (compilation) return { source, firmware, program, budget: compilation.budget, diagnostics, compilation };
-  const { diagnostics: found, usage } = lint(program, { target: firmware, locate: source.listing?.placeOf });
-  const errors = found.filter(({ severity }) => severity === "error");
-  const refused = refuse === "errors" ? errors.length > 0 : refuse === "oversize" && usage.freeBytes < 0;
-  if (refused) throw new Failure(errors);
+  if (compilation) return compiled(source, firmware, compilation);
+  const reports = lintParts({ program, parts }, { target: firmware, locate: placeOf });
+  const usages = reports.map(({ usage }) => usage);
+  const depths = {
+    gosubDepth: Math.max(...usages.map(({ gosubDepth }) => gosubDepth)),
+    forDepth: Math.max(...usages.map(({ forDepth }) => forDepth)),
+    depthsExact: usages.every(({ depthsExact }) => depthsExact),
+  };
+  const product = { source, firmware, program, parts, depths };
+  const errors = reports.flatMap((report) => report.diagnostics).filter(({ severity }) => severity === "error");
+  const isOversize = usages.some(({ freeBytes }) => freeBytes < 0);
+  if (refuse === "errors" ? errors.length > 0 : refuse === "oversize" && isOversize)
+    return { product, warnings: diagnostics, failure: new Failure(errors) };
   // What `lint` would only warn of is left to `lint`.
-  const warnings = errors.map((error): Diagnostic => ({ ...error, severity: "warning" }));
-  return { source, firmware, program, budget: usage, diagnostics: warnings };
+  return {
+    product,
+    warnings: [...diagnostics, ...errors.map((error): Diagnostic => ({ ...error, severity: "warning" }))],
+  };
 }
 
-/** A product for each firmware that the source fits, and why not for the others. It must fit one. */
-export function makeWhereItFits(source: Source, options: ProductOptions): (Product | Misfit)[] {
-  let causes: readonly Diagnostic[] = [];
-  const results = MAIN_TARGETS.map((firmware) => {
-    try {
-      return makeProduct(source, firmware, options);
-    } catch (error) {
-      if (!(error instanceof Failure) || error.blame === "call" || !error.diagnostics[0]) throw error;
-      causes = error.diagnostics;
-      return { source, firmware, reason: error.diagnostics[0].message };
-    }
-  });
-  if (results.some(isProduct)) return results;
-  throw new Failure([{ severity: "error", message: buildMessages["fits-no-firmware"](source.name) }, ...causes]);
+export function attempt(file: string, source: Source, firmware: Firmware, options: ProductOptions): Attempt {
+  const job = { file, name: source.name, firmware };
+  try {
+    return { ...job, ...make(source, firmware, options) };
+  } catch (failure) {
+    if (!(failure instanceof Failure)) throw failure;
+    const measured = failure instanceof OverBudget ? compiled(source, firmware, failure.measured) : { warnings: [] };
+    return { ...job, ...measured, failure };
+  }
 }
 
-export function isProduct(result: Product | Misfit): result is Product {
-  return "program" in result;
+/** Why one SOURCE fails the build. Among several firmwares, it is enough that it fits one. */
+export function failureOf(attempts: readonly Attempt[]): Failure | undefined {
+  const { name = "", failure } = attempts.at(-1) ?? {};
+  const fatal = attempts.find((each) => each.failure && !rulesOutFirmware(each.failure))?.failure;
+  if (fatal || attempts.length === 1) return fatal ?? failure;
+  if (!failure || attempts.some((each) => !each.failure)) return undefined;
+  const heading: Diagnostic = { severity: "error", message: buildMessages["fits-no-firmware"](name) };
+  return new Failure([heading, ...failure.diagnostics], failure.blame);
+}
+
+/** What goes into each slot, or the whole program. */
+export function piecesOf({
+  program,
+  parts,
+}: Product): readonly { readonly slot?: number; readonly program: Program }[] {
+  return parts.length > 0 ? parts : [{ program }];
 }

@@ -1,10 +1,11 @@
 // The budget table, and what `--stats` adds to it.
 
-import { lineCost } from "../../basic/program.ts";
+import { lineCost, listedLine, programBytes } from "../../basic/program.ts";
+import { partWords } from "../../diagnostics/catalogue/parts.ts";
 import { buildWords } from "../../diagnostics/catalogue/reports.ts";
 import { displayWidth, type Painter, printable } from "../../diagnostics/render.ts";
 import { say } from "../console.ts";
-import { isProduct, type Misfit, type Product } from "./products.ts";
+import { type Attempt, type Product, piecesOf } from "./products.ts";
 
 const COSTLIEST_LINES = 10;
 
@@ -23,44 +24,52 @@ function table(rows: readonly (readonly string[])[], textColumns: number, paint:
   return lines.map((line, index) => (index === 0 ? paint("strong", line) : line)).join("\n");
 }
 
-function budgetRow({ source, firmware, budget }: Product): string[] {
+function budgetRows(product: Product): string[][] {
+  const { source, firmware, depths } = product;
   const { limits } = firmware;
-  const orMore = budget.depthsExact === false ? "+" : "";
-  return [
-    printable(source.name),
+  const orMore = depths.depthsExact === false ? "+" : "";
+  return piecesOf(product).map(({ slot, program: { lines } }) => [
+    printable(slot === undefined ? source.name : say(partWords.inSlot(source.name, slot))),
     firmware.name,
-    `${budget.bytes}/${limits.programBytes}`,
-    `${limits.programBytes - budget.bytes}`,
-    `${budget.longestLine}/${limits.lineLength}`,
-    `${budget.gosubDepth}${orMore}/${limits.gosubDepth}`,
-    `${budget.forDepth}${orMore}/${limits.forDepth}`,
-  ];
+    `${programBytes(lines)}/${limits.programBytes}`,
+    `${limits.programBytes - programBytes(lines)}`,
+    `${lines.reduce((longest, line) => Math.max(longest, listedLine(line).length), 0)}/${limits.lineLength}`,
+    `${depths.gosubDepth}${orMore}/${limits.gosubDepth}`,
+    `${depths.forDepth}${orMore}/${limits.forDepth}`,
+  ]);
 }
 
 /** One line for each source and reason, with the firmware that it rules out. */
-function misfitLines(misfits: readonly Misfit[]): string[] {
-  const lines = misfits.map(({ source, reason }) => {
-    const alike = misfits.filter((other) => other.source === source && other.reason.text.en === reason.text.en);
+function misfitLines(attempts: readonly Attempt[]): string[] {
+  const reasonOf = ({ failure }: Attempt): string | undefined =>
+    failure?.diagnostics[0] && say(failure.diagnostics[0].message.text);
+  const lines = attempts.filter(reasonOf).map((misfit) => {
+    const alike = attempts.filter((other) => other.file === misfit.file && reasonOf(other) === reasonOf(misfit));
     const versions = alike.map(({ firmware }) => firmware.name).join(", ");
-    const heading = say(buildWords.notBuilt(versions));
-    return printable(`${source.name}: ${heading}: ${say(reason.text)}`);
+    return printable(`${misfit.name}: ${say(buildWords.notBuilt(versions))}: ${reasonOf(misfit)}`);
   });
   return [...new Set(lines)];
 }
 
-export function budgetTable(results: readonly (Product | Misfit)[], paint: Painter): string {
+/** A row for each part of each product, then a line for each of the attempts that failed. */
+export function budgetTable(products: readonly Product[], attempts: readonly Attempt[], paint: Painter): string {
   const heading = say(buildWords.budgetHeadings).split("|");
-  const rows = results.filter(isProduct).map(budgetRow);
-  const misfits = results.filter((result): result is Misfit => !isProduct(result));
-  return [table([heading, ...rows], 2, paint), ...misfitLines(misfits)].join("\n");
+  return [table([heading, ...products.flatMap(budgetRows)], 2, paint), ...misfitLines(attempts)].join("\n");
 }
 
-export function statistics({ source, firmware, program, compilation }: Product, paint: Painter): string {
+export function statistics(product: Product, paint: Painter): string {
+  const { source, firmware, compilation, parts } = product;
   const title = printable(`${source.name} (${firmware.name})`);
   const bytes = say(buildWords.bytes);
   if (!compilation) {
-    const costliest = program.lines.toSorted((a, b) => b.text.length - a.text.length).slice(0, COSTLIEST_LINES);
-    const rows = costliest.map(({ number, text }) => [`${number}`, `${lineCost(text.length)}`]);
+    const lines = piecesOf(product).flatMap(({ slot = 0, program }) =>
+      program.lines.map((line) => ({ ...line, slot })),
+    );
+    const costliest = lines.sort((a, b) => b.text.length - a.text.length).slice(0, COSTLIEST_LINES);
+    const rows = costliest.map(({ number, text, slot }) => [
+      parts.length > 1 ? say(partWords.inSlot(`${number}`, slot)) : `${number}`,
+      `${lineCost(text.length)}`,
+    ]);
     return [title, table([[say(buildWords.line), bytes], ...rows], 1, paint)].join("\n");
   }
   const functions = compilation.functionBytes.map((each) => [printable(each.name), `${each.bytes}`]);

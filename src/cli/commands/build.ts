@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { buildHelp as help } from "../../diagnostics/catalogue/help.ts";
+import { buildHelp as help, sharedHelp } from "../../diagnostics/catalogue/help.ts";
 import { FORMATS } from "../../listing/listing.ts";
 import type { BuildRequest } from "../build/build.ts";
 import { say } from "../console.ts";
@@ -14,19 +14,23 @@ export function define(command: Command): void {
     .option("-f, --format <bas|bin|image>", say(help.format), oneOf("--format", FORMATS))
     .option("-o, --out <path>", say(help.out))
     .option("--stats", say(help.stats))
+    .option("--json", say(help.json))
+    .option("--watch", say(sharedHelp.watch))
     .option("--checked", say(help.checked))
     .option("--no-optimise", say(help.noOptimise))
     .option("--no-lint", say(help.noLint))
     .option("--force", say(help.force))
     .action(async (sources: string[], request: BuildRequest) => {
-      const { build } = await import("../build/build.ts");
-      await build(sources, request);
+      const { build, watchAndBuild } = await import("../build/build.ts");
+      await (request.watch ? watchAndBuild : build)(sources, request);
     });
   addReadOptions(command);
   addExamples(command, [
     "build",
     "build game.ts --target 1.2 --stats",
     "build game.ts --out -",
+    "build game.ts --slots 0-3 --out game.img",
+    "build game.ts --watch",
     "build listing.txt --format image --out listing.img",
   ]);
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
-import { runHelp as help } from "../../diagnostics/catalogue/help.ts";
+import { runHelp as help, sharedHelp } from "../../diagnostics/catalogue/help.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { followLinks } from "../../host/files.ts";
 import { say } from "../console.ts";
@@ -21,6 +21,7 @@ export function define(command: Command): void {
     .argument("[source]", say(help.source))
     .addOption(targetOption())
     .option("--seed <n>", say(help.seed), wholeNumber("--seed", -(2 ** 31), 2 ** 32 - 1))
+    .option("--watch", say(sharedHelp.watch))
     .option("--fast", say(help.fast))
     .option("--json", say(help.json))
     .option("--serial", say(help.serial))
@@ -40,6 +41,7 @@ export function define(command: Command): void {
     .option("--strict", say(help.strict))
     .option("--checked", say(help.checked));
   addReadOptions(command).action(async (source: string | undefined, options: RunOptions) => {
+    if (options.watch) return (await import("../run/watch.ts")).watchAndRun(source, options);
     const { run } = await import("../run/run.ts");
     await run(source, options);
   });

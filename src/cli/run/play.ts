@@ -13,6 +13,7 @@ interface PlayOptions extends Limits {
   readonly hints?: string;
   /** The names of the inputs that the keys offer first. */
   readonly inputs: readonly string[];
+  readonly signal?: AbortSignal;
   eachSecond(): void;
   /** The latest runtime error. */
   failure(): Diagnostic | undefined;
@@ -99,7 +100,7 @@ export async function play(board: Board, options: PlayOptions): Promise<void> {
   stdout.write(ENTER);
   try {
     let due = board.seconds;
-    for (let last = performance.now(); playing; ) {
+    for (let last = performance.now(); playing && !options.signal?.aborted; ) {
       const now = performance.now();
       hands.update(now);
       if (options.fast) runFast(board, options);

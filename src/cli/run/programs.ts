@@ -9,6 +9,7 @@ import { printDiagnostics } from "../console.ts";
 export interface ProgramOptions extends ReadChoices {
   readonly checked?: boolean;
   readonly slots?: readonly number[];
+  readonly onRead?: (path: string) => void;
 }
 
 export interface Opened {

@@ -25,6 +25,11 @@ export interface RunOptions extends WiringOptions {
   readonly maxSeconds?: number;
   readonly strict?: boolean;
   readonly slotFolder?: string;
+  readonly watch?: boolean;
+  /** In place of standard input. */
+  readonly keys?: Uint8Array;
+  /** Ends a run in a terminal. */
+  readonly signal?: AbortSignal;
 }
 
 /** Statements differ a thousandfold in their work, so an unattended run is also held to a modelled day. */
@@ -73,8 +78,12 @@ function printDevices(board: Board): void {
   if (message) printDiagnostics([{ severity: "note", message }]);
 }
 
+export function isPlayable({ json, serial }: RunOptions): boolean {
+  return process.stdin.isTTY && process.stdout.isTTY && !json && !serial;
+}
+
 export async function run(path: string | undefined, options: RunOptions): Promise<void> {
-  const playable = process.stdin.isTTY && process.stdout.isTTY && !options.json && !options.serial;
+  const playable = isPlayable(options);
   const programs: Opened[] = [];
   let failed: Failed | undefined;
   const board = new Board({
@@ -112,11 +121,12 @@ export async function run(path: string | undefined, options: RunOptions): Promis
         fast: options.fast ?? false,
         hints: path && hintsFor(path, language),
         inputs,
+        signal: options.signal,
         eachSecond: () => slotFolder?.keep(),
         failure: () => failed?.diagnostic,
       });
     } else {
-      if (!process.stdin.isTTY && path !== STANDARD_INPUT) board.type(readInput(STANDARD_INPUT));
+      if (!process.stdin.isTTY && path !== STANDARD_INPUT) board.type(options.keys ?? readInput(STANDARD_INPUT));
       await runUnattended(board, Math.min(maxStatements, maxSeconds) < Infinity ? limits : UNATTENDED, options);
       if (options.json) printOutcome(board, failed);
     }

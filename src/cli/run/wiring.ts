@@ -70,6 +70,7 @@ export async function fillSlots(board: Board, { slot = [], ...options }: WiringO
   const opened: Opened[] = [];
   for (const argument of slot) {
     const [number, path = ""] = partsOf("--slot", argument);
+    options.onRead?.(path);
     const source = /\.img$/i.test(path)
       ? undefined
       : await openProgram(board, path, { ...options, program: undefined, slots: undefined });

@@ -31,6 +31,10 @@ export const callMessages = defineMessages({
     en: [`${first} cannot be used with ${second}.`, "Give only one of them."],
     ja: [`${first} と ${second} は同時に指定できません。`, "どちらか一方にしてください。"],
   }),
+  "watch-needs-file": () => ({
+    en: ["--watch needs a file to watch.", "Give SOURCE as a file's name."],
+    ja: ["--watch には監視するファイルが必要です。", "SOURCE にファイル名を指定してください。"],
+  }),
   "bad-call": (detail: string, command: string) => ({
     en: [`The call is not valid: ${detail}`, seeHelp(command).en],
     ja: [`指定が正しくありません: ${detail}`, seeHelp(command).ja],

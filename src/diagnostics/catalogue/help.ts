@@ -46,6 +46,10 @@ export const sharedHelp = {
     ja: `文字コード: ${encodings} (既定: 自動判定)`,
   }),
   program: { en: "which program, when a file holds several", ja: "ファイルに複数あるとき、何番目のプログラムを読むか" },
+  watch: {
+    en: "do it again whenever SOURCE, or a file that it imports, is saved",
+    ja: "SOURCE か、それがインポートするファイルを保存するたびにやり直す",
+  },
   examples: { en: "Examples:", ja: "例:" },
 } satisfies Phrases;
 
@@ -114,6 +118,7 @@ export const buildHelp = {
     en: "a file, a folder, or - for stdout (default: out/)",
     ja: "ファイル、フォルダー、- (標準出力) (既定: out/)",
   },
+  json: { en: "write each build's sizes and diagnostics as JSON", ja: "ビルドごとのサイズと診断を JSON で出力する" },
   stats: { en: "show where the bytes and variables go", ja: "バイト数と変数の内訳を表示する" },
   checked: {
     en: "stop at a bad index, shift or division when running",

@@ -13,10 +13,13 @@ export const partMessages = defineMessages({
     ],
   }),
   "board-lacks-slot": (slot: number, firmware: string, known: string) => ({
-    en: [`Firmware ${firmware} has no slot ${slot}.`, `Its slots are ${known}. Those from 100 need an EEPROM.`],
+    en: [
+      `The board has no slot ${slot}.`,
+      `With firmware ${firmware} its slots are ${known}. Those from 100 need an EEPROM.`,
+    ],
     ja: [
-      `ファームウェア ${firmware} にスロット ${slot} はありません。`,
-      `使えるスロットは ${known} です。100 以降には EEPROM が必要です。`,
+      `本体にスロット ${slot} はありません。`,
+      `ファームウェア ${firmware} で使えるスロットは ${known} です。100 以降には EEPROM が必要です。`,
     ],
   }),
   "too-few-slots": (parts: number, slots: number) => ({
@@ -24,6 +27,16 @@ export const partMessages = defineMessages({
     ja: [
       `パートは ${parts} 個ありますが、--slots のスロットは ${slots} 個だけです。`,
       "パートごとのスロットを順に指定してください。",
+    ],
+  }),
+  "parts-need-files": (parts: number) => ({
+    en: [
+      `The keys for ${parts} parts cannot go into one stream: each part would erase the one before.`,
+      "Give --out a file or a folder, or use --format image.",
+    ],
+    ja: [
+      `${parts} 個のパートの入力を 1 つの出力にはできません。後のパートが前のパートを消してしまいます。`,
+      "--out にファイルかフォルダーを指定するか、--format image を使ってください。",
     ],
   }),
 });
@@ -38,4 +51,12 @@ export const partWords = {
     ja: "ファイルを 1 つのプログラムのパートとして、このスロットに置いて調べる",
   },
   inSlot: (name: string, slot: number) => ({ en: `${name} (slot ${slot})`, ja: `${name} (スロット ${slot})` }),
+  howToInstall: (name: string, slots: string, first: number) => ({
+    en: `${name} lives in slots ${slots}. flash puts it there; or enter each part and SAVE it in its slot, then type LRUN ${first}.`,
+    ja: `${name} はスロット ${slots} を使います。flash で書き込むか、各パートを入力してそのスロットに SAVE し、LRUN ${first} と入力してください。`,
+  }),
+  removed: (named: string) => ({
+    en: `Removed what an earlier build left: ${named}`,
+    ja: `前のビルドの残りを削除しました: ${named}`,
+  }),
 } satisfies Phrases;
