@@ -696,6 +696,23 @@ export function runSlot(slot: number, line?: number): never;
 export function saveSlot(slot: number): void;
 
 /**
+ * Keeps one number, such as a high score, when the power is off. The program must name its slots with `@slots`, and the
+ * first is written. Flash wears out, so save after a game and never in a loop.
+ *
+ * ハイスコアなどの数を 1 つ、電源を切っても残します。`@slots` で指定した最初のスロットに書き込みます。フラッシュには寿命があるので、ループの中では使わないでください。
+ * @since 1.0
+ */
+export function saveValue(value: number): void;
+
+/**
+ * The number that `saveValue` last kept, or 0.
+ *
+ * `saveValue` で最後に残した数です。まだなければ 0 です。
+ * @since 1.0
+ */
+export function savedValue(): number;
+
+/**
  * Lists the saved programs. One number is the last slot to list; two need 1.1. BASIC: `FILES`.
  *
  * 保存してあるプログラムの一覧を表示します。

@@ -13,6 +13,7 @@ const ROWS = [
   ["web", "doctor", "source"],
   ["assist"],
   ["compiler", "lint", "minify", "serial"],
+  ["split"],
   ["layout", "virtual-board"],
   ["emulator", "listing"],
   ["analysis"],

@@ -1,6 +1,6 @@
 // The functions of ichigo/board that are no word of BASIC, and what stands in for a word that a target lacks.
-import { chr, inkey, peek, poke, print, WRITABLE_GLYPHS, write } from "ichigo/board";
-import { isLeftOut, isListable, put, shorten } from "./builtins";
+import { chr, inkey, messageMode, peek, poke, print, saveSlot, TARGET, WRITABLE_GLYPHS, write } from "ichigo/board";
+import { firstSlot, isLeftOut, isListable, put, savedAt, shorten } from "./builtins";
 
 export function inputLine(prompt = "?"): string {
   const [ENTER, BACKSPACE, DELETE] = [10, 8, 127];
@@ -14,6 +14,20 @@ export function inputLine(prompt = "?"): string {
   }
   print();
   return line;
+}
+
+export function savedValue(): number {
+  firstSlot();
+  return peek(savedAt()) | (peek(savedAt() + 1) << 8);
+}
+
+export function saveValue(value: number): void {
+  const [QUIET, USUAL] = [2, 1];
+  if (value === savedValue()) return;
+  if (TARGET >= 13) messageMode(QUIET);
+  poke(savedAt(), value, value >> 8);
+  saveSlot(firstSlot());
+  if (TARGET >= 13) messageMode(USUAL);
 }
 
 /** `poke(address, ...bytes)`. @inline */

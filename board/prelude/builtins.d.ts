@@ -41,3 +41,7 @@ export function isTyped(array: unknown[]): boolean;
 export function isListable(array: readonly unknown[]): boolean;
 /** Whether this copy of the function is the one for `@int32`. */
 export function isWide(): boolean;
+/** The first of the program's slots. A program that names none is refused. */
+export function firstSlot(): number;
+/** The address of the saved value. */
+export function savedAt(): number;

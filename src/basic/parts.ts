@@ -1,3 +1,7 @@
+import { partMessages } from "../diagnostics/catalogue/parts.ts";
+import type { Message } from "../diagnostics/message.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import { faultOfArgument, workingValues } from "./arguments.ts";
 import type { Program } from "./program.ts";
 
 /** What one slot holds of a program that lives in slots. */
@@ -6,6 +10,8 @@ export interface Part {
   readonly program: Program;
 }
 
+/** A program is cut into no more than this, since the build would take too long. */
+export const MOST_PARTS = 16;
 /** More than any board and EEPROM have together. */
 const HIGHEST_SLOT = 227;
 
@@ -35,4 +41,12 @@ export function savesItself({ lines }: Program): boolean {
 /** False for a program that runs from memory alone, and writes no slot. */
 export function needsSlots(parts: readonly Part[]): boolean {
   return parts.length > 1 || parts.some(({ program }) => savesItself(program));
+}
+
+/** Says which of the slots the board does not have, if any. */
+export function lackedSlot(slots: readonly number[], firmware: Firmware): Message | undefined {
+  const lacked = slots.find((slot) => faultOfArgument("LRUN", [slot], 0, firmware));
+  if (lacked === undefined) return undefined;
+  const known = workingValues("LRUN", [lacked], 0, firmware).replaceAll("..", "-");
+  return partMessages["board-lacks-slot"](lacked, firmware.name, known);
 }

@@ -1,9 +1,11 @@
+import { programBytes } from "../basic/program.ts";
 import { backEndMessages } from "../diagnostics/catalogue/back-end.ts";
 import { type Diagnostic, Failure, type Place, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Emitted } from "./emit/emit.ts";
 import { cellsOf } from "./emit/place-arrays.ts";
+import { reservedBytes, usesSavedValue } from "./emit/reserved.ts";
 import { estimateSize } from "./ir/instruction.ts";
 import type { Unit } from "./ir/unit.ts";
 import { bytesByFunction, measureBudget } from "./report.ts";
@@ -12,8 +14,9 @@ const COSTLIEST_SHOWN = 5;
 
 /** Times the budget. Past this, finding the exact size would keep the user waiting for nothing. */
 const FAR_OVER = 12;
+const FAR_OVER_IN_PARTS = 3;
 
-function listCostliest(costs: Compilation["functionBytes"]): string {
+export function listCostliest(costs: Compilation["functionBytes"]): string {
   const costliest = costs.toSorted((a, b) => b.bytes - a.bytes).slice(0, COSTLIEST_SHOWN);
   return costliest.map(({ name, bytes }) => `${name} ${bytes}`).join(", ");
 }
@@ -26,9 +29,18 @@ export function refuseIfFarOver(unit: Unit): void {
     costs.set(operation.origin.owner, (costs.get(operation.origin.owner) ?? 0) + estimateSize(operation));
     total += estimateSize(operation);
   }
-  if (total <= FAR_OVER * programBytes) return;
+  if (total <= Math.max(FAR_OVER, FAR_OVER_IN_PARTS * unit.parts) * programBytes) return;
   const costliest = listCostliest([...costs].map(([name, bytes]) => ({ name, bytes })));
   throw programFailure(backEndMessages["far-over-budget"](Math.round(total / programBytes), programBytes, costliest));
+}
+
+/** With what is reserved at the end of the program area. */
+export function bytesInOnePart({ layout, unit }: Emitted): number {
+  return programBytes(layout.lines) + reservedBytes(unit.target, unit.machineCode, usesSavedValue(unit));
+}
+
+export function fitsOnePart(emitted: Emitted): boolean {
+  return bytesInOnePart(emitted) <= emitted.unit.target.limits.programBytes;
 }
 
 function cellsNeeded({ cells, calls, unit }: Emitted): number {
@@ -49,9 +61,14 @@ export function enforceBudget(emitted: Emitted): void {
   const errors: Diagnostic[] = [];
   const refuse = (message: Message, place?: Place): void => void errors.push({ severity: "error", message, place });
 
-  if (budget.bytes > limits.programBytes) {
+  if (!emitted.split && !fitsOnePart(emitted)) {
     refuse(
-      backEndMessages["over-budget"](name, budget.bytes, limits.programBytes, listCostliest(bytesByFunction(emitted))),
+      backEndMessages["over-budget"](
+        name,
+        bytesInOnePart(emitted),
+        limits.programBytes,
+        listCostliest(bytesByFunction(emitted)),
+      ),
     );
   }
   const cells = cellsNeeded(emitted);
@@ -71,12 +88,19 @@ export function enforceBudget(emitted: Emitted): void {
   if (budget.bracketDepth > limits.bracketDepth) throw new Error("an expression was not split");
 }
 
-export function recursionWarnings({ unit, origins, cells, calls: { depth, recursiveCall } }: Emitted): Diagnostic[] {
+export function recursionWarnings({
+  unit,
+  origins,
+  cells,
+  split,
+  calls: { depth, recursiveCall },
+}: Emitted): Diagnostic[] {
   const origin = recursiveCall && origins[recursiveCall.origin];
   if (!origin) return [];
   const { name, limits } = unit.target;
   const safeDepth = Math.min(
     limits.gosubDepth - depth,
+    split?.farDepth ?? Infinity,
     Math.floor((limits.arrayCells - cells) / unit.largestFrame) || Infinity,
   );
   return [

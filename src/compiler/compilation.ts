@@ -29,6 +29,8 @@ export interface CompileOptions {
   readonly checked?: boolean;
   /** The slots that the program may use, in place of those of its `@slots` tag. It starts in the first. */
   readonly slots?: readonly number[];
+  /** For tests, which force a small program into parts: given its size, how much a part may hold. */
+  readonly partBytes?: (wholeBytes: number) => number;
   /** For tests, which verify the intermediate form. */
   readonly afterPass?: Watcher;
 }

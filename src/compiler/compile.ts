@@ -1,32 +1,44 @@
+import type { Program } from "../basic/program.ts";
 import { enforceBudget, recursionWarnings } from "./budgets.ts";
+import { Choices } from "./choices.ts";
 import type { Compilation, CompileOptions, Host, Sources } from "./compilation.ts";
+import type { Emitted } from "./emit/emit.ts";
+import { intoSlots } from "./emit/emit-parts.ts";
 import { readProgram, toTree } from "./front/front-end.ts";
+import { type Easing, Unit } from "./ir/unit.ts";
 import { lower } from "./lower/lower.ts";
 import { planMemory } from "./memory/plan.ts";
 import { prepare } from "./optimise.ts";
-import { bytesByFunction, describeStorage, mapLines, measureBudget } from "./report.ts";
+import { bytesByFunction, describeStorage, mapLines, measureBudget, programsOf } from "./report.ts";
 import { PassRunner } from "./run-passes.ts";
-import { findSmallest, type Translate, translatePlainly } from "./search.ts";
+import { buildOnce, findSmallest } from "./search.ts";
 import { withinWork } from "./work.ts";
 
 /** TypeScript to BASIC for the target and every later firmware. Throws a Failure that says why not. */
 export function compile(host: Host, sources: Sources, options: CompileOptions): Compilation {
   const { target, optimise = true, checked = false, afterPass } = options;
-  const program = readProgram(host, sources);
-  const translate: Translate = (choices) => {
-    const { unit, heap } = lower(toTree(program, target, choices, checked), target);
+  const program = readProgram(host, sources, target, options.slots);
+  const { slots = [] } = program;
+  const translate = (choices: Choices, easing?: Easing): Unit => {
+    const { unit, heap } = lower(toTree(program, target, choices, checked), new Unit(target, slots.length, easing));
     const unsafe = planMemory(unit, heap, choices);
     for (const name of unsafe) choices.forbid(name);
-    if (unsafe.length > 0) return translate(choices);
+    if (unsafe.length > 0) return translate(choices, easing);
     prepare(new PassRunner(unit, choices, afterPass), checked);
     return unit;
   };
-  const emitted = withinWork(() => (optimise ? findSmallest : translatePlainly)(translate, afterPass));
+  const emitted = withinWork(() => {
+    const whole = optimise ? findSmallest(translate, afterPass) : buildOnce(translate, new Choices(), false, afterPass);
+    const eased = (easing: Easing): Emitted =>
+      buildOnce((choices) => translate(choices, easing), whole.unplaced.choices, optimise, afterPass);
+    return slots.length > 0 ? intoSlots(whole, eased, slots, options.partBytes) : whole;
+  });
   enforceBudget(emitted);
+  const programs = programsOf(emitted);
   return {
-    program: { lines: emitted.layout.lines.map(({ number, text }) => ({ number, text })), data: [] },
-    parts: [],
-    nativeBytes: 0,
+    program: programs[0] as Program,
+    parts: slots.slice(0, programs.length).map((slot, index) => ({ slot, program: programs[index] as Program })),
+    nativeBytes: emitted.unit.machineCode?.bytes.length ?? 0,
     budget: measureBudget(emitted),
     warnings: [...emitted.unit.warnings, ...recursionWarnings(emitted)],
     mappings: mapLines(emitted),

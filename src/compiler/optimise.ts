@@ -1,5 +1,6 @@
 import { refuseIfFarOver } from "./budgets.ts";
 import { removeDeadCode } from "./passes/dead-code.ts";
+import { divideTables } from "./passes/divide-tables.ts";
 import { dropRepeats } from "./passes/drop-repeats.ts";
 import { encodeTables } from "./passes/encode-tables.ts";
 import { expandPicks } from "./passes/expand-picks.ts";
@@ -64,7 +65,7 @@ export function prepare(runner: PassRunner, checked: boolean): void {
 }
 
 export const PLAIN_STAGES: readonly Stage[] = [
-  (runner) => runner.run({ clearArraysWithClv, expandFills, expandPicks, encodeTables, refuseIfFarOver }),
+  (runner) => runner.run({ clearArraysWithClv, expandFills, divideTables, expandPicks, encodeTables, refuseIfFarOver }),
 ];
 
 export const OPTIMISING_STAGES: readonly Stage[] = [
@@ -80,7 +81,7 @@ export const OPTIMISING_STAGES: readonly Stage[] = [
     simplify(runner);
   },
   repeat({ moveIntoCallees, splitByAnswer, tabulateCases, unrollLoops }),
-  repeat({ expandPicks, flattenLoops }),
+  repeat({ divideTables, expandPicks, flattenLoops }),
   // These would hinder all that comes before.
   (runner) => {
     runner.run({ formLoops, encodeTables, shareValues, joinCopies });

@@ -1,20 +1,30 @@
-import { lineCost, listedLine, programBytes } from "../basic/program.ts";
+import { lineCost, listedLine, type Program, programBytes } from "../basic/program.ts";
 import { spellExpression } from "../basic/spelling.ts";
 import { bracketDepth, expressionsOf } from "../basic/tree.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import type { Budget, Compilation, Mapping } from "./compilation.ts";
-import type { Emitted } from "./emit/emit.ts";
+import { type Emitted, layoutsOf } from "./emit/emit.ts";
 import { cellsOf } from "./emit/place-arrays.ts";
 import type { Origin } from "./ir/instruction.ts";
 
+/** One for each part. */
+export function programsOf({ layout, split, unit: { machineCode } }: Emitted): Program[] {
+  return (split?.parts ?? [{ layout, data: machineCode ? [machineCode] : [] }]).map(({ layout, data }) => ({
+    lines: layout.lines.map(({ number, text }) => ({ number, text })),
+    data,
+  }));
+}
+
 /** Measured on the lines themselves wherever they can tell. */
-export function measureBudget({ layout, unit, cells, calls }: Emitted): Budget {
-  const expressions = layout.lines.flatMap(({ statements }) =>
+export function measureBudget(emitted: Emitted): Budget {
+  const { unit, cells, calls } = emitted;
+  const lines = layoutsOf(emitted).flatMap(({ layout }) => layout.lines);
+  const expressions = lines.flatMap(({ statements }) =>
     statements.flatMap(({ statement }) => expressionsOf(statement)),
   );
   return {
-    bytes: programBytes(layout.lines),
-    longestLine: Math.max(...layout.lines.map((line) => listedLine(line).length)),
+    bytes: programBytes(lines),
+    longestLine: Math.max(...lines.map((line) => listedLine(line).length)),
     bracketDepth: expressions.reduce((deepest, expression) => Math.max(deepest, bracketDepth(expression)), 0),
     arrayCells: cells,
     forDepth: unit.forDepth,
@@ -22,17 +32,25 @@ export function measureBudget({ layout, unit, cells, calls }: Emitted): Budget {
   };
 }
 
-export function mapLines({ layout, origins }: Emitted): Mapping[] {
-  return layout.lines.flatMap(({ number, statements }) =>
-    statements.map(({ offset, origin }) => ({ line: number, offset, place: (origins[origin] as Origin).place })),
+export function mapLines(emitted: Emitted): Mapping[] {
+  return layoutsOf(emitted).flatMap(({ slot, layout }) =>
+    layout.lines.flatMap(({ number, statements }) =>
+      statements.map(({ offset, origin }) => ({
+        slot,
+        line: number,
+        offset,
+        place: (emitted.origins[origin] as Origin).place,
+      })),
+    ),
   );
 }
 
 /** A statement pays for its own text. The first on a line also pays for the line. */
-export function bytesByFunction({ layout, origins, unit }: Emitted): Compilation["functionBytes"] {
+export function bytesByFunction(emitted: Emitted): Compilation["functionBytes"] {
+  const { origins, unit } = emitted;
   const totals = new Map<string, number>();
   const charge = (name: string, bytes: number): void => void totals.set(name, (totals.get(name) ?? 0) + bytes);
-  for (const { text, statements } of layout.lines) {
+  for (const { text, statements } of layoutsOf(emitted).flatMap(({ layout }) => layout.lines)) {
     if (statements.length === 0) charge(unit.main.name, lineCost(text.length));
     for (const [index, { offset, origin }] of statements.entries()) {
       const overhead = index === 0 ? lineCost(text.length) - text.length : 0;

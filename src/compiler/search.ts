@@ -1,8 +1,6 @@
-import { programBytes } from "../basic/program.ts";
 import { Failure } from "../diagnostics/diagnostic.ts";
-import type { Firmware } from "../firmware/firmware.ts";
 import { realOf } from "../firmware/roomy.ts";
-import { countBrokenLimits } from "./budgets.ts";
+import { bytesInOnePart, countBrokenLimits, fitsOnePart } from "./budgets.ts";
 import { Choices, type Question } from "./choices.ts";
 import { type Emitted, emit, place } from "./emit/emit.ts";
 import { totalSize } from "./ir/instruction.ts";
@@ -27,6 +25,8 @@ const LAYOUT_NOISE = 4;
 const FINALISTS = 2;
 /** No choice brings a program this many times its budget within it. */
 const HOPELESS = 2.5;
+const HOPELESS_IN_PARTS = 1.25;
+const SURELY_SPLIT = 1.1;
 /** More than any size, so that a build that fits the stacks and the array always wins. */
 const BROKEN_LIMIT = 100_000;
 /** What it costs to have room for only one where more may be needed. Few bytes are not worth stopping early. */
@@ -45,11 +45,11 @@ interface Trial {
   readonly score: number;
 }
 
-export function translatePlainly(translate: Translate, watcher?: Watcher): Emitted {
-  const choices = new Choices();
+/** With these answers, and no search. */
+export function buildOnce(translate: Translate, choices: Choices, optimise: boolean, watcher?: Watcher): Emitted {
   const runner = new PassRunner(translate(choices), choices, watcher);
-  for (const stage of PLAIN_STAGES) stage(runner);
-  return emit(place(runner, false), { effort: 0 });
+  for (const stage of optimise ? OPTIMISING_STAGES : PLAIN_STAGES) stage(runner);
+  return emit(place(runner, optimise), { effort: 0 });
 }
 
 /** Optimises with the usual answers, then with each question answered the other way, and keeps what measures smaller. */
@@ -66,7 +66,7 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
     };
     const unit = base?.checkpoints[from]?.clone() ?? translate(choices);
     if (from < 0) work += TRANSLATION_WORK * unit.operations.length;
-    else unit.work = new Work(unit.target);
+    else unit.work = new Work(unit);
     note(-1);
     try {
       const runner = new PassRunner(unit, choices, watcher);
@@ -80,7 +80,7 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
       note(checkpoints.length - 1);
       const estimate = totalSize(placed.unit.operations) + placed.unit.comments.join("").length;
       if (base && isSettled(base) && estimate > base.estimate + SURE_LOSS) return undefined;
-      const emitted = emit(placed, { effort: isHopeless(estimate, unit.target) ? 0 : TRIAL_EFFORT });
+      const emitted = emit(placed, { effort: isHopeless(estimate, unit) ? 0 : TRIAL_EFFORT });
       return { answers, checkpoints, questions, estimate, emitted, score: scoreOf(emitted) };
     } finally {
       work += unit.work.spent;
@@ -89,14 +89,12 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
 
   let best = attempt(new Map(), -1) as Trial;
   const { target } = best.emitted.unit;
-  if (isHopeless(best.estimate, target)) return best.emitted;
+  if (isHopeless(best.estimate, best.emitted.unit)) return best.emitted;
   const trials = [best];
   const tried = new Set<string>();
   while (
     work / realOf(target).limits.programBytes <
-    (programBytes(best.emitted.layout.lines) > target.limits.programBytes || best.score > BROKEN_LIMIT
-      ? WORK_TO_FIT
-      : WORK_TO_SHRINK)
+    (!fitsOnePart(best.emitted) || best.score > BROKEN_LIMIT ? WORK_TO_FIT : WORK_TO_SHRINK)
   ) {
     const [next] = [...best.questions].filter(([name]) => !tried.has(name)).sort((a, b) => b[1].stake - a[1].stake);
     if (!next) break;
@@ -112,14 +110,17 @@ export function findSmallest(translate: Translate, watcher?: Watcher): Emitted {
       if (!(error instanceof Failure)) throw error;
     }
   }
+  // Its parts will each get a layout of their own.
+  if (best.emitted.unit.parts > 1 && bytesInOnePart(best.emitted) > SURELY_SPLIT * target.limits.programBytes)
+    return best.emitted;
   // A quick layout is off by a few bytes, so the closest few all get a thorough one.
   const close = trials.filter(({ score }) => score <= best.score + LAYOUT_NOISE).sort((a, b) => a.score - b.score);
   const finals = [...close.slice(0, FINALISTS).map(({ emitted }) => emit(emitted)), best.emitted];
   return finals.reduce((least, each) => (scoreOf(each) < scoreOf(least) ? each : least));
 }
 
-function isHopeless(estimate: number, target: Firmware): boolean {
-  return estimate > HOPELESS * target.limits.programBytes;
+function isHopeless(estimate: number, { target, parts }: Unit): boolean {
+  return estimate > Math.max(HOPELESS, HOPELESS_IN_PARTS * parts) * target.limits.programBytes;
 }
 
 const crampingOf = ({ rooms }: Unit): number => Math.max(0, ...rooms.map(({ capacity }) => LAST_PLACE / capacity));
@@ -131,8 +132,8 @@ const isSettled = ({ score, emitted }: Trial): boolean => score < BROKEN_LIMIT &
 function scoreOf(emitted: Emitted): number {
   const { lines } = emitted.layout;
   const padding = lines.filter(({ text }) => text.length % 2 === 1).length;
-  const bytes = programBytes(lines);
-  const fits = bytes <= emitted.unit.target.limits.programBytes;
-  const penalties = (fits ? 0 : TOO_LONG) + crampingOf(emitted.unit) + BROKEN_LIMIT * countBrokenLimits(emitted);
+  const bytes = bytesInOnePart(emitted);
+  const penalties =
+    (fitsOnePart(emitted) ? 0 : TOO_LONG) + crampingOf(emitted.unit) + BROKEN_LIMIT * countBrokenLimits(emitted);
   return bytes - (2 * padding) / (lines.length + 1) + penalties;
 }

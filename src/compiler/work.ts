@@ -10,8 +10,8 @@ export class Work {
   spent = 0;
   readonly #most: number;
 
-  constructor({ limits }: Firmware) {
-    this.#most = WORK_PER_BYTE * limits.programBytes;
+  constructor({ target, parts }: { readonly target: Firmware; readonly parts: number }) {
+    this.#most = WORK_PER_BYTE * target.limits.programBytes * Math.max(1, parts);
   }
 
   spend(amount: number): void {

@@ -1,11 +1,12 @@
 import { isComparison, OPPOSITE } from "../basic/comparisons.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
+import { mapExpressions } from "../basic/tree.ts";
 
 /**
  * A program as BASIC statements joined by control flow, with no lines yet. FOR and NEXT are plain steps: the board
  * pairs them as it runs, so the step after FOR is the loop's body and the step after NEXT is what follows the loop.
  */
-export type FlowNode = Step | Branch | Call | Jump | Terminal;
+export type FlowNode = Step | Branch | Call | Jump | Terminal | Leave | Door;
 
 interface Traced {
   /** The caller's own number for where this came from. It comes back with the lines. */
@@ -44,6 +45,19 @@ export interface Terminal extends Traced {
   readonly kind: "return" | "end";
 }
 
+/** A statement from which the board does not go on, such as LRUN. */
+export interface Leave extends Traced {
+  readonly kind: "leave";
+  statement: Statement;
+}
+
+/** Does nothing, but says that another program enters this one at `inside`. Doors stand in a row at the very start. */
+export interface Door extends Traced {
+  readonly kind: "door";
+  inside: FlowNode;
+  next: FlowNode;
+}
+
 export function isTerminal(node: FlowNode): node is Terminal {
   return node.kind === "return" || node.kind === "end";
 }
@@ -52,7 +66,8 @@ export function isTerminal(node: FlowNode): node is Terminal {
 export function linksOf(node: FlowNode): FlowNode[] {
   if (node.kind === "branch") return [node.whenTrue, node.whenFalse];
   if (node.kind === "call") return [node.next, node.callee];
-  return isTerminal(node) ? [] : [node.next];
+  if (node.kind === "door") return [node.next, node.inside];
+  return "next" in node ? [node.next] : [];
 }
 
 /** Where control goes next within a subroutine. */
@@ -79,16 +94,17 @@ export function relink(node: FlowNode, replace: (link: FlowNode) => FlowNode): v
   if (node.kind === "branch") {
     node.whenTrue = replace(node.whenTrue);
     node.whenFalse = replace(node.whenFalse);
-  } else if (!isTerminal(node)) {
+  } else if ("next" in node) {
     node.next = replace(node.next);
     if (node.kind === "call") node.callee = replace(node.callee);
+    if (node.kind === "door") node.inside = replace(node.inside);
   }
 }
 
-/** Every node that can be reached, depth first, starting with the entry. */
-export function nodesFrom(entry: FlowNode): FlowNode[] {
+/** Every node that can be reached, depth first, starting with the first entry. */
+export function nodesFrom(...entries: FlowNode[]): FlowNode[] {
   const seen = new Set<FlowNode>();
-  const pending = [entry];
+  const pending = entries.reverse();
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (seen.has(node)) continue;
     seen.add(node);
@@ -119,4 +135,12 @@ export function opposite(condition: Expression): Expression {
   if (isComparison(condition.operator)) return { ...condition, operator: OPPOSITE[condition.operator] };
   if (condition.operator === "-") return { ...condition, operator: "=" };
   return { kind: "binary", operator: "=", left: condition, right: { kind: "number", value: 0 } };
+}
+
+/** Rewrites a node's outermost expressions. */
+export function rewriteExpressions(node: FlowNode, rewrite: (expression: Expression) => Expression): void {
+  if ("statement" in node) node.statement = mapExpressions(node.statement, rewrite);
+  if (node.kind !== "branch") return;
+  node.condition = rewrite(node.condition);
+  node.opposite &&= rewrite(node.opposite);
 }

@@ -41,6 +41,8 @@ export interface Layout {
   readonly lines: readonly LaidOutLine[];
   /** The graph as it was laid out. */
   readonly entry: FlowNode;
+  /** The number of the line behind each door, in order. */
+  readonly doors: readonly number[];
   /** The constant that each spare letter now holds. */
   readonly pooled: ReadonlyMap<string, Expression>;
 }
@@ -63,7 +65,10 @@ export function layOut(graph: FlowNode, options: LayoutOptions): Layout | undefi
     ({ entry, pooled } = poolConstants(entry, target, spareLetters));
   }
 
-  const pieces = new Pieces(entry, target, options.skipsFaults ?? false);
+  const doors: FlowNode[] = [];
+  let first = entry;
+  for (; first.kind === "door"; first = first.next) doors.push(first.inside);
+  const pieces = new Pieces(first, doors, target, options.skipsFaults ?? false);
   const firstNumber = prelude.length + 1;
   // The search measures statements in pairs. Should three fuse, the real line is longer, so leave room and retry.
   for (let margin = 0; margin < RETRIES; margin++) {
@@ -74,6 +79,7 @@ export function layOut(graph: FlowNode, options: LayoutOptions): Layout | undefi
     return {
       lines: [...prelude.map((text, index) => ({ number: index + 1, text, statements: [] })), ...lines],
       entry,
+      doors: pieces.doors.map((door) => firstNumber + found.lines.findIndex(({ head }) => head === door)),
       pooled,
     };
   }

@@ -22,6 +22,7 @@ enum Allows {
 const FAILS = Symbol("fails");
 type Written = Run | undefined | typeof FAILS;
 
+const isTerminal = ({ kind }: Vertex): boolean => kind === "return" || kind === "end";
 const lengthOf = (run: Written): number => (run === FAILS ? Infinity : (run?.length ?? 0));
 
 /** Writes the shortest line that starts at a head, taking in every vertex it reaches that heads no line itself. */
@@ -51,12 +52,12 @@ export class LineWriter {
   #fallsInto(vertex: Vertex): boolean {
     const below = this.#below;
     if (vertex === below || below === undefined) return vertex === below;
-    return vertex.exits.length === 0 && vertex.kind === (below === "end" ? below : below.kind);
+    return isTerminal(vertex) && vertex.kind === (below === "end" ? below : below.kind);
   }
 
   #continueAt(vertex: Vertex, allows: Allows, room: number): Written {
     if (this.#fallsInto(vertex)) return undefined;
-    if (!this.#isHead[vertex.index] || vertex.exits.length === 0) return this.#statements(vertex, allows, room);
+    if (!this.#isHead[vertex.index] || isTerminal(vertex)) return this.#statements(vertex, allows, room);
     return this.#prepend((vertex === this.#head && this.#pieces.cont) || vertex.goto, undefined);
   }
 

@@ -4,6 +4,7 @@ import { type FlowNode, isTerminal, linksOf, nodesFrom, replaceNodes } from "./f
 
 export function textOf(node: FlowNode, target: Firmware): string {
   if (node.kind === "step") return spellStatement(node.statement, target).join("");
+  if (node.kind === "leave") return `${spellStatement(node.statement, target).join("")}\n`;
   return node.kind === "branch" ? `IF${spellExpression(node.condition, target).join("")}` : node.kind;
 }
 

@@ -33,7 +33,7 @@ export interface Vertex {
   readonly entrances: Vertex[];
   /** The GOTO that leads here. */
   goto: Piece;
-  /** The entry and each subroutine must start a line. */
+  /** The entry, each door and each subroutine must start a line. */
   isPinned: boolean;
   /** How many FOR loops of its own subroutine are open around it. */
   loops: number;
@@ -44,18 +44,20 @@ const SOME_LINE: Expression = { kind: "number", value: 1 };
 
 export class Pieces {
   readonly vertices: readonly Vertex[];
+  /** Those at which other programs enter. */
+  readonly doors: readonly Vertex[];
   readonly else: Piece;
   /** Jumps to the start of its own line, on firmware that has it. */
   readonly cont: Piece | undefined;
   readonly #target: Firmware;
 
-  constructor(entry: FlowNode, target: Firmware, skipsFaults: boolean) {
+  constructor(entry: FlowNode, doors: readonly FlowNode[], target: Firmware, skipsFaults: boolean) {
     this.#target = target;
     this.else = this.#piece({ kind: "else" }, entry.origin);
     this.cont = target.surelyHasWord("CONT") ? this.#piece(command("CONT"), entry.origin) : undefined;
     const goto = this.#piece(command("GOTO", SOME_LINE), entry.origin);
     const vertexOf = new Map<FlowNode, Vertex>();
-    for (const node of nodesFrom(entry)) {
+    for (const node of nodesFrom(entry, ...doors)) {
       const index = vertexOf.size;
       vertexOf.set(node, {
         index,
@@ -66,7 +68,7 @@ export class Pieces {
         entrances: [],
         goto,
         loops: 0,
-        isPinned: index === 0,
+        isPinned: index === 0 || doors.includes(node),
       });
     }
     for (const [node, vertex] of vertexOf) {
@@ -87,6 +89,7 @@ export class Pieces {
       }
     }
     this.vertices = [...vertexOf.values()];
+    this.doors = doors.map((door) => vertexOf.get(door) as Vertex);
   }
 
   /** The bytes between two statements: a colon, or nothing after IF and around ELSE unless their letters fuse. */
@@ -138,6 +141,7 @@ function conjunctsOf(condition: Expression, skipsFaults: boolean): Expression[] 
 function statementsOf(node: FlowNode): Statement[] {
   switch (node.kind) {
     case "step":
+    case "leave":
       return [node.statement];
     case "branch":
       return [node.condition, node.opposite].flatMap((condition) => (condition ? { kind: "if", condition } : []));
@@ -148,6 +152,7 @@ function statementsOf(node: FlowNode): Statement[] {
     case "end":
       return [command("END")];
     case "jump":
+    case "door":
       return [];
   }
 }

@@ -16,7 +16,7 @@ export interface MinifyOptions extends RewriteOptions {
 }
 
 /** On the first line of slot 0, it starts the program at power-on. */
-const AUTO_RUN = "@ARUN";
+export const AUTO_RUN = "@ARUN";
 
 /** The same behaviour in no more bytes. docs/minify.md says what counts as the same. */
 export function minify(program: Program, options: MinifyOptions): Rewritten {

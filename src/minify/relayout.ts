@@ -14,7 +14,7 @@ import { shortened } from "./through-algebra.ts";
 const MOST_STATEMENTS = 800;
 
 /** The program's statements with no lines left, as the compiler would hand them to the layout. */
-function graphOf(flow: Flow, target: Firmware): FlowNode {
+export function graphOf(flow: Flow, target: Firmware): FlowNode {
   const end = (origin: number): FlowNode => ({ kind: "end", origin });
   const entrances = flow.steps.map(({ id }): Jump => ({ kind: "jump", origin: id, next: end(id) }));
   const to = (step: Step | undefined): FlowNode => (step && entrances[step.id]) ?? end(0);

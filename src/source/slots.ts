@@ -1,5 +1,4 @@
-import { faultOfArgument, workingValues } from "../basic/arguments.ts";
-import { parseSlots } from "../basic/parts.ts";
+import { lackedSlot, parseSlots } from "../basic/parts.ts";
 import { partMessages } from "../diagnostics/catalogue/parts.ts";
 import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
@@ -12,10 +11,8 @@ export function readSlots(named: string | readonly number[]): number[] {
 }
 
 export function requireSlots(slots: readonly number[], firmware: Firmware): void {
-  const lacked = slots.find((slot) => faultOfArgument("LRUN", [slot], 0, firmware));
-  if (lacked === undefined) return;
-  const known = workingValues("LRUN", [lacked], 0, firmware).replaceAll("..", "-");
-  throw callFailure(partMessages["board-lacks-slot"](lacked, firmware.name, known));
+  const lacked = lackedSlot(slots, firmware);
+  if (lacked) throw callFailure(lacked);
 }
 
 /** Whether a build failed for a reason that another firmware may not have. */

@@ -3,7 +3,7 @@
 import { statSync } from "node:fs";
 import { parse, sep } from "node:path";
 import type { Part } from "../basic/parts.ts";
-import type { Program } from "../basic/program.ts";
+import { type Program, programBytes } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import type { Compilation, CompileOptions, Sources } from "../compiler/compilation.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
@@ -15,6 +15,7 @@ import { lintParts } from "../lint/lint.ts";
 import { decodeText } from "../listing/encoding.ts";
 import type { ListedPart, Listing, ReadChoices } from "../listing/listing.ts";
 import { fromProgram, readListing, readParts, requireDataFits } from "../listing/read.ts";
+import { splitListing } from "../minify/split-listing.ts";
 import { bundledPath } from "./bundled.ts";
 import { requireSlots } from "./slots.ts";
 
@@ -119,6 +120,12 @@ async function openTypeScript(path: string, options: OpenOptions): Promise<Sourc
   return source;
 }
 
+function buildInParts(listing: Listing, target: Firmware, slots: readonly number[]): Build {
+  const { parts, originOf } = splitListing(listing.program, { target, slots, locate: listing.placeOf });
+  const placeOf: Build["placeOf"] = (line, { start }, slot) => listing.placeOf(...originOf(slot, line, start));
+  return { program: (parts[0] as Part).program, parts, diagnostics: [], placeOf };
+}
+
 function openListing(path: string, { readFile = readInput, target: known, slots, ...choices }: OpenOptions): Source {
   const bytes = readFile(path);
   if (!bytes) throw callFailure(commonMessages["file-missing"](path));
@@ -145,6 +152,8 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
       const named = options?.slots ?? slots ?? [];
       requireSlots(named, target);
       const { listing, parts: listed = named.slice(0, 1).map((slot) => ({ slot, listing })) } = readFor(target);
+      if (listed.length === 1 && named.length > 1 && programBytes(listing.program.lines) > target.limits.programBytes)
+        return buildInParts(listing, target, named);
       const { program } = listing;
       const parts = listed.map(({ slot, listing }) => ({ slot, program: listing.program }));
       const placeOf: Build["placeOf"] = (line, span, slot) =>

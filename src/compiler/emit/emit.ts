@@ -4,6 +4,7 @@ import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import { VARIABLE_NAMES } from "../../firmware/memory.ts";
 import { type Layout, layOut } from "../../layout/layout.ts";
+import type { Split } from "../../split/split.ts";
 import { estimateSize, type Origin } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
@@ -27,10 +28,15 @@ export interface Placed {
   readonly homes: readonly (Home & { readonly destination: Destination })[];
   /** Those taken by arrays and variables. The stack has the rest. */
   readonly cells: number;
+  /** The program as it was before, to be placed another way. */
+  readonly unplaced: PassRunner;
 }
 
 export interface Emitted extends Placed {
+  /** The whole program, or its first part. */
   readonly layout: Layout;
+  /** Set if it is split. */
+  readonly split?: Split;
   readonly origins: readonly Origin[];
   readonly calls: CallDepth;
 }
@@ -39,16 +45,21 @@ export interface Emitted extends Placed {
 const SPILL_GROWTH = 3;
 const LAYOUT_WORK = 8;
 
+/** In parts, data is given its place later, and so many cells below the stack are kept for links. */
+export interface InParts {
+  readonly linkCells: number;
+}
+
 /** Uses up the runner's program. */
-export function place(runner: PassRunner, isOptimised: boolean, spareCells = 0): Placed {
+export function place(runner: PassRunner, isOptimised: boolean, inParts?: InParts, spareCells = 0): Placed {
   const { unit } = runner;
   const given = unit.clone();
   // A variable in a cell is longer, and one bracket deeper.
   const size = longestStatement(unit.target) / (spareCells > 0 ? SPILL_GROWTH : 1);
   const depth = unit.target.limits.bracketDepth - Number(spareCells > 0);
   runner.run({
-    placeData,
-    placeArrays: () => placeArrays(unit, spareCells),
+    ...(!inParts && { placeData }),
+    placeArrays: () => placeArrays(unit, spareCells + (inParts?.linkCells ?? 0)),
     ...(isOptimised && { joinCopies, readOriginals, rebaseVariables, chooseForms }),
     splitStatements: () => splitStatements(unit, { depth, size }),
     ...(isOptimised && { clearVariablesWithClv }),
@@ -57,7 +68,7 @@ export function place(runner: PassRunner, isOptimised: boolean, spareCells = 0):
 
   const allocated = allocate(unit);
   const spilled = allocated.length - VARIABLE_NAMES.length;
-  if (spilled > spareCells) return place(runner.on(given), isOptimised, spilled);
+  if (spilled > spareCells) return place(runner.on(given), isOptimised, inParts, spilled);
   const arrayCells = endOf(unit.arrayStarts);
   const homes = allocated.map((home, index) => {
     const cell = arrayCells + index - VARIABLE_NAMES.length;
@@ -66,20 +77,29 @@ export function place(runner: PassRunner, isOptimised: boolean, spareCells = 0):
       : { kind: "element", index: { kind: "number", value: cell } };
     return { ...home, destination };
   });
-  return { unit, isOptimised, homes, cells: arrayCells + spareCells };
+  return { unit, isOptimised, homes, cells: arrayCells + spareCells, unplaced: runner.on(given) };
 }
 
-export function emit(placed: Placed, { effort }: { readonly effort?: number } = {}): Emitted {
-  const { unit, homes, isOptimised } = placed;
-  const { target } = unit;
+export function graphOf({ unit, homes }: Placed): FlowGraph {
   const destinations = new Map(
     homes.flatMap((home) => home.variables.map((variable) => [variable, home.destination] as const)),
   );
-  const { entry, origins } = new FlowGraph(
-    unit,
-    (variable: Variable) => destinations.get(variable) as Destination,
-    longestStatement(target),
-  );
+  const homeOf = (variable: Variable): Destination => destinations.get(variable) as Destination;
+  return new FlowGraph(unit, homeOf, longestStatement(unit.target));
+}
+
+export function spareLettersOf({ homes }: Placed): string[] {
+  return [...LETTERS_BY_SAFETY].filter((name) => !homes.some(({ letter }) => letter === name));
+}
+
+export function layoutsOf({ layout, split }: Emitted): { readonly slot?: number; readonly layout: Layout }[] {
+  return split ? [...split.parts] : [{ layout }];
+}
+
+export function emit(placed: Placed, { effort }: { readonly effort?: number } = {}): Emitted {
+  const { unit, isOptimised } = placed;
+  const { target } = unit;
+  const { entry, origins } = graphOf(placed);
   const { depth, recursiveCall } = measureCallDepth(entry);
   unit.spend(origins.length * (LAYOUT_WORK + (effort ?? 0)) * LAYOUT_WORK);
   const layout = layOut(entry, {
@@ -87,7 +107,7 @@ export function emit(placed: Placed, { effort }: { readonly effort?: number } = 
     effort,
     prelude: unit.comments,
     rewrite: isOptimised,
-    spareLetters: [...LETTERS_BY_SAFETY].filter((name) => !homes.some(({ letter }) => letter === name)),
+    spareLetters: spareLettersOf(placed),
     mayOutline: isOptimised && depth < target.limits.gosubDepth && !recursiveCall,
     skipsFaults: true,
   });

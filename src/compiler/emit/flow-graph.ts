@@ -1,5 +1,6 @@
 import type { Expr, Variable } from "../../algebra/expression.ts";
 import type { Destination, Expression, Statement } from "../../basic/syntax.ts";
+import type { BoardText } from "../../firmware/charset.ts";
 import type { FlowNode, Jump } from "../../layout/flow.ts";
 import { type Block, type Instruction, type Origin, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
@@ -10,6 +11,8 @@ export class FlowGraph {
   readonly entry: FlowNode;
   /** A node's origin is an index into this. */
   readonly origins: Origin[] = [];
+  /** In a program whose data has no place yet, the literals that stand in for its addresses. */
+  readonly data = new Map<Expression, BoardText>();
   readonly #unit: Unit;
   readonly #homeOf: (variable: Variable) => Destination;
   readonly #longest: number;
@@ -72,9 +75,7 @@ export class FlowGraph {
   #output(instruction: Instruction): Output {
     if (instruction.kind === "text") return instruction.text;
     const word = instruction.kind === "write" ? instruction.format : undefined;
-    return word
-      ? { kind: "call", word, args: this.#values(instruction.operands) }
-      : this.#value(operandOf(instruction));
+    return word ? { kind: "call", word, args: this.#values(instruction.operands) } : this.value(operandOf(instruction));
   }
 
   #instruction(instruction: Instruction, next: FlowNode): FlowNode {
@@ -117,27 +118,31 @@ export class FlowGraph {
   }
 
   #values(expressions: readonly Expr[]): Expression[] {
-    return expressions.map((expression) => this.#value(expression));
+    return expressions.map((expression) => this.value(expression));
   }
 
-  #value(expression: Expr): Expression {
+  value(expression: Expr): Expression {
     switch (expression.kind) {
       case "constant":
         return { kind: "number", value: expression.value };
-      case "string":
-        return { kind: "string", text: expression.text };
+      case "string": {
+        if (!expression.isData) return { kind: "string", text: expression.text };
+        const standIn: Expression = { kind: "number", value: this.#unit.target.platform.memory.program };
+        this.data.set(standIn, expression.text);
+        return standIn;
+      }
       case "variable":
         return this.#homeOf(expression.variable);
       case "element":
-        return { kind: "element", index: this.#value(expression.index) };
+        return { kind: "element", index: this.value(expression.index) };
       case "unary":
-        return { kind: "unary", operator: expression.operator, operand: this.#value(expression.operand) };
+        return { kind: "unary", operator: expression.operator, operand: this.value(expression.operand) };
       case "binary":
         return {
           kind: "binary",
           operator: expression.operator,
-          left: this.#value(expression.left),
-          right: this.#value(expression.right),
+          left: this.value(expression.left),
+          right: this.value(expression.right),
         };
       case "board":
         return { kind: "call", word: expression.callee.word, args: this.#values(expression.args) };

@@ -10,6 +10,8 @@ import type { TreeBinaryOperator, TreeLabel, TreeUnaryOperator } from "../tree.t
 export interface CoreProgram {
   /** The top-level statements of every file, in the order in which they run. */
   readonly main: CoreFunction;
+  /** Those that the program may use. */
+  readonly slots?: readonly number[];
   /** A function that a file of the prelude exports. With `isWide`, a copy whose arithmetic has 32 bits. */
   prelude(file: PreludeFile, name: string, isWide?: boolean): CoreFunction | undefined;
 }

@@ -1,4 +1,5 @@
 /** From TypeScript source to the checked tree. The source is parsed and checked, and never run. */
+import type TS from "typescript";
 import { sourceMessages } from "../../diagnostics/catalogue/typescript-source.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
@@ -6,6 +7,7 @@ import type { Choices } from "../choices.ts";
 import type { Host, Sources } from "../compilation.ts";
 import type { TreeProgram } from "../tree.ts";
 import { Refusals } from "./check/refusals.ts";
+import { readSlotsTag } from "./check/slots-tag.ts";
 import { readFiles } from "./check/source-files.ts";
 import { survey } from "./check/survey.ts";
 import { createProgram, reportErrors } from "./check/type-check.ts";
@@ -16,7 +18,7 @@ import { LIMITS } from "./limits.ts";
 import { translate } from "./translate/translate.ts";
 
 /** Checks the files and gives them in the core language. Throws a Failure with the refusals, if there are any. */
-export function readProgram(host: Host, sources: Sources): CoreProgram {
+export function readProgram(host: Host, sources: Sources, target?: Firmware, given?: readonly number[]): CoreProgram {
   const { ts } = host;
   return withinStack(() => {
     const refusals = new Refusals(ts);
@@ -29,13 +31,15 @@ export function readProgram(host: Host, sources: Sources): CoreProgram {
     const files = all.map(({ syntax }) => syntax);
     survey(ts, files, refusals);
     reportErrors(host, program, all, "type-error", refusals);
+    const slots = given ?? readSlotsTag(ts, files[0] as TS.SourceFile, target);
     refusals.throwIfAny();
-    return desugar(
+    const core = desugar(
       host,
       program.getTypeChecker(),
       files,
       running.map(({ syntax }) => syntax),
     );
+    return { ...core, slots };
   });
 }
 

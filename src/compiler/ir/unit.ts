@@ -1,6 +1,8 @@
 import type { CellArray, Expr, Table, Variable } from "../../algebra/expression.ts";
 import { spanOf } from "../../algebra/range.ts";
 import { visit } from "../../algebra/walk.ts";
+import { MOST_PARTS } from "../../basic/parts.ts";
+import type { DataRun } from "../../basic/program.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
@@ -18,6 +20,14 @@ import {
 /** The bits below this belong to the board. */
 const FIRST_ID = 2;
 const WIDE_MASK = 2000;
+
+/** What makes a program easier to cut into parts, at a cost. */
+export interface Easing {
+  /** A table or a list of texts of more bytes is divided. */
+  readonly mostData: number;
+  /** So many cells are left free, for links. */
+  readonly cells: number;
+}
 
 /** A whole program in the intermediate form. */
 export class Unit {
@@ -43,14 +53,21 @@ export class Unit {
   comments: readonly BoardText[] = [];
   arrayStarts: ReadonlyMap<CellArray, number> = new Map();
   warnings: readonly Diagnostic[] = [];
+  /** How many slots it may fill. 0 if it names none. */
+  readonly parts: number;
+  readonly easing: Easing | undefined;
+  /** Machine code, once it is final. It stands at the end of the program area, before the saved value. */
+  machineCode: DataRun | undefined;
   /** Shared with its copies. */
   work: Work;
   #nextId = FIRST_ID;
   #tables = new Map<string, Table>();
 
-  constructor(target: Firmware) {
+  constructor(target: Firmware, slots = 0, easing?: Easing) {
     this.target = target;
-    this.work = new Work(target);
+    this.parts = Math.min(slots, MOST_PARTS);
+    this.easing = easing;
+    this.work = new Work(this);
   }
 
   get main(): Routine {

@@ -1,7 +1,7 @@
 import type { Firmware } from "../../firmware/firmware.ts";
 import { assign, type Block, leave, type Routine } from "../ir/instruction.ts";
 import { tidy } from "../ir/tidy.ts";
-import { Unit } from "../ir/unit.ts";
+import type { Unit } from "../ir/unit.ts";
 import type { Heap } from "../memory/heap.ts";
 import type { TreeFunction, TreeLabel, TreeProgram, TreeStatement } from "../tree.ts";
 import { Builder } from "./builder.ts";
@@ -10,8 +10,7 @@ import { lowerCommand, lowerInput, lowerPrint } from "./output.ts";
 import { Symbols } from "./symbols.ts";
 
 /** Turns the checked tree into blocks of instructions. It is plain and wasteful: the passes clean up after it. */
-export function lower(program: TreeProgram, target: Firmware): { readonly unit: Unit; readonly heap: Heap } {
-  const unit = new Unit(target);
+export function lower(program: TreeProgram, unit: Unit): { readonly unit: Unit; readonly heap: Heap } {
   const symbols = new Symbols(unit);
   symbols.routine(program.main);
   for (const [source, routine] of symbols.routines) {

@@ -135,7 +135,8 @@ function leastNeeds(unit: Unit): Map<TreeRoom, number> {
 
 /** A recursion's stack shares what is left with the rooms. */
 function cellsFor(unit: Unit, hasRooms: boolean, choices: Choices): number {
-  const { arrayCells, gosubDepth } = unit.target.limits;
+  const { gosubDepth } = unit.target.limits;
+  const arrayCells = unit.target.limits.arrayCells - (unit.easing?.cells ?? 0);
   if (!hasRooms) return arrayCells - unit.largestFrame;
   const stack = Math.min(unit.largestFrame * gosubDepth, arrayCells / 3);
   return Math.floor(arrayCells - stack) - (choices.decide("leave cells for variables", false, 0) ? SPARE_CELLS : 0);

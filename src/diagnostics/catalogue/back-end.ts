@@ -32,21 +32,21 @@ export const backEndMessages = defineMessages({
   "over-budget": (target: string, bytes: number, limit: number, costliest: string) => ({
     en: [
       `The program takes ${bytes} bytes on ${target}: ${bytes - limit} more than the board's ${limit}.`,
-      `Costliest, in bytes: ${costliest}.\nShorten text, or put repeated code in a function.`,
+      `Costliest, in bytes: ${costliest}.\nShorten text, put repeated code in a function, or let it fill several slots with --slots 0-3.`,
     ],
     ja: [
       `プログラムは ${target} で ${bytes} バイトになり、本体の ${limit} バイトを ${bytes - limit} バイト超えます。`,
-      `大きい順 (バイト): ${costliest}\n文字列を短くするか、繰り返しを関数にまとめてください。`,
+      `大きい順 (バイト): ${costliest}\n文字列を短くするか、繰り返しを関数にまとめるか、--slots 0-3 で複数のスロットに分けてください。`,
     ],
   }),
   "far-over-budget": (times: number, limit: number, costliest: string) => ({
     en: [
       `The program takes about ${times} times the board's ${limit} bytes.`,
-      `Costliest, in estimated bytes: ${costliest}.\nSplit it into several programs, and join them with runSlot.`,
+      `Costliest, in estimated bytes: ${costliest}.\nWith --slots it may fill up to 16 slots. Beyond that, join several programs with runSlot.`,
     ],
     ja: [
       `プログラムは本体の ${limit} バイトの約 ${times} 倍あります。`,
-      `大きい順 (推定バイト): ${costliest}\n複数のプログラムに分けて、runSlot でつないでください。`,
+      `大きい順 (推定バイト): ${costliest}\n--slots を付けると 16 スロットまで使えます。それでも足りないときは、複数のプログラムを runSlot でつないでください。`,
     ],
   }),
   "too-much-work": () => ({

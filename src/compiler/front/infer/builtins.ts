@@ -1,6 +1,10 @@
 /** The types of the board's functions, and of the operations that board/prelude/builtins.d.ts declares. */
+
 import { COMMANDS, FORMATS, wordNamed } from "../../../basic/dictionary.ts";
+import { splitMessages } from "../../../diagnostics/catalogue/split.ts";
+import { programFailure } from "../../../diagnostics/diagnostic.ts";
 import { toInt16 } from "../../../firmware/memory.ts";
+import { savedValueAddress } from "../../emit/reserved.ts";
 import { boardFunction, lacksWord } from "../board-functions.ts";
 import { ascii, type Expression } from "../core.ts";
 import type { Walk } from "./analysis.ts";
@@ -152,6 +156,12 @@ const RULES: Readonly<Record<string, Rule>> = {
     return NOTHING;
   },
   isNeverResized: test((type) => type.every((atom) => isSite(atom) && !atom.pool.is("resized"))),
+  savedAt: ({ analysis }) => [constant(savedValueAddress(analysis.setting.target))],
+  firstSlot({ analysis, place }) {
+    const [slot] = analysis.setting.program.slots ?? [];
+    if (slot === undefined) throw programFailure(splitMessages["saving-needs-slot"](), place);
+    return [constant(slot)];
+  },
   isWide: ({ instance }) => [constant(instance.definition.traits.has("wide"))],
   isShort: test((type) => !type.some(isLarge)),
   isCharacter: test((type) => type.every(isCharacter)),

@@ -120,6 +120,8 @@ const RULES: Readonly<Record<string, Rule>> = {
   hasOneFor: decided,
   isNeverResized: decided,
   isWide: decided,
+  savedAt: decided,
+  firstSlot: decided,
   isShort: decided,
   isCharacter: decided,
   isSpelledNumber: decided,
