@@ -37,6 +37,11 @@ describe("the optimiser", () => {
     ],
     ["a function used once", "const twice = (n: number) => n * 2; print(twice(random(6) + 1));", "?RND(6)*2+2"],
     ["a comparison as a number", "let x = input(); if (x === 5) x++; print(x);", "INPUTX:?X+(X=5)"],
+    [
+      "the right side of && as a value",
+      "const x = input(); const even = x !== 0 && (100 / x) % 2 === 0; poke(0x700, Number(even), x, Number(even));",
+      "INPUTX:Y=0:IFXY=100/X%2=0\nPOKE1792,Y,X,Y",
+    ],
     ["neighbouring pokes", "const p = input(); poke(p, 1); poke(p + 1, 2);", "INPUTP:POKEP,1,2"],
     ["output and its last quote", 'print("A", 1 + 1, "B");', '?"A2B'],
     ["a range check", "const x = input(); if (x < 0 || x > 7) cls();", "INPUTX:IFX&-8CLS"],

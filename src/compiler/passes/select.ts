@@ -26,8 +26,11 @@ export function selectByArithmetic(unit: Unit, { ranges, choices }: Aids): void 
   for (const routine of unit.routines) {
     const predecessorsOf = predecessorsIn(routine);
     const armAt = (block: Block): Arm => {
-      const isArm = block.instructions.length === 1 && block.exit.kind === "jump" && predecessorsOf(block).length === 1;
-      return isArm ? { instruction: block.instructions[0], join: block.exit.successors[0] as Block } : { join: block };
+      // As the false side of `X = A && B` is. It stays for the other ways in, so first let the tests merge if they can.
+      const isShared = predecessorsOf(block).length > 1;
+      if (block.instructions.length !== 1 || block.exit.kind !== "jump" || (isShared && !unit.loopsAreFormed))
+        return { join: block };
+      return { instruction: block.instructions[0], isShared, join: block.exit.successors[0] as Block };
     };
     for (const block of routine.blocks.toReversed()) {
       const { exit } = block;
@@ -41,7 +44,7 @@ export function selectByArithmetic(unit: Unit, { ranges, choices }: Aids): void 
       )
         continue;
 
-      const written = arms.flatMap(({ instruction }) => instruction ?? []);
+      const written = arms.flatMap(({ instruction, isShared }) => (isShared ? [] : (instruction ?? [])));
       const isTemporary =
         merged.kind === "assign" &&
         (merged.variable.name === "" ||
@@ -64,6 +67,7 @@ export function selectByArithmetic(unit: Unit, { ranges, choices }: Aids): void 
 
 interface Arm {
   readonly instruction?: Instruction;
+  readonly isShared?: boolean;
   readonly join: Block;
 }
 
