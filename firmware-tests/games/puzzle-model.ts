@@ -1,6 +1,7 @@
 // The rules of the operator puzzle, written from their description and sharing nothing with the game's source.
 
-export const WIDTH = 6;
+export const NARROW = 6;
+export const WIDE = 9;
 export const HEIGHT = 12;
 export const MAX_SCORE = 32_767;
 export const OPERATORS = ["+", "-", "*", "/", "%", "&", "|", "^"] as const;
@@ -48,12 +49,22 @@ const RESULTS: Record<Operator, (a: number, b: number) => number> = {
   "^": (a, b) => a ^ b,
 };
 
-export const FRAMES: readonly Frame[] = Array.from({ length: HEIGHT * (WIDTH - 2) }, (_, index) => ({
-  row: Math.floor(index / (WIDTH - 2)),
-  column: index % (WIDTH - 2),
-}));
+export function framesOf(width: number): Frame[] {
+  return Array.from({ length: HEIGHT * (width - 2) }, (_, index) => ({
+    row: Math.floor(index / (width - 2)),
+    column: index % (width - 2),
+  }));
+}
 
-export const MOVES: readonly Move[] = FRAMES.flatMap((frame) => OPERATORS.map((operator) => ({ ...frame, operator })));
+const withOperators = (frame: Frame): Move[] => OPERATORS.map((operator) => ({ ...frame, operator }));
+
+export const FRAMES: readonly Frame[] = framesOf(NARROW);
+export const MOVES: readonly Move[] = FRAMES.flatMap(withOperators);
+const WIDE_MOVES: readonly Move[] = framesOf(WIDE).flatMap(withOperators);
+
+export function movesOn(field: Field): readonly Move[] {
+  return field[0]?.length === WIDE ? WIDE_MOVES : MOVES;
+}
 
 export function framed(field: Field, { row, column }: Frame): readonly Panel[] {
   return field[row]?.slice(column, column + 3) ?? [];
@@ -80,11 +91,19 @@ export function clears(verdict: Verdict): boolean {
 }
 
 export function clearingMoves(field: Field): Move[] {
-  return MOVES.filter((move) => clears(judge(field, move).verdict));
+  return movesOn(field).filter((move) => clears(judge(field, move).verdict));
+}
+
+/** The groups that some operator clears, in reading order. */
+export function clearableGroups(field: Field): Frame[] {
+  const groups = clearingMoves(field).map(({ row, column }) => ({ row, column }));
+  return groups.filter(
+    ({ row, column }, index) => row !== groups[index - 1]?.row || column !== groups[index - 1]?.column,
+  );
 }
 
 export function isOver(field: Field): boolean {
-  return !MOVES.some((move) => clears(judge(field, move).verdict));
+  return !movesOn(field).some((move) => clears(judge(field, move).verdict));
 }
 
 /** The field and score after confirming. What NEXT holds after a clear is the board's choice. */

@@ -4,6 +4,7 @@ import type { Board } from "../../src/emulator/board.ts";
 import { demand } from "./boards.ts";
 import type { Dice } from "./dice.ts";
 import {
+  clearableGroups,
   clears,
   confirm,
   entrance,
@@ -11,8 +12,8 @@ import {
   framed,
   isOver,
   judge,
-  MOVES,
   type Move,
+  movesOn,
   OPERATORS,
   type Position,
 } from "./puzzle-model.ts";
@@ -29,14 +30,22 @@ export const Keys = {
   ConfirmToo: "C",
 } as const;
 
+/** Only `puzzle-full` has these. */
+export const MenuKeys = { Restart: "R", Title: "T" } as const;
+
 const MOST_STATEMENTS = 100_000;
 
 /** Any move that clears, each as likely as another. The game must not be over. */
 export function anyClearingMove(field: Field, dice: Dice): Move {
   for (;;) {
-    const move = dice.pick(MOVES);
+    const move = dice.pick(movesOn(field));
     if (clears(judge(field, move).verdict)) return move;
   }
+}
+
+/** Mostly a move that clears, and otherwise any at all. */
+export function carelessMove({ field }: View, dice: Dice, odds = 6): Move {
+  return dice.oneIn(odds) ? dice.pick(movesOn(field)) : anyClearingMove(field, dice);
 }
 
 /** A field as text, a letter from A for each gray digit, so that a mismatch is easy to see. */
@@ -50,7 +59,7 @@ export class PuzzlePlayer {
   /** Modelled time from the latest keys until the game looked for another. */
   seconds = 0;
 
-  /** RUN has been typed on the board. */
+  /** RUN has been typed on the board, and then any key that starts a game. */
   constructor(
     readonly board: Board,
     private readonly layout: Layout = LAYOUT,
@@ -67,6 +76,11 @@ export class PuzzlePlayer {
   press(keys: string): View {
     this.run(keys);
     this.view = readView(this.board, this.layout);
+    const { marks, field } = this.view;
+    if (marks) {
+      const [shown, wanted] = [marks, clearableGroups(field)].map((groups) => JSON.stringify(groups));
+      demand(shown === wanted, this.board, `the marks should be at ${wanted}`);
+    }
     return this.view;
   }
 
@@ -99,6 +113,8 @@ export class PuzzlePlayer {
       demand(false, this.board, `${JSON.stringify(move)} on\n${picture(before)}\nshould give\n${expected}\n`);
     }
     if (!clears(judge(before.field, move).verdict)) deepStrictEqual(after.next, before.next, "NEXT changed");
+    if (before.best !== undefined)
+      demand(after.best === Math.max(before.best, after.score), this.board, "BEST is wrong");
     demand(after.over === isOver(after.field), this.board, after.over ? "a move was left" : "no move is left");
     return after;
   }

@@ -15,7 +15,7 @@ import {
   type Move,
   OPERATORS,
 } from "./puzzle-model.ts";
-import { anyClearingMove, Keys, PuzzlePlayer, picture } from "./puzzle-player.ts";
+import { anyClearingMove, carelessMove, Keys, PuzzlePlayer, picture } from "./puzzle-player.ts";
 import { LAYOUT, LAYOUT_WITHOUT_NEXT, type View } from "./puzzle-screen.ts";
 
 /** The oldest firmware with room for NEXT and the opening zeros. */
@@ -31,11 +31,6 @@ async function newGame(seed: number, target: Firmware = FULL, firmware = target)
 function sumOf({ field }: View, move: Move): string {
   const [a, b, c] = framed(field, move).map(({ digit, gray }) => (gray ? "?" : digit));
   return `${a}${move.operator}${b}=${c}`;
-}
-
-/** Mostly a move that clears, and otherwise any at all. */
-function carelessMove({ field }: View, dice: Dice, odds = 6): Move {
-  return dice.oneIn(odds) ? dice.pick(MOVES) : anyClearingMove(field, dice);
 }
 
 describe("the puzzle", () => {
