@@ -1,6 +1,6 @@
 // Differential testing of the compiler:
 //
-//   npx tsx bench/fuzz.ts [--features a,b] [--targets a,b] [--from SEED] [--count N] [--shard I/N] [--reduce] [--print | --check-types]
+//   npx tsx bench/fuzz.ts [--features a,b] [--targets a,b] [--from SEED] [--count N] [--shard I/N] [--reduce] [--parts] [--print | --check-types]
 //
 // Generates programs SEED, SEED+1, ... and runs each as JavaScript and as BASIC on the strict emulator: in up to three
 // worlds, on its target with dirty variables and on one later release. Targets take turns. Of nine programs, one is
@@ -10,6 +10,8 @@
 // or `all,-int32`. A program that does not fit, runs out of room, has a mistake proved or is ill-typed is counted
 // apart, and another takes its place. A mismatch or a refusal is a finding. The first few of each cause are printed,
 // with --reduce cut down while they fail alike. The same --features with `--from ITS_NUMBER --count 1` repeats one.
+//
+// --parts forces each program into small parts, and counts only those that then have two or more.
 //
 // Two flags leave the compiler out: --print shows the programs, and --check-types gives them to TypeScript's checker.
 import { parseArgs } from "node:util";
@@ -32,6 +34,7 @@ const { values } = parseArgs({
     count: { type: "string", default: "1000" },
     shard: { type: "string", default: "1/1" },
     reduce: { type: "boolean", default: false },
+    parts: { type: "boolean", default: false },
     print: { type: "boolean", default: false },
     "check-types": { type: "boolean", default: false },
   },
@@ -96,7 +99,7 @@ function fuzz(mix: Mix): boolean {
   }
 
   for (const number of numbersOfShard()) {
-    const verdict = trial(number, { mix, targets });
+    const verdict = trial(number, { mix, targets, inParts: values.parts });
     const outcome = "cause" in verdict ? `${verdict.kind}: ${verdict.cause}` : verdict.kind;
     const numbers = outcomes.get(outcome) ?? [];
     outcomes.set(outcome, numbers);
@@ -105,7 +108,7 @@ function fuzz(mix: Mix): boolean {
       sizes.push(verdict.bytes);
       traps += verdict.traps;
     } else if ("report" in verdict && numbers.length <= REPORTS_OF_A_CAUSE[verdict.kind]) {
-      const shown = values.reduce ? trial(number, { mix, targets, reduces: true }) : verdict;
+      const shown = values.reduce ? trial(number, { mix, targets, inParts: values.parts, reduces: true }) : verdict;
       if ("report" in shown) console.log(`${shown.report}\n`);
     }
     if (COUNTED.includes(verdict.kind)) done++;

@@ -4,7 +4,7 @@ import type { Compilation } from "../../src/compiler/compilation.ts";
 import { Board } from "../../src/emulator/board.ts";
 import { toUnicode } from "../../src/firmware/charset.ts";
 import type { Firmware } from "../../src/firmware/firmware.ts";
-import { lint } from "../../src/lint/lint.ts";
+import { lintParts } from "../../src/lint/lint.ts";
 import type { Expected } from "./reference/run.ts";
 import { watchDevices } from "./watch-devices.ts";
 import { SCRATCH, scratchBytes, type World } from "./world.ts";
@@ -15,7 +15,7 @@ const CONTEXT = 300;
 const READY = "OK\n";
 const OUT_OF_ROOM = "Out of room";
 
-export function strictBoard(program: Program, firmware: Firmware): Board {
+export function strictBoard(program: Program | Compilation, firmware: Firmware): Board {
   return new Board({ firmware, strict: true }).load(program);
 }
 
@@ -138,15 +138,20 @@ export function withinBudget(target: Firmware, compilation: Compilation): Firmwa
 }
 
 /** What can be checked of a build without running it. */
-export function staticFaults({ program, budget, functionBytes }: Compilation, target: Firmware): string[] {
-  const { diagnostics, usage } = lint(program, { target });
+export function staticFaults(compilation: Compilation, target: Firmware): string[] {
+  const { program, parts, budget, functionBytes } = compilation;
+  const reports = lintParts(compilation, { target });
+  const diagnostics = reports.flatMap((report) => report.diagnostics);
   const { limits } = target;
-  const longestLine = Math.max(0, ...program.lines.map((line) => listedLine(line).length));
+  const programs = parts.length > 0 ? parts.map((part) => part.program) : [program];
+  const sizes = programs.map(({ lines }) => programBytes(lines));
+  const longestLine = Math.max(0, ...programs.flatMap(({ lines }) => lines.map((line) => listedLine(line).length)));
+  const bracketDepth = Math.max(...reports.map(({ usage }) => usage.bracketDepth));
   const claims = {
-    bytes: budget.bytes === programBytes(program.lines) && budget.bytes <= limits.programBytes,
+    bytes: budget.bytes === sizes.reduce((a, b) => a + b) && Math.max(...sizes) <= limits.programBytes,
     "bytes per function": budget.bytes === functionBytes.reduce((sum, { bytes }) => sum + bytes, 0),
     "longest line": budget.longestLine === longestLine && longestLine <= limits.lineLength,
-    "bracket depth": budget.bracketDepth === usage.bracketDepth && budget.bracketDepth <= limits.bracketDepth,
+    "bracket depth": budget.bracketDepth === bracketDepth && budget.bracketDepth <= limits.bracketDepth,
     "array cells": budget.arrayCells <= limits.arrayCells,
     "FOR depth": budget.forDepth <= limits.forDepth,
     "GOSUB depth": budget.gosubDepth <= limits.gosubDepth,

@@ -1,10 +1,11 @@
 /** One generated program, built one way and run against its JavaScript. Shared by the tests and bench/fuzz.ts. */
 import fc from "fast-check";
+import { parseSlots } from "../../src/basic/parts.ts";
 import type { Compilation, CompileOptions } from "../../src/compiler/compilation.ts";
 import { Failure } from "../../src/diagnostics/diagnostic.ts";
 import { renderDiagnostic } from "../../src/diagnostics/render.ts";
 import { type Firmware, releasesFrom } from "../../src/firmware/firmware.ts";
-import { lint } from "../../src/lint/lint.ts";
+import { lintParts } from "../../src/lint/lint.ts";
 import { build, DISTINCT_TARGETS, describeOptions, release } from "./builds.ts";
 import { type Mix, mixOf } from "./generator/features.ts";
 import { Programs, type Specimen } from "./generator/programs.ts";
@@ -13,19 +14,27 @@ import { compare, listing, staticFaults, strictBoard, withDirtyVariables, within
 import { ENTRY } from "./reference/run.ts";
 
 export type Verdict =
-  | { readonly kind: "agreed"; readonly bytes: number; readonly traps: number }
+  | { readonly kind: "agreed"; readonly bytes: number; readonly traps: number; readonly parts: number }
   /** Rightly refused or stopped: too large, out of room, or a careless program whose mistake can be proved. */
-  | { readonly kind: "over-budget" | "out-of-room" | "proved-mistake"; readonly cause?: string }
+  | { readonly kind: "over-budget" | "out-of-room" | "in-one-part" | "proved-mistake"; readonly cause?: string }
   /** A finding. Where TypeScript's standard checker rejects a program too, it is ill-typed, and the generator's fault. */
   | { readonly kind: "mismatch" | "refused" | "ill-typed"; readonly cause: string; readonly report: string };
 
 const PROVED_MISTAKES = ["index-out-of-range", "shift-out-of-range", "divide-by-zero"];
-const OVER_BUDGET = ["over-budget", "far-over-budget", "too-many-cells"];
+const OVER_BUDGET = ["over-budget", "far-over-budget", "too-many-cells", "too-large-for-slots", "split-call"];
 const MODES = [{}, {}, {}, { optimise: false }, {}, {}, {}, {}, { checked: true }];
 
 /** The number of targets and of modes have no common factor, so every pairing comes round. */
 function optionsOf(number: number, targets: readonly Firmware[]): CompileOptions {
   return { target: targets[number % targets.length], ...MODES[number % MODES.length] };
+}
+
+const SLOTS = ["0-3,100-111", "100-115", "2,0,3,1,120-131", "227,3,100-113", "0-3,100-111"].map(parseSlots);
+
+/** Each part holds a fraction of the program, beside what the roll call takes. */
+function inSmallParts(number: number): Partial<CompileOptions> {
+  const share = 0.2 + 0.06 * (number % 7);
+  return { slots: SLOTS[number % SLOTS.length], partBytes: (whole) => Math.min(1024, 110 + Math.floor(whole * share)) };
 }
 
 function judge({ source, runs }: Specimen, options: CompileOptions, number: number): Verdict {
@@ -49,21 +58,30 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
       : finding("refused", id, renderDiagnostic(first, "en"));
   }
 
-  const { program, budget } = compilation;
+  const { program, parts, budget } = compilation;
+  if (parts.length === 1) return { kind: "in-one-part" };
+  const text = parts.map((part) => `Slot ${part.slot}\n${listing(part.program)}`).join("\n") || listing(program);
   const faults = staticFaults(compilation, options.target);
-  if (faults.length > 0) return finding("mismatch", "wrong budget or lint error", listing(program), ...faults);
+  if (faults.length > 0) return finding("mismatch", "wrong budget or lint error", text, ...faults);
   // Where a later board is said to differ, it need not agree.
-  const differs = lint(program, options).diagnostics.some(({ message }) => message.id === "board-differs");
+  const differs = lintParts(compilation, options).some(({ diagnostics }) =>
+    diagnostics.some(({ message }) => message.id === "board-differs"),
+  );
   const releases = releasesFrom(options.target).filter(
     ({ platform }) => !differs || platform === options.target.platform,
   );
-  const own = withDirtyVariables(strictBoard(program, withinBudget(options.target, compilation)), number);
-  const later = strictBoard(program, releases[1 + (number % (releases.length - 1))] ?? options.target);
+  const own = withDirtyVariables(strictBoard(compilation, withinBudget(options.target, compilation)), number);
+  const later = strictBoard(compilation, releases[1 + (number % (releases.length - 1))] ?? options.target);
   const found = runs.flatMap(({ world, expected }) => [own, later].map((board) => compare(board, world, expected)));
   const wrong = found.find((each) => each && !each.isOutOfRoom);
-  if (wrong) return finding("mismatch", "runs differently", listing(program), wrong.text);
+  if (wrong) return finding("mismatch", "runs differently", text, wrong.text);
   if (found.some(Boolean)) return { kind: "out-of-room" };
-  return { kind: "agreed", bytes: budget.bytes, traps: runs.filter(({ expected }) => expected.mistake).length };
+  return {
+    kind: "agreed",
+    parts: parts.length,
+    bytes: budget.bytes,
+    traps: runs.filter(({ expected }) => expected.mistake).length,
+  };
 }
 
 /** Those of the mix that the target can build. */
@@ -85,9 +103,9 @@ export function specimenOf(number: number, mix: Mix, targets = DISTINCT_TARGETS)
 /** With `reduces`, a finding comes back as small as it can be with the same cause. */
 export function trial(
   number: number,
-  { mix = mixOf(["all"]), reduces = false, targets = DISTINCT_TARGETS } = {},
+  { mix = mixOf(["all"]), reduces = false, inParts = false, targets = DISTINCT_TARGETS } = {},
 ): Verdict {
-  const options = optionsOf(number, targets);
+  const options = { ...optionsOf(number, targets), ...(inParts && inSmallParts(number)) };
   let verdict: Verdict | undefined;
   const property = fc.property(programsFor(mix, options), (specimen) => {
     const found = judge(specimen, options, number);

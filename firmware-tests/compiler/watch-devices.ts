@@ -25,7 +25,7 @@ function tuneAt(board: Board, address: number): string {
 export function watchDevices(board: Board, world: World, most: number): string[] {
   const { pins, firmware } = board;
   // A board shows only what is sounding now, which would miss a beep that the next one cuts off.
-  const { sound } = (board as unknown as { machine: Machine }).machine;
+  const { sound, program } = (board as unknown as { machine: Machine }).machine;
   const events: string[] = [];
   let isDriving = false;
   const record = (name: string, ...details: (string | number)[]) => {
@@ -34,8 +34,10 @@ export function watchDevices(board: Board, world: World, most: number): string[]
 
   for (const [index, level] of world.levels?.entries() ?? []) pins.setInput(index + 1, level);
   for (const key of world.held ?? []) board.hold(key, true);
+  const eeprom = pins.i2c;
   pins.i2c = {
     transfer(address, sent, length) {
+      if (length === firmware.limits.programBytes) return eeprom?.transfer(address, sent, length);
       record("i2c", address, ...sent, "read", length);
       return i2cAnswer(world, address, sent, length);
     },
@@ -60,8 +62,15 @@ export function watchDevices(board: Board, world: World, most: number): string[]
     record("beep", period, frames);
     Sound.prototype.beep.call(sound, period, frames);
   };
+  let playing: { address?: number; tune: string } = { tune: "" };
+  program.load = (...image) => {
+    const isLoaded = Object.getPrototypeOf(program).load.apply(program, image);
+    if (playing.address && tuneAt(board, playing.address) !== playing.tune) record("another part changes the tune");
+    return isLoaded;
+  };
   sound.play = (address) => {
     const tune = address === undefined ? "" : tuneAt(board, address);
+    playing = { address, tune };
     record("play", firmware.has("modernTunes") ? notesOf(tune, 3, "<") : notesOf(tune, 4, ">"));
     Sound.prototype.play.call(sound, address);
   };

@@ -4,7 +4,8 @@
  */
 import type { Statement } from "../basic/syntax.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { command, message } from "./statements.ts";
+import type { FlowNode } from "../layout/flow.ts";
+import { command, expressionsIn, wordOf } from "./statements.ts";
 
 /** LRUN ends without a word at an empty slot, so this stands on the screen's last row until every part has answered. */
 const NOTICE = "BAD SLOT";
@@ -21,14 +22,25 @@ function paint(target: Firmware, isShown: boolean): Statement {
   return command("COPY", address, isShown ? { kind: "string", text: NOTICE } : 0, NOTICE.length);
 }
 
-/** What a part does when it is run from its start. */
-export function opening(target: Firmware, slots: readonly number[], part: number, next: Statement): Statement[] {
-  return part === 0 ? [paint(target, true), next] : [message(`LRUN${slots[0]}`), command("END")];
+/** A part's first line. Any part starts the roll call, since RUN finds whichever was last in memory. */
+export function opening(target: Firmware, part: number, callsSecond: Statement): Statement[] {
+  return part === 0 ? [paint(target, true), callsSecond] : [callsSecond];
 }
 
-/** A part's last line. */
-export function answer(target: Firmware, part: number, next: Statement): Statement[] {
-  return part === 0 ? [paint(target, false), next] : [next];
+/** A part's last line. `start` is where the program begins. */
+export function answer(target: Firmware, part: number, start: FlowNode, next: Statement): Statement[] {
+  return part === 0 && !clearsScreenAtOnce(start) ? [paint(target, false), next] : [next];
+}
+
+function clearsScreenAtOnce(start: FlowNode): boolean {
+  const passed = new Set([start]);
+  for (const node of passed) {
+    const isUnseen = wordOf(node) === "CLV" || (node.kind === "step" && node.statement.kind === "assign");
+    if (node.kind === "call") passed.add(node.callee);
+    else if (isUnseen && "next" in node && expressionsIn(node).every(({ kind }) => kind !== "call"))
+      passed.add(node.next);
+  }
+  return wordOf([...passed].at(-1) as FlowNode) === "CLS";
 }
 
 /** A number for each part, so that a part of another build passes only if two of them happen to agree. */

@@ -59,7 +59,7 @@ export function split(graph: FlowNode, wholeBytes: number, given: SplitOptions):
   const shape = shapeOf(entry);
   const bytesOf = estimateStatements(shape, wholeBytes, options);
   const common = top.reduce((sum, text) => sum + lineCost(text.length), options.cargo?.commonBytes ?? 0);
-  const overhead = [0, 1].map((part) => common + rollCallBytes(part, options));
+  const overhead = [0, 1].map((part) => common + rollCallBytes(part, entry, options));
 
   // Only a layout tells the true size, so a part that turns out too large makes the next plan more careful.
   for (let margin = 0, tries = 1; ; tries++) {
@@ -94,9 +94,9 @@ function estimateStatements({ routines }: Shape, wholeBytes: number, { target }:
   return (node) => scale * (sizes.get(node) as number);
 }
 
-function rollCallBytes(part: number, { target, slots }: SplitOptions): number {
+function rollCallBytes(part: number, start: FlowNode, { target, slots }: SplitOptions): number {
   const next = command("LRUN", slots[0] as number, SOME_SIGNATURE);
-  const lines = [opening(target, slots, part, next), answer(target, part, next)];
+  const lines = [opening(target, part, next), answer(target, part, start, next)];
   return lines.reduce(
     (sum, line) => sum + lineCost(line.map((each) => spellStatement(each, target).join("")).join(":").length),
     0,

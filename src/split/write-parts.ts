@@ -40,10 +40,7 @@ export function writeParts(
 
   const drafts: Omit<WrittenPart, "slot">[] = [];
   for (const [part, doors] of crossings.doors.entries()) {
-    const first = inTurn(
-      origin,
-      opening(target, slots, part, command("LRUN", slots[1 % plan.count] as number, firstCall)),
-    );
+    const first = inTurn(origin, opening(target, part, command("LRUN", slots[1 % plan.count] as number, firstCall)));
     const entry = doors.reduceRight((next, inside): FlowNode => ({ kind: "door", inside, next, origin }), first);
     const nodes = nodesFrom(entry);
     const packed = cargo?.pack(
@@ -74,9 +71,9 @@ export function writeParts(
       part === 0
         ? [
             ...(pointer ? [assignment(pointer, 0)] : []),
-            ...answer(target, part, command("GOTO", lineOf(crossings.start))),
+            ...answer(target, part, shape.main.entry, command("GOTO", lineOf(crossings.start))),
           ]
-        : answer(target, part, command("LRUN", slots[next] as number, signed[next] as number));
+        : answer(target, part, shape.main.entry, command("LRUN", slots[next] as number, signed[next] as number));
     const lines = [
       ...layout.lines.map((line) => {
         const statements = line.statements.map((each) => ({
