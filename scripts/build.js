@@ -1,6 +1,6 @@
 // Bundles the command, the library and the page into dist/. With --types, also writes the library's declarations.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -19,6 +19,12 @@ const coreAlone = {
     ),
 };
 
+/** `ichigo/board` for a test to import: its declarations, each given a value. */
+const boardModule = readFileSync("board/index.d.ts", "utf8")
+  .replace(/^export const (\w+): number;/gm, 'export const $1 = constantNamed("$1");')
+  .replace(/^export function (\w+)[^;]+;/gm, 'export const $1 = functionNamed("$1");')
+  .concat('import { constantNamed, functionNamed } from "./src/library/board-module.ts";');
+
 const common = { bundle: true, format: "esm", logLevel: "warning", plugins: [coreAlone] };
 
 await Promise.all([
@@ -33,6 +39,7 @@ await Promise.all([
     target: "node20",
     packages: "external",
   }),
+  build({ ...common, stdin: { contents: boardModule, loader: "ts", resolveDir: "." }, outfile: "dist/board.js" }),
   buildPage(common),
 ]);
 

@@ -1,6 +1,7 @@
 // The library as a user gets it: by the package's name, from the bundle.
 import { readFileSync } from "node:fs";
 import * as ichigo from "ichigo";
+import * as boardModule from "ichigo/board";
 import { expect, test } from "vitest";
 
 const { Board, compile, Failure, flash, lint, minify, readListing } = ichigo;
@@ -13,6 +14,15 @@ test("the manual shows the example that is tested here, and every export", () =>
   expect(
     Object.keys(ichigo).filter((name) => !manual.includes(`\`${name}`) && !manual.includes(`new ${name}`)),
   ).toEqual([]);
+});
+
+test("ichigo/board has a value for each declaration: constants work, and a call says where it would", () => {
+  const declared = [...read("../../board/index.d.ts").matchAll(/^export (const|enum|function) (\w+)/gm)];
+  const types = { const: "number", enum: "object", function: "function" };
+  expect(declared.filter(([, kind, name]) => typeof boardModule[name] !== types[kind])).toEqual([]);
+  const { SCREEN, TARGET, Key, code, inkey } = boardModule;
+  expect([SCREEN, TARGET, Key.Left, code("Aｱ", 1)]).toEqual([0x900, 14, 28, 0xb1]);
+  expect(inkey).toThrow(/^inkey\(\).*new Board\(\)\.load\(await compileFile/s);
 });
 
 test("text compiles, and runs", async () => {

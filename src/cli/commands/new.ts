@@ -26,6 +26,7 @@ export function define(command: Command): void {
           [`flash ${shown} --run`, newWords.flash],
         ]),
       );
+      printResult(`  npm install && npm test  # ${say(newWords.test)}`);
     });
   addExamples(command, ["new my-game", "new my-game --from ososugi"]);
 }

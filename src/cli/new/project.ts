@@ -1,13 +1,14 @@
-// The files of a new project. It needs no install: the editor reads copies of the board's declarations.
+// The files of a new project. Only its test needs an install: the editor reads copies of the board's declarations.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { buildMessages } from "../../diagnostics/catalogue/cli.ts";
 import { newWords } from "../../diagnostics/catalogue/reports.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { errorCode, packagePath, writeWhole } from "../../host/files.ts";
 import { bundledPath } from "../../source/bundled.ts";
 import { say } from "../console.ts";
+import { guessingTest, startingTest } from "./sample-test.ts";
 
 export const ENTRY = "main.ts";
 const DECLARATIONS = ".ichigo";
@@ -28,6 +29,13 @@ const EDITOR_SETTINGS = {
   include: ["**/*.ts", `${DECLARATIONS}/*.d.ts`],
   exclude: ["node_modules", "**/*.test.ts"],
 };
+
+/** ichigo is in no registry, so the project links to the copy that made it. */
+function manifest(): object {
+  const { vitest } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")).devDependencies;
+  const devDependencies = { ichigo: `file:${packagePath().replaceAll(sep, "/")}`, vitest };
+  return { private: true, type: "module", scripts: { test: "vitest run" }, devDependencies };
+}
 
 function firstProgram(): string {
   const comment = say(newWords.comment);
@@ -68,6 +76,8 @@ export function createProject(folder: string, game?: string): void {
   const original = game && bundledPath(game);
   const files: Record<string, Uint8Array | string> = {
     [ENTRY]: original ? readFileSync(original) : firstProgram(),
+    "main.test.ts": original ? startingTest() : guessingTest(),
+    "package.json": `${JSON.stringify(manifest(), null, 2)}\n`,
     "tsconfig.json": `${JSON.stringify(EDITOR_SETTINGS, null, 2)}\n`,
     ".gitignore": "out\nichigo-backups\nnode_modules\n",
   };

@@ -69,3 +69,16 @@ export const buildMessages = defineMessages({
     ja: [`「${path}」はすでにあります。`, "別の名前か、空のフォルダーを指定してください。"],
   }),
 });
+
+export const libraryMessages = defineMessages({
+  "needs-a-board": (name: string) => ({
+    en: [
+      `${name}() of ichigo/board works only in a compiled program, on a Board.`,
+      'Import Board and compileFile from "ichigo", then: new Board().load(await compileFile("main.ts")).type("RUN\\n").run()',
+    ],
+    ja: [
+      `ichigo/board の ${name}() は、コンパイルして Board の上で実行したときだけ動きます。`,
+      '"ichigo" の compileFile でコンパイルし、Board に load して RUN してください。',
+    ],
+  }),
+});

@@ -13,6 +13,16 @@ export const newWords = {
     en: "Guess the number. Try it: ichigo run main.ts",
     ja: "数当てゲーム。実行: ichigo run main.ts",
   },
+  test: { en: "in the folder: run its test", ja: "フォルダーの中で: テストを実行する" },
+  testComment: {
+    en: "Plays main.ts on an emulated board. Run it with: npm install, then npm test",
+    ja: "main.ts をエミュレーターで動かすテスト。実行: npm install のあと npm test",
+  },
+  guessingTest: {
+    en: "halving the range finds the number in seven tries",
+    ja: "範囲を半分にしていけば 7 回以内に当たる",
+  },
+  startingTest: { en: "the game draws its screen and waits for a key", ja: "画面を描いてキーを待つ" },
   guess: { en: "GUESS", ja: "ｲｸﾂ?" },
   right: { en: "RIGHT! TRIES: ", ja: "ｱﾀﾘ! ｶｲｽｳ: " },
   higher: { en: "HIGHER", ja: "ﾓｯﾄ ｵｵｷｲ" },
