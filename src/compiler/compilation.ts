@@ -27,6 +27,8 @@ export interface CompileOptions {
   readonly optimise?: boolean;
   /** Stop with a message at the mistakes that are otherwise undefined. */
   readonly checked?: boolean;
+  /** Off, functions marked `@native` are built as BASIC. On by default. */
+  readonly native?: boolean;
   /** The slots that the program may use, in place of those of its `@slots` tag. It starts in the first. */
   readonly slots?: readonly number[];
   /** For tests, which force a small program into parts: given its size, how much a part may hold. */
@@ -61,6 +63,9 @@ export interface Compilation {
   /** Empty unless slots are named. */
   readonly parts: readonly Part[];
   readonly nativeBytes: number;
+  /** The machine code as text, and its bytes for each function. Empty if there is none. */
+  readonly assembly: readonly string[];
+  readonly nativeFunctions: readonly { readonly name: string; readonly bytes: number }[];
   readonly budget: Budget;
   readonly warnings: readonly Diagnostic[];
   /** In order of line and offset. */

@@ -8,6 +8,7 @@ import { readProgram, toTree } from "./front/front-end.ts";
 import { type Easing, Unit } from "./ir/unit.ts";
 import { lower } from "./lower/lower.ts";
 import { planMemory } from "./memory/plan.ts";
+import { compileNative } from "./native/native.ts";
 import { prepare } from "./optimise.ts";
 import { bytesByFunction, describeStorage, mapLines, measureBudget, programsOf } from "./report.ts";
 import { PassRunner } from "./run-passes.ts";
@@ -16,7 +17,7 @@ import { withinWork } from "./work.ts";
 
 /** TypeScript to BASIC for the target and every later firmware. Throws a Failure that says why not. */
 export function compile(host: Host, sources: Sources, options: CompileOptions): Compilation {
-  const { target, optimise = true, checked = false, afterPass } = options;
+  const { target, optimise = true, checked = false, native = true, afterPass } = options;
   const program = readProgram(host, sources, target, options.slots);
   const { slots = [] } = program;
   const translate = (choices: Choices, easing?: Easing): Unit => {
@@ -25,6 +26,7 @@ export function compile(host: Host, sources: Sources, options: CompileOptions): 
     for (const name of unsafe) choices.forbid(name);
     if (unsafe.length > 0) return translate(choices, easing);
     prepare(new PassRunner(unit, choices, afterPass), checked);
+    compileNative(unit, native, afterPass);
     return unit;
   };
   const emitted = withinWork(() => {
@@ -39,6 +41,8 @@ export function compile(host: Host, sources: Sources, options: CompileOptions): 
     program: programs[0] as Program,
     parts: slots.slice(0, programs.length).map((slot, index) => ({ slot, program: programs[index] as Program })),
     nativeBytes: emitted.unit.machineCode?.bytes.length ?? 0,
+    assembly: emitted.unit.blob?.link(emitted.homes).assembly ?? [],
+    nativeFunctions: emitted.unit.blob?.bytesByFunction ?? [],
     budget: measureBudget(emitted),
     warnings: [...emitted.unit.warnings, ...recursionWarnings(emitted)],
     mappings: mapLines(emitted),

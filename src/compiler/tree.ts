@@ -18,6 +18,7 @@ export interface TreeFunction {
   /** Filled in after the function is made, since functions may call each other. */
   body: readonly TreeStatement[];
   readonly isMain?: true;
+  readonly isNative?: boolean;
 }
 
 /** Variables, arrays and functions are compared by identity. A variable is assigned before it is read. */

@@ -102,10 +102,11 @@ async function openTypeScript(path: string, options: OpenOptions): Promise<Sourc
     name: parse(path).name,
     slots: options.slots,
     files: () => [...texts.keys()],
-    programFor(target, { optimise = true, checked = false, slots = options.slots } = {}) {
+    programFor(target, { optimise = true, checked = false, native = true, slots = options.slots } = {}) {
       requireSlots(slots ?? [], target);
-      const key = [target.release, optimise, checked, slots].join();
-      const compilation = compilations.get(key) ?? compile(NODE_HOST, sources, { target, optimise, checked, slots });
+      const key = [target.release, optimise, checked, native, slots].join();
+      const compilation =
+        compilations.get(key) ?? compile(NODE_HOST, sources, { target, optimise, checked, native, slots });
       compilations.set(key, compilation);
       const { program, parts, warnings, mappings } = compilation;
       const placeOf: Build["placeOf"] = (line, { start }, slot) =>

@@ -16,7 +16,9 @@ const FUSES_OFTEN = "LUF";
 
 /** Shares letters between variables that are never live at once. A copy's two sides share one if they can. */
 export function allocate(unit: Unit): Home[] {
-  const byUse = (a: Group, b: Group): number => b.mentions - a.mentions;
+  // Machine code can reach only letters.
+  const isShared = ({ members }: Group): number => Number((members & unit.shared) !== 0n);
+  const byUse = (a: Group, b: Group): number => isShared(b) - isShared(a) || b.mentions - a.mentions;
   const groups: Group[] = [];
   for (const group of groupByCopies(unit).sort(byUse)) {
     if (!groups.some((home) => join(home, group))) groups.push(group);

@@ -77,6 +77,7 @@ export function place(runner: PassRunner, isOptimised: boolean, inParts?: InPart
       : { kind: "element", index: { kind: "number", value: cell } };
     return { ...home, destination };
   });
+  unit.machineCode = unit.blob?.link(homes).run;
   return { unit, isOptimised, homes, cells: arrayCells + spareCells, unplaced: runner.on(given) };
 }
 

@@ -4,6 +4,7 @@ import type { BoardText } from "../../firmware/charset.ts";
 import type { FlowNode, Jump } from "../../layout/flow.ts";
 import { type Block, type Instruction, type Origin, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
+import { checkingFirst } from "../native/start-check.ts";
 import { type Output, printStatements } from "./print-statements.ts";
 
 /** Translates the finished intermediate form, one for one, into BASIC statements for layout. */
@@ -31,6 +32,7 @@ export class FlowGraph {
     const clear: Statement = { kind: "command", word: "CLV", args: [] };
     const origin = { place: (first.instructions[0] ?? first.exit).origin.place, owner: unit.main.name };
     this.entry = unit.startsCleared ? this.#step(clear, origin, this.#start(first)) : this.#start(first);
+    if (unit.machineCode) this.entry = checkingFirst(this.entry, unit.machineCode, unit.target, this.#trace(origin));
   }
 
   #trace(origin: Origin): number {
@@ -88,6 +90,11 @@ export class FlowGraph {
       case "assign": {
         const destination = this.#homeOf(instruction.variable);
         return first === destination ? next : this.#step({ kind: "assign", destination, values }, origin, next);
+      }
+      case "native": {
+        const call: Expression = { kind: "call", word: "USR(", args: values };
+        const destination = this.#homeOf(instruction.variable);
+        return this.#step({ kind: "assign", destination, values: [call] }, origin, next);
       }
       case "store":
         return this.#step(

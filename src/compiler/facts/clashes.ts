@@ -41,6 +41,12 @@ function recordClashes(unit: Unit, groupOf: ReadonlyMap<Variable, Group>): [Vari
     for (const [position, live] of liveness.afterEach(block).entries()) {
       const instruction = block.instructions[position];
       if (!instruction || !("variable" in instruction)) continue;
+      if (instruction.kind === "native") {
+        // Machine code may set one of these before it has read another.
+        const busy = instruction.shares.reduce((mask, { bit }) => mask | bit, live & ~instruction.variable.bit);
+        for (const variable of instruction.shares.filter((it) => instruction.sets.has(it)))
+          (groupOf.get(variable) as Group).clashes |= busy & ~variable.bit;
+      }
       const [value] = instruction.operands;
       const source = instruction.kind === "assign" && value?.kind === "variable" ? value.variable : undefined;
       // FOR sets its counter before it reads its end.

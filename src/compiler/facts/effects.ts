@@ -12,6 +12,7 @@ export function definedBy(operation: Operation): Mask {
 /** What an operation reads other than through its operands or a callee. */
 export function hiddenReads(operation: Operation): Mask {
   if (operation.kind === "next") return operation.variable.bit;
+  if (operation.kind === "native") return operation.reads;
   if (operation.kind === "write" && operation.format === "STR$(") return BOARD;
   return operation.kind === "command" ? (operation.readsArray?.bit ?? 0n) : 0n;
 }
@@ -25,6 +26,8 @@ function ownWrites(operation: Operation): Mask {
       return operation.variable.bit;
     case "input":
       return operation.variable.bit | BOARD | RANDOM;
+    case "native":
+      return [...operation.sets.keys()].reduce((mask, { bit }) => mask | bit, operation.variable.bit | BOARD);
     case "store":
     case "fill":
       return operation.array.bit;
@@ -57,7 +60,8 @@ export function analyseEffects(unit: Unit): EffectsOf {
     for (const routine of callees) {
       unit.spend(routine.blocks.length * 2);
       const before = summaries.get(routine);
-      const after = combine(operationsIn(routine.blocks).map(effectsOf));
+      const { reads, writes } = combine(operationsIn(routine.blocks).map(effectsOf));
+      const after = { reads, writes: writes & ~unit.perCall };
       if (after.reads !== before?.reads || after.writes !== before.writes) settled = false;
       summaries.set(routine, after);
     }

@@ -18,10 +18,12 @@ export class Liveness {
   readonly #atReturn = new Map<Routine, Mask>();
   readonly #routineOf = new Map<Block, Routine>();
   readonly #ignoresCallees: boolean;
+  readonly #perCall: Mask;
 
   /** With `ignoresCallees`, a call only evaluates its operands, which is right for locals in the source. */
   constructor(unit: Unit, ignoresCallees = false) {
     this.#ignoresCallees = ignoresCallees;
+    this.#perCall = unit.perCall;
     for (const routine of unit.routines) for (const block of routine.blocks) this.#routineOf.set(block, routine);
     const calleesFirst = unit.routines.toReversed();
     const size = unit.operations.length;
@@ -95,7 +97,8 @@ export class Liveness {
       this.#atStart.set(block, { uses, keeps });
       changed = true;
     }
-    this.#summaries.set(routine, this.#atStart.get(routine.blocks[0] as Block) as Transfer);
+    const { uses, keeps } = this.#atStart.get(routine.blocks[0] as Block) as Transfer;
+    this.#summaries.set(routine, { uses, keeps: keeps | this.#perCall });
     return changed;
   }
 
@@ -107,8 +110,8 @@ export class Liveness {
         const instruction = block.instructions[position];
         if (instruction?.kind !== "call") continue;
         const known = this.#atReturn.get(instruction.callee) ?? 0n;
-        this.#atReturn.set(instruction.callee, known | live);
-        changed ||= (live & ~known) !== 0n;
+        this.#atReturn.set(instruction.callee, known | (live & ~this.#perCall));
+        changed ||= this.#atReturn.get(instruction.callee) !== known;
       }
     }
     return changed;

@@ -49,9 +49,9 @@ export class ValueRanges {
     return this.#atStart.get(block)?.keeping();
   }
 
-  /** Every value that an array is ever given. */
-  boundsOf(array: CellArray): Range {
-    return this.#given.get(array) ?? ANY;
+  /** Every value that it is ever given. */
+  boundsOf(storage: Variable | CellArray): Range {
+    return this.#given.get(storage) ?? ANY;
   }
 
   /** The state before the block's exit. */
@@ -81,6 +81,10 @@ export class ValueRanges {
       state.set(instruction.variable, rangeOf(operandOf(instruction), state));
     } else if (instruction.kind === "input") {
       state.set(instruction.variable, ANY);
+    } else if (instruction.kind === "native") {
+      for (const [storage, range] of instruction.sets)
+        if (storage.kind === "variable") state.set(storage, union(state.rangeOf(storage), range));
+      state.set(instruction.variable, instruction.range);
     } else if (instruction.kind === "call") {
       const returned = this.#atReturn.get(instruction.callee);
       if (!returned) return false;
@@ -137,6 +141,7 @@ export class ValueRanges {
         // The board may write to one whose address it has.
         this.#give(instruction.array, instruction.array.bit & BOARD ? ANY : given);
       }
+      if (instruction.kind === "native") for (const [storage, range] of instruction.sets) this.#give(storage, range);
       if (!this.step(state, instruction)) return;
       if ("variable" in instruction) this.#give(instruction.variable, state.rangeOf(instruction.variable));
     }

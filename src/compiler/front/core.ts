@@ -44,6 +44,8 @@ export type FunctionTrait =
   | "keepsConstants"
   /** `--checked` may stop in it, and must then name the line of that call. */
   | "traps"
+  /** It becomes machine code. */
+  | "native"
   | "constructor";
 
 export interface Local {

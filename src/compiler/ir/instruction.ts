@@ -1,4 +1,4 @@
-import { type CellArray, type Expr, type Mask, sizeOf, type Variable } from "../../algebra/expression.ts";
+import { type CellArray, type Expr, type Mask, type Range, sizeOf, type Variable } from "../../algebra/expression.ts";
 import { renameIn } from "../../algebra/walk.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
@@ -45,6 +45,15 @@ export type Instruction = Common &
     | { readonly kind: "input"; readonly prompt?: BoardText; readonly variable: Variable }
     /** The arguments are operands only until `passArguments` assigns them. */
     | { readonly kind: "call"; readonly callee: Routine }
+    /** `A=USR(address, argument)`. The code also reads and may set arrays, and the variables that it `shares`. */
+    | {
+        readonly kind: "native";
+        readonly variable: Variable;
+        readonly range: Range;
+        readonly shares: readonly Variable[];
+        readonly reads: Mask;
+        readonly sets: ReadonlyMap<Variable | CellArray, Range>;
+      }
     /** The start and the end. */
     | { readonly kind: "for"; readonly variable: Variable; readonly step: number }
     | ({ readonly kind: "require" } & Requirement)
@@ -73,6 +82,8 @@ export interface Routine {
   frame: Mask;
   /** The entry comes first, and nothing jumps to it. */
   blocks: Block[];
+  /** Whether it is marked to become machine code. */
+  readonly isNative?: boolean;
 }
 
 export function assign(variable: Variable, value: Expr, origin: Origin): Instruction {
@@ -158,6 +169,7 @@ export function estimateSize(operation: Operation): number {
     case "next":
       return 5;
     case "for":
+    case "native":
     case "branch":
       return 6 + operands;
     case "jump":

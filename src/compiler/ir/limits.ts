@@ -21,6 +21,7 @@ export function gapAfterData(length: number): number {
 
 /** How deep an operand may nest, given that a store's index and a format's arguments stand in brackets already. */
 export function allowedDepth(operation: Operation, index: number, limit: number): number {
+  if (operation.kind === "native") return limit - 1;
   const isInBrackets =
     operation.kind === "write" ? operation.format !== undefined : operation.kind === "store" && index === 0;
   return limit - Number(isInBrackets);

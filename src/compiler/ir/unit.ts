@@ -1,4 +1,4 @@
-import type { CellArray, Expr, Table, Variable } from "../../algebra/expression.ts";
+import type { CellArray, Expr, Mask, Table, Variable } from "../../algebra/expression.ts";
 import { spanOf } from "../../algebra/range.ts";
 import { visit } from "../../algebra/walk.ts";
 import { MOST_PARTS } from "../../basic/parts.ts";
@@ -6,6 +6,7 @@ import type { DataRun } from "../../basic/program.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
+import type { Blob } from "../native/blob.ts";
 import { Work } from "../work.ts";
 import {
   type Block,
@@ -58,6 +59,11 @@ export class Unit {
   readonly easing: Easing | undefined;
   /** Machine code, once it is final. It stands at the end of the program area, before the saved value. */
   machineCode: DataRun | undefined;
+  /** The same before it knows its letters, and the variables that it shares with BASIC. Those keep their identity. */
+  blob: Blob | undefined;
+  shared: Mask = 0n;
+  /** In machine code, the variables that each call has for itself, and so no callee changes. */
+  perCall: Mask = 0n;
   /** Shared with its copies. */
   work: Work;
   #nextId = FIRST_ID;
@@ -198,6 +204,7 @@ export function renameVariables(unit: Unit, names: ReadonlyMap<Variable, Variabl
 /** Each as often as the operation names it. */
 export function variablesIn(operation: Operation): Variable[] {
   const variables = "variable" in operation ? [operation.variable] : [];
+  if (operation.kind === "native") variables.push(...operation.shares);
   for (const operand of operation.operands)
     visit(operand, (part) => part.kind === "variable" && variables.push(part.variable));
   return variables;

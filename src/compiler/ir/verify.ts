@@ -18,6 +18,7 @@ const OPERANDS: Readonly<Record<Operation["kind"], readonly [number, number]>> =
   write: [1, 2],
   input: [0, 0],
   call: [0, 0],
+  native: [1, 2],
   for: [2, 2],
   require: [1, 2],
   jump: [0, 0],

@@ -32,7 +32,7 @@ function estimateGains(unit: Unit): { routine: Routine; gain: number }[] {
 }
 
 /** Puts a copy of the routine in place of each call. Variables are static, so the copies can share them. */
-function inline(unit: Unit, callee: Routine): void {
+export function inline(unit: Unit, callee: Routine): void {
   unit.routines = unit.routines.filter((routine) => routine !== callee);
   for (const caller of unit.routines) {
     for (const block of caller.blocks) {

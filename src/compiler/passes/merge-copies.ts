@@ -18,7 +18,7 @@ const DOUBT = 20;
 /** Copies of a function that differ only in what they print become one, which is told which text to pick. */
 export function mergeCopies(unit: Unit, { choices }: Aids): void {
   const families = new Map<string, Routine[]>();
-  for (const routine of unit.routines.slice(1)) {
+  for (const routine of unit.routines.slice(1).filter(({ frame }) => !(frame & unit.shared))) {
     const name = question("merge copies", routine);
     families.set(name, [...(families.get(name) ?? []), routine]);
   }

@@ -50,6 +50,7 @@ export function rebaseVariables(unit: Unit, { ranges, choices }: Aids): void {
     sites.reduce((sum, site) => sum + sizeAt(site, unit, isExact) * (1 + IN_LOOP * (depths.get(site.block) ?? 0)), 0);
 
   for (const [variable, sites] of sitesOf) {
+    if (variable.bit & unit.shared) continue;
     const shifts = likelyShifts(sites, variable);
     unit.spend((totalSize(sites.map(({ operation }) => operation)) * shifts.length) / 2);
     const rough = cost(sites, false);
@@ -117,7 +118,7 @@ function likelyShifts(sites: readonly Site[], variable: Variable): Shift[] {
 function shifted(site: Site, { variable, sign, offset }: Shift): Site | undefined {
   const { operation, known: before } = site;
   const isSet = "variable" in operation && operation.variable === variable;
-  if (isSet && operation.kind === "input") return undefined;
+  if (isSet && (operation.kind === "input" || operation.kind === "native")) return undefined;
   const moved = ({ min, max }: Range, margin = 0): Range | undefined => {
     const [low, high] = sign > 0 ? [min - offset, max - offset] : [offset - max, offset - min];
     return within({ min: low - margin, max: high + margin }, ANY) ? { min: low, max: high } : undefined;

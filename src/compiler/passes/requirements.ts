@@ -24,7 +24,7 @@ import type { Aids } from "./pass.ts";
 
 type Require = Extract<Instruction, { kind: "require" }>;
 
-const TRAP_TEXTS = {
+export const TRAP_TEXTS = {
   index: "Bad index",
   divisor: "Divide by 0",
   shift: "Bad shift",

@@ -26,7 +26,12 @@ interface Facts {
 const MOST_BLOCKS = 64;
 
 /** `T=A+1:?T*2` becomes `?A*2+2`: a value moves into its uses when it can reach them all and that is shorter. */
-export function substituteValues(unit: Unit): void {
+export const substituteValues = (unit: Unit): void => substituteInto(unit, Infinity);
+
+/** A processor does better to keep a value that it needs twice. */
+export const substituteSingleUses = (unit: Unit): void => substituteInto(unit, 1);
+
+function substituteInto(unit: Unit, mostUses: number): void {
   const liveness = new Liveness(unit);
   const effectsOf = analyseEffects(unit);
   for (const routine of unit.routines) {
@@ -34,12 +39,12 @@ export function substituteValues(unit: Unit): void {
     // Backward, so that `A=RND(8):B=RND(8):?A*9+B` moves B first and then A in front of it.
     for (const block of routine.blocks.toReversed()) {
       for (let position = block.instructions.length - 1; position >= 0; position--)
-        trySubstitute(block, position, facts, unit);
+        trySubstitute(block, position, facts, unit, mostUses);
     }
   }
 }
 
-function trySubstitute(block: Block, position: number, facts: Facts, unit: Unit): void {
+function trySubstitute(block: Block, position: number, facts: Facts, unit: Unit, mostUses: number): void {
   const definition = block.instructions[position];
   if (definition?.kind !== "assign") return;
   const { variable } = definition;
@@ -50,6 +55,7 @@ function trySubstitute(block: Block, position: number, facts: Facts, unit: Unit)
   if (!reachesAll || search.uses.length === 0) return;
   unit.spend(search.uses.reduce((sum, { operation }) => sum + estimateSize(operation) + value.size, 0) / 2);
   if (value.writes !== 0n && search.mentions > 1) return;
+  if (search.mentions > mostUses && value.kind !== "constant") return;
 
   let growth = search.mentions > 1 && value.size > 1 ? 1 : 0;
   const rewritten = search.uses.map(({ operation }) =>

@@ -91,7 +91,8 @@ export function isBareTest({ instructions, exit }: Block): boolean {
   return instructions.length === 0 && exit.kind === "branch" && operandOf(exit).writes === 0n;
 }
 
-function decide(test: Block, state: State): Block {
+/** Where the test leads, or the test itself if that is open. */
+export function decide(test: Block, state: State): Block {
   const closed = [true, false].findIndex((truth) => !state.keeping().assume(operandOf(test.exit), truth));
   return closed < 0 ? test : (test.exit.successors[1 - closed] as Block);
 }

@@ -71,7 +71,7 @@ function run(
   for (let steps = 0; body.has(block); steps++) {
     unit.spend(2 + totalSize(block.instructions) / 4);
     for (const instruction of block.instructions) {
-      if (instruction.kind === "call") return undefined;
+      if (instruction.kind === "call" || instruction.kind === "native") return undefined;
       const folded = foldInstruction(instruction, state);
       ranges.step(state, folded);
       constants.delete(definedBy(folded));

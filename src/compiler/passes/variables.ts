@@ -16,7 +16,7 @@ export function splitVariables(unit: Unit): void {
     if ("variable" in operation) counts.set(operation.variable, (counts.get(operation.variable) ?? 0) + 1);
   const maskOf = ({ reads, writes }: { reads: Mask; writes: Mask }): Mask => reads | writes;
   // What a call touches, or a caller, goes from one routine to another, and is left whole.
-  let shared = 0n;
+  let { shared } = unit;
   let seen = 0n;
   for (const { blocks } of unit.routines) {
     const operations = operationsIn(blocks);
@@ -75,8 +75,9 @@ export function splitVariables(unit: Unit): void {
 export function joinCopies(unit: Unit): void {
   const joined = new Map<Variable, Variable>();
   for (const { variables } of groupByCopies(unit)) {
-    const kept = variables.find(({ name }) => name !== "") ?? (variables[0] as Variable);
-    for (const variable of variables) joined.set(variable, kept);
+    const isShared = ({ bit }: Variable): boolean => (bit & unit.shared) !== 0n;
+    const kept = variables.find(isShared) ?? variables.find(({ name }) => name !== "") ?? (variables[0] as Variable);
+    for (const variable of variables.filter((it) => !isShared(it))) joined.set(variable, kept);
   }
   renameVariables(unit, joined);
 }

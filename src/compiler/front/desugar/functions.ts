@@ -46,6 +46,7 @@ function traitsOf(home: Reader, node: FunctionNode, isWide: boolean): Set<Functi
     for (const trait of ["inline", "writer", "wide", "traps"] as const) if (tags.has(trait)) traits.add(trait);
     return traits.add("keepsConstants");
   }
+  if (tagsOf(home, node).has("native")) traits.add("native");
   const result = resultOf(home, node);
   return result && home.mayBe(result, ts.TypeFlags.Object) ? traits.add("keepsConstants") : traits;
 }

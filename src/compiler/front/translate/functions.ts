@@ -86,7 +86,8 @@ function functionFor(caller: Frame, instance: Instance, buffer: Reference | unde
   const known = copies.get(buffer?.pool);
   if (known) return known;
   const parameters: TreeVariable[] = [];
-  const tree: TreeFunction = { name: instance.definition.name, place: instance.place, parameters, body: [] };
+  const { name, traits } = instance.definition;
+  const tree: TreeFunction = { name, place: instance.place, parameters, body: [], isNative: traits.has("native") };
   copies.set(buffer?.pool, tree);
   const frame = new Frame(translation, instance, tree, instance.place);
   const given = usedParameters(instance).map((parameter) => variablesFor(frame, parameter, false));

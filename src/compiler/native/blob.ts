@@ -1,0 +1,87 @@
+/** The machine code of a program, as it lies at the end of the program area. */
+import type { DataRun } from "../../basic/program.ts";
+import { nativeMessages } from "../../diagnostics/catalogue/native.ts";
+import { programFailure } from "../../diagnostics/diagnostic.ts";
+import { fromBytes } from "../../firmware/charset.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import { VARIABLE_NAMES } from "../../firmware/memory.ts";
+import type { Home } from "../emit/allocate.ts";
+import { assemble, isLabel, type Row } from "./assemble.ts";
+import type { Generated } from "./generate.ts";
+
+/** Kept free behind the code, for a saved value. */
+const BYTES_AFTER = 4;
+/** As far as a jump reaches. */
+const MOST_BYTES = 2048;
+const LETTER = /#v(\d+)\]$/;
+
+/** Its size is settled before BASIC is made, and only the letters of the variables that it shares come later. */
+export class Blob {
+  readonly address: number;
+  readonly length: number;
+  readonly #pieces: Generated["pieces"];
+  readonly #code: readonly string[];
+  readonly #data: readonly string[];
+  readonly #rows: readonly Row[];
+
+  /** Undefined if it is too long for its jumps. */
+  static of(pieces: Generated["pieces"], data: readonly string[], target: Firmware): Blob | undefined {
+    const code = pieces
+      .flatMap(({ lines }) => lines)
+      .filter((line, at, all) => all[at + 1] !== `${line.slice(2)}:` || !line.startsWith("b "));
+    const rows = assemble(
+      code.map((line) => line.replace(LETTER, "#0]")),
+      data,
+    );
+    return rows && (rows.at(-1) as Row).offset <= MOST_BYTES ? new Blob(pieces, code, data, rows, target) : undefined;
+  }
+
+  private constructor(
+    pieces: Generated["pieces"],
+    code: readonly string[],
+    data: readonly string[],
+    rows: Row[],
+    target: Firmware,
+  ) {
+    [this.#pieces, this.#code, this.#data, this.#rows] = [pieces, code, data, rows];
+    this.length = (rows.at(-1) as Row).offset;
+    this.address = target.platform.memory.programEnd - BYTES_AFTER - this.length;
+  }
+
+  addressOf(label: string): number {
+    return this.address + (this.#rows.find(({ text }) => text === `${label}:`) as Row).offset;
+  }
+
+  /** Bytes of code for each function in the source. The rest is shared. */
+  get bytesByFunction(): { name: string; bytes: number }[] {
+    return this.#pieces.flatMap(({ label, routine }, at) => {
+      const next = this.#pieces[at + 1]?.label;
+      const end = next
+        ? this.addressOf(next)
+        : this.address +
+          (this.#rows[this.#rows.findIndex(({ text }) => /^(\.balign|=|table_|\(end)/.test(text))] as Row).offset;
+      return routine ? { name: routine.name, bytes: end - this.addressOf(label) } : [];
+    });
+  }
+
+  /** A variable has no letter if the only call that shares it can never happen. */
+  link(homes: readonly Home[]): { readonly run: DataRun; readonly assembly: readonly string[] } {
+    const offsetOf = (_: string, wanted: string): string => {
+      const { letter } = homes.find(({ variables }) => variables.some(({ id }) => id === Number(wanted))) ?? {
+        letter: "A",
+      };
+      if (!letter) throw programFailure(nativeMessages["native-too-many-shared"](), this.#pieces[0]?.routine?.place);
+      return `#${2 * VARIABLE_NAMES.indexOf(letter)}]`;
+    };
+    const rows = assemble(
+      this.#code.map((line) => line.replace(LETTER, offsetOf)),
+      this.#data,
+    ) as Row[];
+    const shown = ({ offset, text }: Row): string =>
+      isLabel(text) ? text : `  #${(this.address + offset).toString(16).toUpperCase()}  ${text}`;
+    return {
+      run: { address: this.address, bytes: fromBytes(Uint8Array.from(rows.flatMap(({ bytes }) => bytes))) },
+      assembly: rows.slice(0, -1).map(shown),
+    };
+  }
+}

@@ -1,0 +1,67 @@
+/**
+ * What a program with machine code does first. BASIC writes a routine of its own into the first cells, and that adds up
+ * the code. So nothing of the code runs before it is known to be whole, and the sum takes no time.
+ */
+import type { DataRun } from "../../basic/program.ts";
+import type { BinaryOperator, Expression, Statement } from "../../basic/syntax.ts";
+import { toBytes } from "../../firmware/charset.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import { toInt16 } from "../../firmware/memory.ts";
+import type { FlowNode } from "../../layout/flow.ts";
+import { assemble, type Row } from "./assemble.ts";
+import { longConstant } from "./thumb.ts";
+
+export const REFUSAL = "Bad code or CPU";
+
+const number = (value: number): Expression => ({ kind: "number", value: toInt16(value) });
+const call = (word: string, ...args: Expression[]): Expression => ({ kind: "call", word, args });
+const binary = (left: Expression, operator: BinaryOperator, right: number): Expression => ({
+  kind: "binary",
+  operator,
+  left,
+  right: number(right),
+});
+
+const halfwordsOf = (bytes: ArrayLike<number>): number[] =>
+  Array.from({ length: bytes.length / 2 }, (_, at) => (bytes[2 * at] as number) + 256 * (bytes[2 * at + 1] as number));
+
+export function checkingFirst(
+  program: FlowNode,
+  { address, bytes }: DataRun,
+  target: Firmware,
+  origin: number,
+): FlowNode {
+  const adder = [
+    "adds r1, r1, r0",
+    ...longConstant("r2", bytes.length),
+    "next:",
+    "ldrh r3, [r1, r2]",
+    "adds r0, r0, r3",
+    "subs r2, #2",
+    "bne next",
+    "bx lr",
+  ];
+  const values = halfwordsOf(
+    (assemble(adder) as Row[]).filter(({ text }) => !text.startsWith(".")).flatMap((row) => row.bytes),
+  ).map(number);
+  const sum = halfwordsOf(toBytes(bytes)).reduce((total, half) => total + half, address - 2);
+  const total = call("USR(", number(target.platform.memory.array), number(address - 2));
+  // 0 on 1.0, which gives machine code no addresses, and on 1.5, which has another processor.
+  const canRun = binary(binary(call("VER("), "/", 1000), "%", 5);
+
+  const step = (statement: Statement, next: FlowNode): FlowNode => ({ kind: "step", statement, next, origin });
+  const refusal = step(
+    { kind: "print", items: [{ value: { kind: "string", text: REFUSAL } }] },
+    { kind: "end", origin },
+  );
+  const only = (condition: Expression, opposite: Expression, whenTrue: FlowNode): FlowNode => ({
+    kind: "branch",
+    condition,
+    opposite,
+    whenTrue,
+    whenFalse: refusal,
+    origin,
+  });
+  const tests = only(canRun, binary(canRun, "=", 0), only(binary(total, "=", sum), binary(total, "-", sum), program));
+  return step({ kind: "assign", destination: { kind: "element", index: number(0) }, values }, tests);
+}
