@@ -41,6 +41,7 @@ interface String extends Iterable<string> {
   charAt(index: number): string;
   /** For kana and pictures, whose codes differ on the board, use `code` from ichigo/board. */
   charCodeAt(index: number): number;
+  concat(...more: string[]): string;
   endsWith(part: string): boolean;
   includes(part: string, start?: number): boolean;
   indexOf(part: string, start?: number): number;
@@ -140,10 +141,11 @@ interface ArrayLike<T> {
 }
 
 declare const Array: {
-  /** Follow it with `.fill(value)`. */
+  /** Follow it with `.fill(value)`, or with a loop that sets every element. */
   new <T = any>(length: number): T[];
-  /** Follow it with `.fill(value)`. */
+  /** Follow it with `.fill(value)`, or with a loop that sets every element. */
   <T = any>(length: number): T[];
+  isArray(value: unknown): value is any[];
   of<T>(...items: T[]): T[];
   from<T>(items: Iterable<T>): T[];
   from<T, U>(items: Iterable<T>, change: (item: T, index: number) => U): U[];
@@ -197,11 +199,17 @@ declare const Map: new <Key = any, Value = any>(entries?: Iterable<readonly [Key
 
 /** `keys`, `values` and `entries` take a constant whose literal lists all its fields. */
 declare const Object: {
+  assign<T extends object, A>(target: T, source: A): T & A;
+  assign<T extends object, A, B>(target: T, first: A, second: B): T & A & B;
+  assign<T extends object, A, B, C>(target: T, first: A, second: B, third: C): T & A & B & C;
   freeze<T>(object: T): Readonly<T>;
   keys(object: object): string[];
   values<T>(object: { [name: string]: T }): T[];
   entries<T>(object: { [name: string]: T }): [string, T][];
 };
+
+/** It can be kept, compared and printed, as the start of a minimum is, but not computed with. */
+declare const Infinity: number;
 
 declare const Math: {
   abs(x: number): number;
@@ -230,7 +238,7 @@ declare function parseInt(text: string, radix?: number): number;
 declare function Boolean(value: unknown): boolean;
 
 declare const String: {
-  (value: string | number | boolean | null | undefined): string;
+  (value: unknown): string;
   /** Takes the board's codes, 0 to 255. */
   fromCharCode(...codes: number[]): string;
 };

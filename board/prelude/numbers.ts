@@ -25,13 +25,15 @@ export function max(a: number, b: number): number {
 /** Of no values, it is the greatest number, where JavaScript has Infinity. */
 export function minOf(values: number[]): number {
   let least = 32767;
-  for (let i = 0; i < values.length; i++) least = Math.min(least, values[i]);
+  for (let i = 0; i < values.length; i++)
+    least = values[i] === Infinity && i === 0 ? Infinity : Math.min(least, values[i]);
   return least;
 }
 
 export function maxOf(values: number[]): number {
   let most = -32768;
-  for (let i = 0; i < values.length; i++) most = Math.max(most, values[i]);
+  for (let i = 0; i < values.length; i++)
+    most = values[i] === -Infinity && i === 0 ? -Infinity : Math.max(most, values[i]);
   return most;
 }
 

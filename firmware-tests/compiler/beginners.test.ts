@@ -2,7 +2,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are programs.
 import { describe, expect, test } from "vitest";
 import { build, release } from "./builds.ts";
-import { compare, listing, strictBoard, withDirtyVariables } from "./on-board.ts";
+import { compare, finish, listing, start, strictBoard, withDirtyVariables } from "./on-board.ts";
 import { reference } from "./reference/run.ts";
 import { filesOf } from "./snippets/snippet.ts";
 
@@ -53,6 +53,12 @@ describe("overflow", () => {
     ["print((analog(2) * 180) & 0xffff);", []],
     ["print(analog(2) * 32);", []],
     ["print(input() * 180);", []],
+    ["/** @int32 */ function f(v: number) {\nreturn v * 180; }\nprint(f(analog(2)));", ["2 cut-to-16-bits"]],
+    [
+      "/** @int32 */ function f(v: number) { const mv = v * 100000;\nwait(Math.round(mv / 9)); }\nif (input() < 0) f(analog(2));",
+      ["2 cut-to-16-bits"],
+    ],
+    ["/** @int32 */ function f(v: number) { print(v * 180); return (v * 180) & 0xffff; }\nf(analog(2));", []],
   ])("%j draws %j", (source, warnings) => expect(attempt(source).warned).toEqual(warnings));
 
   test("the cure that the warning names gives the true widths", () => {
@@ -63,6 +69,24 @@ describe("overflow", () => {
     expect([...found.filter(Boolean), ...warned], basic).toEqual([]);
     expect(expected.map(({ events }) => Number(events[0].split(" ")[2]))).toEqual([50, 51, 82, 230]);
   });
+});
+
+test.each([
+  ["for (let i = 0; i <= a.length; i++) { if (random(2)) cls(); a[i] = i; }", ["index-out-of-range"]],
+  ["for (let i = 0; i < 6; i++) for (let j = 0; j < 2; j++) a[i - 1] += j;", ["index-out-of-range"]],
+  ["for (let i = 0; i < 7; i += 5) a[i] = i;", []],
+  ["for (let i = 0; i < 9; i++) if (i * i < 30) a[i] = i;", []],
+  ["for (let i = 0; i < 9; i++) { if (i * i > 30) break; a[i] = i; }", []],
+])("a loop over six elements, %j, draws %j", (loop, ids) => {
+  const { warned } = attempt(`const a = new Int16Array(6);\n${loop} print(a[random(6)]);`, { worlds: [] });
+  expect(warned).toEqual(ids.map((id) => `2 ${id}`));
+});
+
+test("a lookup that finds nothing is undefined, though TypeScript narrows its constant to a number", () => {
+  const source = 'const a = [4, 5]; const x: number | undefined = a[input()]; print(x ?? "none");';
+  const target = release("1.4");
+  const { program } = build(filesOf({ source }), { target });
+  expect(finish(start(strictBoard(program, target), { seed: 1 }), {}, [2])).toContain("none");
 });
 
 describe("what grows", () => {
@@ -76,6 +100,11 @@ describe("what grows", () => {
     const { found, warned, basic } = attempt(pushing(80), { worlds, checked });
     expect([name, ...warned]).toEqual(["items"]);
     expect(found, basic).toEqual([undefined, expect.objectContaining({ isOutOfRoom: true })]);
+  });
+
+  test("is named after the variable that holds it", () => {
+    const source = "const word = inputLine(); print(word.length, word);";
+    expect(attempt(source, { worlds: [] }).capacities.map(({ name }) => name)).toEqual(["word"]);
   });
 
   test("draws a warning when little is left for it", () => {

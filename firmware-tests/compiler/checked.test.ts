@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { releasesFrom } from "../../src/firmware/firmware.ts";
 import { build, buildsOf, describeOptions, release } from "./builds.ts";
-import { difference, listing, strictBoard, withDirtyVariables } from "./on-board.ts";
+import { difference, finish, listing, start, strictBoard, withDirtyVariables } from "./on-board.ts";
 import { reference } from "./reference/run.ts";
 import { filesOf } from "./snippets/snippet.ts";
 
@@ -116,4 +116,13 @@ test("a word that 1.0 lacks is trapped at the line of the call that goes wrong",
     expect(expected.mistake.line).toBe(line);
     expect(difference(strictBoard(program, target), world, expected), listing(program)).toBeUndefined();
   }
+});
+
+test("--checked traps a switch that the types call exhaustive, when no case matches", () => {
+  const source = `enum Side { Left, Right } function sign(side: Side): number {
+    switch (side) { case Side.Left: return -1; case Side.Right: return 1; } } print(sign(input()));`;
+  const target = release("1.4");
+  const { program, warnings } = build(filesOf({ source }), { target, checked: true });
+  const outputs = [0, 5].map((n) => finish(start(strictBoard(program, target), { seed: 1 }), {}, [n]));
+  expect([...warnings, ...outputs]).toEqual(["?\n-1\nOK\n", "?\nNo case, line 2\nOK\n"]);
 });

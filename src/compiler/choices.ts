@@ -1,3 +1,5 @@
+import type { Place } from "../diagnostics/diagnostic.ts";
+
 export interface Question {
   readonly usual: boolean;
   /** About how many bytes may hang on it. The search tries the highest first. */
@@ -34,4 +36,9 @@ export class Choices {
   weigh(name: string, gain: number, doubt: number): boolean {
     return Math.abs(gain) > doubt ? gain > 0 : this.decide(name, gain >= 0, doubt - Math.abs(gain));
   }
+}
+
+/** Names a question about one place in the source. */
+export function question(what: string, { place }: { readonly place: Place }): string {
+  return `${what} at ${place.file}:${place.line}:${place.column}`;
 }

@@ -168,7 +168,8 @@ export type TreeStatement = { readonly place: Place } & (
   | { readonly kind: "claim"; readonly pool: TreePool }
   /** Stops the program with a message unless the room holds so many. */
   | { readonly kind: "reserve"; readonly room: TreeRoom; readonly count: TreeExpression }
-  | { readonly kind: "evaluate"; readonly value: TreeExpression }
+  /** `cut` is never run. It is arithmetic on leaves, meant exactly, whose result is about to lose all but 16 bits. */
+  | { readonly kind: "evaluate"; readonly value: TreeExpression; readonly cut?: TreeExpression }
   | {
       readonly kind: "command";
       /** "POKE", "LC", "CLS" and so on. */
@@ -198,6 +199,6 @@ export type TreeStatement = { readonly place: Place } & (
   | { readonly kind: "block"; readonly label: TreeLabel; readonly body: readonly TreeStatement[] }
   | { readonly kind: "break" | "continue"; readonly label: TreeLabel }
   | { readonly kind: "return"; readonly value?: TreeExpression }
-  /** Ends the program. */
-  | { readonly kind: "exit" }
+  /** Ends the program. It is a mistake to arrive where the types say that every case has returned. */
+  | { readonly kind: "exit"; readonly isMistake?: boolean }
 );

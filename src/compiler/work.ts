@@ -21,12 +21,12 @@ export class Work {
 }
 
 /** Refuses in the same way what is too deep for JavaScript's own stack. */
-export function withinWork<Result>(build: () => Result): Result {
+export function withinWork<Result>(build: () => Result, message = backEndMessages["too-much-work"]()): Result {
   try {
     return build();
   } catch (error) {
     // Firefox has an error of its own for it.
     if (!(error instanceof Error && /call stack|too much recursion/.test(error.message))) throw error;
-    throw programFailure(backEndMessages["too-much-work"]());
+    throw programFailure(message);
   }
 }

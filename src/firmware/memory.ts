@@ -7,3 +7,12 @@ export const VARIABLE_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export function toInt16(value: number): number {
   return (value << 16) >> 16;
 }
+
+/** What the operators whose result can outgrow their operands give on paper. */
+export const EXACT: Readonly<Record<string, (a: number, b: number) => number>> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "**": (a, b) => a ** b,
+  "<<": (a, b) => a * 2 ** b,
+};

@@ -46,13 +46,15 @@ type Owner = Record<string | number, unknown>;
 
 function checkIndex(owner: unknown, key: unknown, line: number, readEnd?: number): void {
   const isRow = typeof owner === "string" || Array.isArray(owner) || ArrayBuffer.isView(owner);
-  if (isRow && typeof key === "number" && !(key in Object(owner))) throw new Mistake("index", line, readEnd);
+  if (isRow && typeof key === "number" && !(key >= 0 && key < (owner as string).length))
+    throw new Mistake("index", line, readEnd);
 }
 
 export class Machine {
   /** The line of the call that began last. */
   line = 0;
   #steps = 0;
+  #meansInfinity = false;
   /** The functions being run, each known by where it stands in the source. */
   readonly #calls: number[] = [];
 
@@ -63,9 +65,15 @@ export class Machine {
     readonly random: (limit: number) => number,
   ) {}
 
-  /** Only a read past the end gives NaN or an infinity: `"".charCodeAt(0)`, `Math.max(...[])`. */
+  infinity(): number {
+    this.#meansInfinity = true;
+    return Infinity;
+  }
+
+  /** Unless the program names it, only a read past the end gives NaN or an infinity: `"".charCodeAt(0)`, `Math.max(...[])`. */
   wrap<T>(value: T, bits: Bits = 16): T | number {
     if (typeof value !== "number") return value;
+    if (this.#meansInfinity && Math.abs(value) === Infinity) return value;
     if (!Number.isFinite(value)) throw new Mistake("index", this.line);
     return bits === 16 ? int16(value) : value | 0;
   }

@@ -122,6 +122,7 @@ function withChildren(node: Node): string {
 
 function rewrite(node: Node): string {
   if (ts.isTypeNode(node) || ts.isImportDeclaration(node) || ts.isEnumDeclaration(node)) return node.getText();
+  if (ts.isIdentifier(node) && node.text === "Infinity") return machine("infinity");
   if (ts.isNumericLiteral(node) && Number(node.text) > 32767) return machine("wrap", node.text, bitsOf(node));
   if (ts.isElementAccessExpression(node) && !mayMiss(node) && !ts.isOptionalChain(node))
     return `${isAssigned(node) ? cell(node) : cell(node, node.end)}.value`;

@@ -52,4 +52,17 @@ export const values: Snippets = {
   "a spread field that may be missing, and is overwritten": `interface O { a?: number; b?: number } let o: O = { a: 1 }; const p = { ...o, b: input() }; o = { ...o, b: 2 }; print(p.b, o.a ?? 0, o.b ?? 0);`,
   "a copy lacks what its original lacks": `interface O { a?: number } const o: O = input() > 0 ? { a: 1 } : {}; const twin = { ...o }; print({ a: 9, ...twin }.a);`,
   "rows made before their growing array": `for (let i = input() & 1; i < 2; i++) { const grid = [[i, 1], [2, i]]; print(grid[i] === grid[1]); grid.splice(i, 1); grid.unshift([0, 0]); print(grid[1][0]++); }`,
+  "a spread tells undefined from a missing field": `const n = input(); const o: { a?: number } = n > 2 ? {} : n > 0 ? { a: undefined } : { a: n }; const twin = { ...o }; print(String({ a: 9, ...twin }.a), o.a ?? "-");`,
+  "a test rules out undefined for a board function": `function or(n: number | undefined, other: number) { return n === undefined ? other : n; } let m = input() > 0 ? 3 : undefined; print(hex(or(m, 9), 4)); m = m && m + 1; if (m !== undefined) print(hex(10, m));`,
+  "typeof and Array.isArray narrow": `function show(x: number | string | number[]) { if (Array.isArray(x)) print(x.join("-")); else if (typeof x === "string") print(x.toUpperCase() + "!"); else print(x + 1); } const n = input(); show(n > 2 ? [n, 1] : n > 0 ? "a" : n); print(Array.isArray(new Uint8Array(1)));`,
+  "for...in": `const stock: Record<string, number> = { b: input(), a: 2, 7: 3 }; for (const key in stock) print(key, stock[key]++); print(stock.b);`,
+  "new Array, filled by a loop": `const n = (input() & 3) + 1; const fib = new Array<number>(n + 1); fib[0] = 0; fib[1] = 1; for (let i = 2; i <= n; i++) fib[i] = fib[i - 1] + fib[i - 2]; const grid: number[][] = new Array(2); for (let y = 0; y < 2; y++) { grid[y] = new Array(2); for (let x = 0; x < 2; x++) grid[y][x] = x + y * n; } print(fib.join(), grid[n & 1][1]);`,
+  "a class's toString": `class P { constructor(public x: number) {} toString() { return "P" + this.x++; } } const p = new P(input()); const q = p.x > 0 ? p : null; print(\`\${p} \${q}\`, p + "!", String(p));`,
+  "the rest of an object": `const spot = { x: input(), y: 2, z: 3 }; const { x, ...others } = spot; others.y++; print(x, others.y, spot.y, { x: 9, ...others }.x);`,
+  "Object.assign": `const p = { x: 1, y: 2 }; const change: { x?: number } = input() > 0 ? { x: 5 } : {}; print(Object.assign(p, { y: input() }, change) === p, p.x, p.y, Object.assign({}, p, { x: 7 }).x);`,
+  "strings joined by concat": `print("a".concat(String(input()), "c").length);`,
+  "Infinity starts a minimum": {
+    source: `let [least, most] = [Infinity, -Infinity]; for (let n = input(); n > 0; n--) { const x = input(); if (x < least) least = x; most = Math.max(most, x); } print(least, " ", most, least === Infinity, least >= most, Math.min(...[least, Infinity]));`,
+    inputs: [[0], [1, 32767], [1, -32768], [3, 4, -1, 0]],
+  },
 };

@@ -97,8 +97,8 @@ export type Expression = { readonly place?: Place } & (
   | { readonly kind: "equals"; readonly left: Expression; readonly right: Expression }
   /** `value == null`. */
   | { readonly kind: "absent"; readonly value: Expression }
-  /** `value!`. */
-  | { readonly kind: "present"; readonly value: Expression }
+  /** `value!`. With `ruledOut`, a local that tests have shown not to be of these sorts, unless it is ever assigned. */
+  | { readonly kind: "present"; readonly value: Expression; readonly ruledOut?: readonly string[] }
   | { readonly kind: "logical"; readonly operator: "&&" | "||"; readonly left: Expression; readonly right: Expression }
   | {
       readonly kind: "conditional";
@@ -110,19 +110,17 @@ export type Expression = { readonly place?: Place } & (
   | { readonly kind: "sequence"; readonly statements: readonly Statement[]; readonly value: Expression }
   | { readonly kind: "template"; readonly parts: readonly Expression[] }
   /** A field with no name is spread. */
-  | { readonly kind: "object"; readonly name?: string; readonly fields: readonly Field[] }
+  | { readonly kind: "object"; readonly fields: readonly Field[] }
   | {
       readonly kind: "construct";
-      readonly name?: string;
       readonly members: Members;
       readonly initialiser: Expression;
       readonly args: readonly Argument[];
     }
-  | { readonly kind: "array"; readonly name?: string; readonly items: readonly Argument[]; readonly of?: ElementKind }
+  | { readonly kind: "array"; readonly items: readonly Argument[]; readonly of?: ElementKind }
   /** An array with `item` worked out for each `index`. Without an item, the elements are yet to be set. */
   | {
       readonly kind: "generate";
-      readonly name?: string;
       readonly length: Expression;
       readonly index: Local;
       readonly item?: Expression;
@@ -162,6 +160,8 @@ export type Argument = Expression & { readonly isSpread?: boolean };
 export interface Field {
   readonly name?: string;
   readonly value: Expression;
+  /** The fields that a spread leaves out. */
+  readonly without?: readonly string[];
 }
 
 export type Statement = { readonly place?: Place } & (

@@ -1,11 +1,11 @@
 /** From TypeScript source to the checked tree. The source is parsed and checked, and never run. */
 import type TS from "typescript";
 import { sourceMessages } from "../../diagnostics/catalogue/typescript-source.ts";
-import { programFailure } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import type { Choices } from "../choices.ts";
 import type { Host, Sources } from "../compilation.ts";
 import type { TreeProgram } from "../tree.ts";
+import { withinWork } from "../work.ts";
 import { Refusals } from "./check/refusals.ts";
 import { readSlotsTag } from "./check/slots-tag.ts";
 import { readFiles } from "./check/source-files.ts";
@@ -20,7 +20,7 @@ import { translate } from "./translate/translate.ts";
 /** Checks the files and gives them in the core language. Throws a Failure with the refusals, if there are any. */
 export function readProgram(host: Host, sources: Sources, target?: Firmware, given?: readonly number[]): CoreProgram {
   const { ts } = host;
-  return withinStack(() => {
+  const read = (): CoreProgram => {
     const refusals = new Refusals(ts);
     const { all, running } = readFiles(ts, sources, refusals);
     const program = createProgram(host, all);
@@ -40,20 +40,12 @@ export function readProgram(host: Host, sources: Sources, target?: Firmware, giv
       running.map(({ syntax }) => syntax),
     );
     return { ...core, slots };
-  });
+  };
+  // Shallow syntax can still lead deep: thousands of functions, each of which calls the next.
+  return withinWork(read, sourceMessages["nested-too-deeply"](LIMITS.nesting));
 }
 
 /** Finds what every value can be, decides how each is kept, and only then translates. */
 export function toTree(program: CoreProgram, target: Firmware, choices: Choices, checked = false): TreeProgram {
   return translate(analyse(program, target, choices, checked));
-}
-
-/** Shallow syntax can still lead deep: thousands of functions, each of which calls the next. */
-function withinStack<Result>(work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof RangeError && /call stack/.test(error.message))) throw error;
-    throw programFailure(sourceMessages["nested-too-deeply"](LIMITS.nesting));
-  }
 }

@@ -119,7 +119,7 @@ test("advice gives the words to write", () => {
   const advice = (source) => refusalsOf(source)[0].message.advice.en;
   expect(advice('print("ゲーム、すたーと！");')).toBe('Write "ｹﾞｰﾑ､ｽﾀｰﾄ!".');
   expect(refusalsOf('import { nope } from "ichigo/board";')[0].message.text.en).toContain('"ichigo/board"');
-  expect(advice("let least = Infinity;")).toContain("Write 32767");
+  expect(advice("print(Infinity - inkey());")).toContain("Write 32767");
   expect(advice("print(Number.isNaN(1));")).toContain("give 0");
   expect(advice("switchDisplay();")).toContain("--target 1.2.2");
 });

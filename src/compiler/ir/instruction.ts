@@ -23,6 +23,10 @@ export type Requirement =
   /** The operands are how many are needed and the room's capacity. Every build tests this one. */
   | { readonly what: "room"; readonly room: TreeRoom }
   | { readonly what: "divisor" | "shift" }
+  /** That this is never reached. The operand is 0. */
+  | { readonly what: "case" }
+  /** That a formula fits 16 bits. It is only warned of, and is gone once memory is planned. */
+  | { readonly what: "fit" }
   /** The operands are an address and a count of bytes, negative to go backward. */
   | { readonly what: "address" };
 

@@ -1,9 +1,10 @@
+import { binary, type Expr, ZERO } from "../../algebra/expression.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { assign, type Block, leave, type Routine } from "../ir/instruction.ts";
 import { tidy } from "../ir/tidy.ts";
 import type { Unit } from "../ir/unit.ts";
 import type { Heap } from "../memory/heap.ts";
-import type { TreeFunction, TreeLabel, TreeProgram, TreeStatement } from "../tree.ts";
+import type { TreeExpression, TreeFunction, TreeLabel, TreeProgram, TreeStatement } from "../tree.ts";
 import { Builder } from "./builder.ts";
 import { type Context, lowerCondition, lowerValue, lowerValues } from "./expressions.ts";
 import { lowerCommand, lowerInput, lowerPrint } from "./output.ts";
@@ -91,6 +92,8 @@ class RoutineLowering implements Context {
       }
       case "evaluate":
         builder.hold(lowerValue(statement.value, this));
+        if (statement.cut)
+          builder.emit({ kind: "require", what: "fit", operands: [this.#formula(statement.cut)], origin });
         break;
       case "command":
         lowerCommand(statement, this);
@@ -132,8 +135,14 @@ class RoutineLowering implements Context {
         builder.finish(leave("return", origin));
         break;
       case "exit":
+        if (statement.isMistake) builder.emit({ kind: "require", what: "case", operands: [ZERO], origin });
         builder.finish(leave("end", origin));
     }
+  }
+
+  #formula(tree: TreeExpression): Expr {
+    if (tree.kind !== "binary") return lowerValue(tree, this);
+    return binary(tree.operator as Parameters<typeof binary>[0], this.#formula(tree.left), this.#formula(tree.right));
   }
 
   #lowerThenJump(statements: readonly TreeStatement[], successor: Block, next: Block): void {

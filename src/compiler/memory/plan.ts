@@ -159,7 +159,10 @@ function narrowestIn(
 
 function dropProvedChecks(unit: Unit, sizes: Sizes, seen: Survey): void {
   rewriteInstructions(unit, (it) =>
-    it.kind === "require" && it.what === "room" && sizes.capacityOf(it.room) >= seen.mostIn(it.room) ? [] : it,
+    it.kind === "require" &&
+    (it.what === "fit" || (it.what === "room" && sizes.capacityOf(it.room) >= seen.mostIn(it.room)))
+      ? []
+      : it,
   );
 }
 

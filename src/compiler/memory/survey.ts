@@ -1,9 +1,11 @@
 /** What a trace of the program shows: how much each room must hold, what each array holds, and what may wrap. */
+
 import { binary, type CellArray, type Expr, ONE, type Range, read, ZERO } from "../../algebra/expression.ts";
-import { ANY, exactly, type Known, rangeOf, union, within } from "../../algebra/range.ts";
+import { ANY, exactly, holds, type Known, rangeOf, spanOf, union, within } from "../../algebra/range.ts";
 import { visit } from "../../algebra/walk.ts";
 import { warningMessages } from "../../diagnostics/catalogue/typescript-warnings.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
+import { EXACT } from "../../firmware/memory.ts";
 import { boundsOf, isVague, trace } from "../facts/trace.ts";
 import { ValueRanges } from "../facts/value-ranges.ts";
 import { assign, type Block, type Instruction, type Operation, operandOf } from "../ir/instruction.ts";
@@ -36,13 +38,6 @@ export function allocateInTurn(unit: Unit, heap: Heap, rooms: readonly TreeRoom[
 
 const PATTERNS: Range = { min: ANY.min, max: 0xffff };
 
-const EXACT: Readonly<Record<string, (a: number, b: number) => number>> = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
-  "<<": (a, b) => a * 2 ** b,
-};
-
 /** What the operands' bounds say of one operation. */
 interface Risk {
   /** The true result furthest out of range, or 0. */
@@ -68,6 +63,21 @@ function riskOf(part: Expr & { kind: "binary" }, known: Known): Risk {
   return { reached, isLoose, isUnbounded };
 }
 
+/** Of a formula on 32 bits. Undefined where nothing is known. */
+function exactBounds(formula: Expr, known: Known): number[] | undefined {
+  if (formula.kind !== "binary") {
+    const bounds = boundsOf(formula, known);
+    return isVague(bounds) ? undefined : [bounds.min, bounds.max];
+  }
+  const { operator, left, right } = formula;
+  const [a, b] = [exactBounds(left, known), exactBounds(right, known)];
+  if (!a || !b || (operator === "/" && holds(spanOf(b), 0))) return undefined;
+  const operate =
+    EXACT[operator] ?? ((x: number, y: number): number => (operator === "/" ? Math.trunc(x / y) : x >> y));
+  const { min, max } = spanOf(a.flatMap((x) => b.map((y) => operate(x, y))));
+  return [min, max];
+}
+
 /** Uses up the unit. */
 export function survey(unit: Unit, heap: Heap, pools: readonly TreeRoom[]): Survey {
   allocateInTurn(unit, heap, pools, true);
@@ -75,6 +85,7 @@ export function survey(unit: Unit, heap: Heap, pools: readonly TreeRoom[]): Surv
   const contents = new Map<CellArray, Range>();
   const wraps = new Map<Place, Risk>();
   const unbounded = new Set<Place>();
+  const cuts = new Map<string, Diagnostic>();
   const risky = new Map<Operation, (Expr & { kind: "binary" })[]>();
   for (const operation of unit.operations) {
     const parts: (Expr & { kind: "binary" })[] = [];
@@ -89,7 +100,15 @@ export function survey(unit: Unit, heap: Heap, pools: readonly TreeRoom[]): Surv
       if (risk.isUnbounded) unbounded.add(place);
       if (Math.abs(risk.reached) > Math.abs(wraps.get(place)?.reached ?? 0)) wraps.set(place, risk);
     }
-    if (operation.kind === "require" && operation.what === "room") {
+    if (operation.kind === "require" && operation.what === "fit") {
+      const reached = exactBounds(operandOf(operation), state)?.findLast((it) => !holds(ANY, it));
+      if (reached)
+        cuts.set(`${operation.origin.place.file}:${operation.origin.place.line}`, {
+          severity: "warning",
+          message: warningMessages["cut-to-16-bits"](reached),
+          place: operation.origin.place,
+        });
+    } else if (operation.kind === "require" && operation.what === "room") {
       needs.set(operation.room, Math.max(needs.get(operation.room) ?? 0, rangeOf(operandOf(operation), state).max));
     } else if (operation.kind === "store" || operation.kind === "fill") {
       const given = rangeOf(operation.operands[operation.kind === "store" ? 1 : 0] as Expr, state);
@@ -105,10 +124,14 @@ export function survey(unit: Unit, heap: Heap, pools: readonly TreeRoom[]): Surv
       return Math.min(room.most ?? Infinity, isWhole && !isVague({ min: 0, max: most }) ? most : Infinity);
     },
     rangeIn: (array) => (isWhole ? (contents.get(array) ?? exactly(0)) : new ValueRanges(unit).boundsOf(array)),
-    warnings: [...byLine.values()].map(([place, { reached }]) => ({
-      severity: "warning",
-      message: warningMessages["may-overflow"](reached),
-      place,
-    })),
+    warnings: [...byLine.values()]
+      .map(
+        ([place, { reached }]): Diagnostic => ({
+          severity: "warning",
+          message: warningMessages["may-overflow"](reached),
+          place,
+        }),
+      )
+      .concat([...cuts.values()]),
   };
 }

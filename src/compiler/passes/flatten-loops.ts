@@ -2,12 +2,13 @@ import { binary, constant, type Expr, ONE, read, ZERO } from "../../algebra/expr
 import { ANY } from "../../algebra/range.ts";
 import { linear } from "../../algebra/sum.ts";
 import { substitute } from "../../algebra/walk.ts";
+import { question } from "../choices.ts";
 import { type CountedLoop, findCountedLoops } from "../facts/counted-loops.ts";
 import { analyseEffects, combine } from "../facts/effects.ts";
 import { loopBody, predecessorsIn } from "../facts/graph.ts";
 import { assign, type Block, branch, jump } from "../ir/instruction.ts";
 import { rewriteOperandsIn, type Unit } from "../ir/unit.ts";
-import { type Aids, question } from "./pass.ts";
+import type { Aids } from "./pass.ts";
 
 /** `FORY=0TO9:FORX=0TO9:[Y*10+X]=X:NEXT:NEXT` becomes `FORI=0TO99:[I]=I%10:NEXT`. */
 export function flattenLoops(unit: Unit, { ranges, choices }: Aids): void {

@@ -1,8 +1,9 @@
 import { spellWord } from "../../basic/spelling.ts";
+import { question } from "../choices.ts";
 import { calledFrom, calleesIn } from "../facts/graph.ts";
 import { type Block, jump, type Routine, totalSize } from "../ir/instruction.ts";
 import { cloneBlocks, operationsIn, splitBlock, type Unit } from "../ir/unit.ts";
-import { type Aids, question } from "./pass.ts";
+import type { Aids } from "./pass.ts";
 
 /** Estimated bytes lost, up to which inlining may still turn out smaller. */
 const POSSIBLE_LOSS = 30;

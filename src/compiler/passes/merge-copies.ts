@@ -1,4 +1,5 @@
 import { constant, read, type Variable } from "../../algebra/expression.ts";
+import { question } from "../choices.ts";
 import {
   assign,
   type Instruction,
@@ -10,7 +11,7 @@ import {
 } from "../ir/instruction.ts";
 import { operationsIn, renameVariables, rewriteInstructions, type Unit, variablesIn } from "../ir/unit.ts";
 import { countCalls, isRecursive } from "./inline.ts";
-import { type Aids, question } from "./pass.ts";
+import type { Aids } from "./pass.ts";
 
 const PICK_SIZE = "CHR$(P*3+32)".length;
 const DOUBT = 20;

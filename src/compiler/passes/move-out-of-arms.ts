@@ -2,11 +2,12 @@ import { ZERO } from "../../algebra/expression.ts";
 import { isHarmless, NOTHING_KNOWN } from "../../algebra/range.ts";
 import { simplify } from "../../algebra/simplify.ts";
 import { alike, conflict, substitute } from "../../algebra/walk.ts";
+import { question } from "../choices.ts";
 import { analyseEffects } from "../facts/effects.ts";
 import { loopHeads, predecessorsIn } from "../facts/graph.ts";
 import { assign, type Block, isAlike, operandOf } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
-import { type Aids, question } from "./pass.ts";
+import type { Aids } from "./pass.ts";
 
 /** `IFC A=1:?2ELSEA=1:?3` becomes `A=1:IFC?2ELSE?3`. Layout does the same for arms that end alike. */
 export function hoistFromArms(unit: Unit): void {

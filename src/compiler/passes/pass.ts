@@ -1,6 +1,5 @@
 import type { Choices } from "../choices.ts";
 import type { ValueRanges } from "../facts/value-ranges.ts";
-import type { Origin } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 
 export interface Aids {
@@ -11,8 +10,3 @@ export interface Aids {
 
 /** A rewrite of the whole program. It finds the blocks tidy, and need not leave them so. */
 export type Pass = (unit: Unit, aids: Aids) => void;
-
-/** Names a question about one place in the source. */
-export function question(what: string, { place }: Pick<Origin, "place">): string {
-  return `${what} at ${place.file}:${place.line}:${place.column}`;
-}

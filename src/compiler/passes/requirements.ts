@@ -9,26 +9,29 @@ import {
   type Variable,
   ZERO,
 } from "../../algebra/expression.ts";
-import { type Known, rangeOf, SHIFT_COUNTS, truthOf } from "../../algebra/range.ts";
+import { exactly, type Known, rangeOf, SHIFT_COUNTS, truthOf } from "../../algebra/range.ts";
 import { lineCost } from "../../basic/program.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import type { Platform } from "../../firmware/platforms.ts";
 import { realOf } from "../../firmware/roomy.ts";
+import { type CountedLoop, findCountedLoops } from "../facts/counted-loops.ts";
 import { calleesIn, closure } from "../facts/graph.ts";
+import type { State } from "../facts/state.ts";
 import type { ValueRanges } from "../facts/value-ranges.ts";
 import { assign, type Block, branch, type Instruction, jump, leave, operandOf } from "../ir/instruction.ts";
 import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
 import type { Aids } from "./pass.ts";
 
-type Require = Extract<Instruction, { kind: "require" }>;
+type Require = Exclude<Extract<Instruction, { kind: "require" }>, { what: "fit" }>;
 
 export const TRAP_TEXTS = {
   index: "Bad index",
   divisor: "Divide by 0",
   shift: "Bad shift",
   address: "Bad address",
+  case: "No case",
   room: "Out of room",
 };
 
@@ -51,6 +54,7 @@ function violation(requirement: Require, platform: Platform): Expr {
     case "shift":
       return outside(constant(SHIFT_COUNTS.max + 1));
     case "divisor":
+    case "case":
       return binary("=", value, ZERO);
     case "address": {
       const count = requirement.operands[1] as Expr;
@@ -80,7 +84,7 @@ function violation(requirement: Require, platform: Platform): Expr {
   }
 }
 
-function explain(requirement: Require, known: Known): Message {
+function explain(requirement: Exclude<Require, { what: "case" }>, known: Known): Message {
   const { min, max } = rangeOf(operandOf(requirement), known);
   const value = min === max ? String(min) : `${min}..${max}`;
   switch (requirement.what) {
@@ -108,32 +112,55 @@ function explain(requirement: Require, known: Known): Message {
 /**
  * Finds each mistake that must happen whenever its line runs. It is refused if it is written with constants or
  * the line surely runs. Otherwise a guard that ranges cannot read may keep the line from running, so it is a warning.
+ * So is one that must happen in the first or the last pass of a loop.
  */
 export function checkRequirements(unit: Unit, { ranges }: Aids): void {
   const surelyRun = closure(unit.main.blocks.slice(0, 1), (block) => surelyNext(block, ranges));
   const mistakes = new Map<string, Diagnostic>();
-  for (const block of unit.blocks) {
-    const state = ranges.enter(block);
+  const check = (block: Block, state: State | undefined, isSure: boolean): void => {
     for (const instruction of state ? block.instructions : []) {
       if (!state || !ranges.step(state, instruction)) break;
-      if (
-        instruction.kind !== "require" ||
-        truthOf(violation(instruction, realOf(unit.target).platform), state) !== true
-      )
-        continue;
+      if (instruction.kind !== "require" || instruction.what === "case" || instruction.what === "fit") continue;
+      if (truthOf(violation(instruction, unit.target.platform), state) !== true) continue;
       const { place } = instruction.origin;
-      const severity =
-        (readsOf(instruction.operands) === 0n && instruction.what !== "room") || surelyRun.has(block)
-          ? "error"
-          : "warning";
-      const message = explain(instruction, state);
+      const isWritten = readsOf(instruction.operands) === 0n && instruction.what !== "room";
+      const [severity, message] = [isWritten || isSure ? "error" : "warning", explain(instruction, state)] as const;
       mistakes.set([severity, message.id, place.file, place.line].join(), { severity, message, place });
+    }
+  };
+  for (const block of unit.blocks) check(block, ranges.enter(block), surelyRun.has(block));
+  const loops = findCountedLoops(unit, ranges);
+  for (const loop of loops) {
+    const ends = firstAndLast(loop);
+    for (const block of ends.length > 0 ? inEveryPass(loop, loops, unit) : []) {
+      for (const value of ends) {
+        const state = ranges.enter(block);
+        state?.set(loop.variable, exactly(value));
+        check(block, state, false);
+      }
     }
   }
   const found = [...mistakes.values()].sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0));
   const errors = found.filter(({ severity }) => severity === "error");
   if (errors.length > 0) throw new Failure(errors);
   unit.warnings = [...unit.warnings, ...found];
+}
+
+/** The counter's values in the first and the last pass, if the loop is sure to make both. */
+function firstAndLast({ start, end, step, isChanged, isLeftEarly }: CountedLoop): number[] {
+  if (start.kind !== "constant" || end.kind !== "constant" || isChanged || isLeftEarly) return [];
+  const steps = Math.floor((end.value - start.value) / step);
+  return steps < 0 ? [] : [start.value, start.value + steps * step];
+}
+
+function inEveryPass({ head, latch, occupies }: CountedLoop, loops: readonly CountedLoop[], unit: Unit): Block[] {
+  unit.spend(occupies.size ** 2 / 16);
+  const onward = (block: Block): Block[] => block.exit.successors.filter((next) => occupies.has(next));
+  const sure = [...occupies].filter(
+    (block) => block === latch || !closure([head], (it) => (it === block ? [] : onward(it))).has(latch),
+  );
+  const inner = loops.filter((loop) => sure.includes(loop.head) && firstAndLast(loop).length > 0);
+  return [...sure, ...inner.flatMap((loop) => inEveryPass(loop, loops, unit))];
 }
 
 /** The callees, and the way on if there is only one. */

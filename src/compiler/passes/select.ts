@@ -5,13 +5,14 @@ import { isHarmless } from "../../algebra/range.ts";
 import { negate, simplify } from "../../algebra/simplify.ts";
 import { smallest } from "../../algebra/sum.ts";
 import { alike, conflict } from "../../algebra/walk.ts";
+import { question } from "../choices.ts";
 import { definedBy } from "../facts/effects.ts";
 import { predecessorsIn } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
 import { type Block, estimateSize, haveSameShape, type Instruction, jump, operandOf } from "../ir/instruction.ts";
 import { allowedDepth } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
-import { type Aids, question } from "./pass.ts";
+import type { Aids } from "./pass.ts";
 
 /** An IF governs the rest of its line, so what follows needs a new one. */
 const LINE_BREAK_SIZE = 4;

@@ -1,8 +1,9 @@
 import { BOARD, type Expr, read } from "../../algebra/expression.ts";
+import { question } from "../choices.ts";
 import { loopHeads, predecessorsIn } from "../facts/graph.ts";
 import { assign, type Block, estimateSize, haveSameShape, type Instruction, jump } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
-import { type Aids, question } from "./pass.ts";
+import type { Aids } from "./pass.ts";
 
 const DOUBT = 6;
 

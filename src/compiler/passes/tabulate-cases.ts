@@ -1,11 +1,12 @@
 import { binary, constant, type Expr, lookup, read, type Variable } from "../../algebra/expression.ts";
 import { linear } from "../../algebra/sum.ts";
+import { question } from "../choices.ts";
 import { analyseEffects } from "../facts/effects.ts";
 import { predecessorsIn } from "../facts/graph.ts";
 import { type Block, branch, haveSameShape, type Instruction, jump, operandOf, totalSize } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import { costOfTable } from "../tables/encodings.ts";
-import { type Aids, question } from "./pass.ts";
+import type { Aids } from "./pass.ts";
 
 interface Case {
   readonly variable: Variable;

@@ -1,8 +1,9 @@
+import { question } from "../choices.ts";
 import { loopHeads, predecessorsIn } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
 import { type Block, estimateSize, jump, operandOf, totalSize } from "../ir/instruction.ts";
 import { redirect, type Unit } from "../ir/unit.ts";
-import { type Aids, question } from "./pass.ts";
+import type { Aids } from "./pass.ts";
 
 const LONGEST_THREAD = 8;
 const LONGEST_COPIED = 24;

@@ -1,6 +1,7 @@
 import type { Mask, Table } from "../../algebra/expression.ts";
 import { truthOf } from "../../algebra/range.ts";
 import { visit } from "../../algebra/walk.ts";
+import { question } from "../choices.ts";
 import { definedBy } from "../facts/effects.ts";
 import { loopBody, loopHeads, predecessorsIn } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
@@ -10,7 +11,7 @@ import { operationsIn, redirect, type Unit } from "../ir/unit.ts";
 import { costOfTable } from "../tables/encodings.ts";
 import { foldInstruction } from "./fold.ts";
 import { mergeNeighbours } from "./merge-writes.ts";
-import { type Aids, question } from "./pass.ts";
+import type { Aids } from "./pass.ts";
 
 const MOST_STEPS = 300;
 const DOUBT = 10;

@@ -77,10 +77,13 @@ export const languageMessages = defineMessages({
     ],
   }),
   "unfilled-array": () => ({
-    en: ["The elements of this array would be undefined.", "Write new Int16Array(10), or new Array(10).fill(0)."],
+    en: [
+      "The elements of this array would be undefined.",
+      "Write new Array(10).fill(0), or follow it with for (let i = 0; i < 10; i++) items[i] = ...",
+    ],
     ja: [
       "この配列の要素は undefined になってしまいます。",
-      "new Int16Array(10) か new Array(10).fill(0) と書いてください。",
+      "new Array(10).fill(0) と書くか、すぐあとに for (let i = 0; i < 10; i++) items[i] = ... を続けてください。",
     ],
   }),
   "used-too-early": (name: string) => ({
@@ -185,12 +188,12 @@ export const languageMessages = defineMessages({
   }),
   "no-for-in": () => ({
     en: [
-      "for...in is not supported.",
-      "Write for (const item of items), or for (const [key, value] of Object.entries(table)).",
+      "for...in gives the positions in an array as strings, which the board cannot use.",
+      "Write for (const item of items), or for (const [i, item] of items.entries()).",
     ],
     ja: [
-      "for...in は使えません。",
-      "for (const item of items) か for (const [key, value] of Object.entries(table)) と書いてください。",
+      "配列の for...in は添字を文字列で返すため、使えません。",
+      "for (const item of items) か for (const [i, item] of items.entries()) と書いてください。",
     ],
   }),
   "use-map": () => ({
@@ -240,11 +243,11 @@ export const languageMessages = defineMessages({
   "plain-patterns": () => ({
     en: [
       "A pattern for an object must name each field that it takes.",
-      "Write const { x, y } = point, without ...rest.",
+      "Write const { x, y } = point, or const value = table[key].",
     ],
     ja: [
       "オブジェクトの分割代入では、取り出すフィールドの名前をすべて書きます。",
-      "...rest を使わずに const { x, y } = point と書いてください。",
+      "const { x, y } = point か const value = table[key] と書いてください。",
     ],
   }),
   "optional-parameter": (name: string) => ({

@@ -19,6 +19,16 @@ export const warningMessages = defineMessages({
       working ? `使える値は ${working} です。` : "別の機種向けにビルドしてください。",
     ],
   }),
+  "cut-to-16-bits": (reached: number) => ({
+    en: [
+      `This can reach ${reached}, but it leaves /** @int32 */ here and wraps outside -32768 to 32767.`,
+      "Divide or print it in a tagged function. If you mean it to wrap, mask it: & 0xffff.",
+    ],
+    ja: [
+      `ここは ${reached} になることがありますが、/** @int32 */ の外に出るので、-32768〜32767 を超えると一周します。`,
+      "/** @int32 */ を付けた関数の中で割るか表示してください。わざと一周させるなら & 0xffff を付けます。",
+    ],
+  }),
   "may-overflow": (reached: number) => ({
     en: [
       `This can reach ${reached}, but the board's numbers wrap outside -32768 to 32767.`,

@@ -7,7 +7,7 @@ import { callsIn, childrenOf, expressionsOf } from "../../basic/tree.ts";
 import { hasOctave, OLD_TUNE_LENGTH, readTune, type TuneSign } from "../../basic/tunes.ts";
 import { toUnicode } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { toInt16 } from "../../firmware/memory.ts";
+import { EXACT, toInt16 } from "../../firmware/memory.ts";
 import { type Rules, warnAt } from "../rule.ts";
 import { type Subject, stepsOfEveryPart } from "../subject.ts";
 
@@ -16,11 +16,6 @@ type Use = "amount" | "bits" | "any";
 
 const BIT_OPERATORS = ["&", "|", "^", "<<", ">>", "~"];
 const TAKE_BITS = ["POKE", "OUT", "HEX$(", "BIN$(", "SRND", "USR("];
-const EXACT: Readonly<Record<string, (a: number, b: number) => number>> = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
-};
 const NAMED_BAUD_RATES: Readonly<Record<number, number>> = { 115200: 0, 57600: -1, 38400: -2 };
 
 const textOf = ({ line }: Step, { span }: Expression): string => line.text.slice(span?.start, span?.end);
@@ -36,7 +31,10 @@ function meantBy(step: Step, expression: Expression): number | undefined {
     const operand = meantBy(step, expression.operand);
     return operand && -operand;
   }
-  const exact = expression.kind === "binary" ? EXACT[expression.operator] : undefined;
+  const exact =
+    expression.kind === "binary" && !BIT_OPERATORS.includes(expression.operator)
+      ? EXACT[expression.operator]
+      : undefined;
   if (!exact) return constantOf(expression, step.around);
   const [a, b] = childrenOf(expression).map((operand) => meantBy(step, operand));
   return a === undefined || b === undefined ? undefined : exact(a, b);
@@ -52,7 +50,7 @@ function* wrapping(step: Step, expression: Expression, use: Use): Iterable<[Expr
   }
   // Sums and products come out right whenever the result fits, as in -32768.
   const operator = "operator" in expression ? expression.operator : "";
-  if (meant !== undefined && operator in EXACT) return;
+  if (meant !== undefined && operator in EXACT && !BIT_OPERATORS.includes(operator)) return;
   for (const [index, child] of childrenOf(expression).entries()) {
     const inner =
       expression.kind === "call" ? useIn(expression.word, index) : BIT_OPERATORS.includes(operator) ? "bits" : "any";

@@ -57,6 +57,24 @@ export const optionals: Feature = {
     show: "print(«{@a}»);",
   },
 
+  infinities: {
+    declare: `
+      let @least: number = Infinity;
+      let @most: number = $condition ? -Infinity : $value;`,
+    rules: {
+      held: ["@least", "@most"],
+      conditions: ["$held < $value", "$plain <= $held", "$held >= $held", "$held === Infinity", "$held !== $plain"],
+      texts: "«{$held}»",
+      statements: `
+        @least = Math.min(@least, $value);
+        @most = Math.max($value, $held);
+        @least = Math.min(...[$held, $held]);
+        $held = -Infinity;
+        { const n: number = $value; if (n < @least) @least = n; }`,
+    },
+    show: 'print(@least, " ", @most);',
+  },
+
   chains: {
     choices,
     helpers: `

@@ -155,4 +155,32 @@ export const shapes: Feature = {
     },
     show: "print(@span(@options));",
   },
+
+  wholes: {
+    helpers: `
+      interface @Spot { x: number; y: number; z?: number }
+      class @Tag { constructor(public n: number) {} toString() { return «<{this.n++}>»; } }
+      function @size(it: number | string | number[]): number { return Array.isArray(it) ? it.length : typeof it === "string" ? -it.length : it + 1; }`,
+    declare: `
+      const @stock: Record<string, number> = { b: $plain, a: $digit, 1: $value };
+      const @spot: @Spot = { x: $value, y: $digit };
+      const @tag = new @Tag($plain);`,
+    rules: {
+      part: ["{ x: $value }", "{ z: $plain, y: $value }", "($condition ? { y: $plain } : {}) as Partial<@Spot>"],
+      places: ["@spot.x", "@stock.a", "@tag.n"],
+      values: [
+        "Object.assign({}, @spot, $part).y",
+        "@size($condition ? $value : [$plain, 1])",
+        '@size($condition ? "ab" : $value)',
+      ],
+      texts: ["«{@tag}»", '@tag + "!"', '"a".concat(String(@tag), "c")'],
+      statements: `
+        for (const key in @stock) write(key, @stock[key]++);
+        Object.assign(@spot, $part);
+        Object.assign(@spot, $part, $part);
+        { const { x, ...others } = @spot; others.y++; print(x, " ", others.y, " ", others.z ?? "-"); }
+        { const n = $upTo3; const row = new Array<number>(n); for (let i = 0; i < n; i++) row[i] = i + $value; print(row.join()); }`,
+    },
+    show: 'print(@stock.a, " ", @spot.x, " ", @spot.y, " ", @spot.z ?? "-", " ", @tag.n);',
+  },
 };

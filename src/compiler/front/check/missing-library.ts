@@ -18,7 +18,7 @@ const GLOBALS: readonly Advice[] = [
   ["setTimeout setInterval requestAnimationFrame Date performance", libraryMessages["use-wait"]],
   ["Promise fetch", say["no-async"]],
   ["Error RangeError TypeError", say["no-exceptions"]],
-  ["NaN Infinity", say["number-too-large"]],
+  ["NaN", say["number-too-large"]],
   ["parseFloat Float32Array Float64Array", say["no-fractions"]],
   ["Uint8ClampedArray Uint16Array Int32Array Uint32Array ArrayBuffer DataView", libraryMessages["use-int16array"]],
   [

@@ -16,7 +16,6 @@ const REFUSED_KINDS: { readonly [Name in keyof typeof TS.SyntaxKind]?: () => Mes
   YieldExpression: say["no-async"],
   TryStatement: say["no-exceptions"],
   ThrowStatement: say["no-exceptions"],
-  ForInStatement: say["no-for-in"],
   DeleteExpression: say["no-delete"],
   ClassExpression: other("const C = class"),
   Decorator: other("@decorator"),

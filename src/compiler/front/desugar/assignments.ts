@@ -5,7 +5,7 @@ import { assign, builtin, constant, evaluate, get, refused, sequence } from "./b
 import { isName, resolve } from "./names.ts";
 import { arithmetic, operatorOf, shortCircuit } from "./operators.ts";
 import { type Taking, takeApart } from "./patterns.ts";
-import { mayLack, readProperty, writeProperty } from "./properties.ts";
+import { asText, mayLack, readProperty, writeProperty } from "./properties.ts";
 import type { Reader } from "./reader.ts";
 
 /** Something that can be assigned to. */
@@ -102,7 +102,7 @@ export function assignTo(reader: Reader, node: TS.Expression, value: Expression)
 
 export function readAssignment(reader: Reader, node: TS.BinaryExpression): Expression {
   const operator = operatorOf(reader, node).slice(0, -1);
-  const right = reader.expression(node.right);
+  const right = operator === "+" ? asText(reader, node.right) : reader.expression(node.right);
   if (operator === "") return assignTo(reader, node.left, right);
   const statements: Statement[] = [];
   const { get: old, set } = destinationOf(reader, node.left, statements);

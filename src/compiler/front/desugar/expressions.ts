@@ -1,4 +1,5 @@
 /** Sends each kind of expression to its construct. */
+
 import type TS from "typescript";
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import type { Expression } from "../core.ts";
@@ -11,6 +12,7 @@ import { readName } from "./names.ts";
 import { arrayOf } from "./new-arrays.ts";
 import { readNew, readObject } from "./objects.ts";
 import { readBinary, readUnary } from "./operators.ts";
+import { asText } from "./properties.ts";
 import type { Reader, Syntax } from "./reader.ts";
 
 function readNumber(reader: Reader, node: TS.NumericLiteral): Expression {
@@ -24,7 +26,7 @@ function readNumber(reader: Reader, node: TS.NumericLiteral): Expression {
 
 function readTemplate(reader: Reader, { head, templateSpans }: TS.TemplateExpression): Expression {
   const text = (node: TS.TemplateLiteralLikeNode): Expression => reader.placed(node, readLiteral(node));
-  const spans = templateSpans.flatMap(({ expression, literal }) => [reader.expression(expression), text(literal)]);
+  const spans = templateSpans.flatMap(({ expression, literal }) => [asText(reader, expression), text(literal)]);
   return { kind: "template", parts: [text(head), ...spans] };
 }
 
@@ -53,7 +55,7 @@ export const EXPRESSIONS: Syntax<Expression> = {
   ExpressionWithTypeArguments: inner,
   NonNullExpression: (reader, node: TS.NonNullExpression) => present(inner(reader, node)),
 
-  ArrayLiteralExpression: (reader, node: TS.ArrayLiteralExpression) => arrayOf(reader, node, node.elements),
+  ArrayLiteralExpression: (reader, node: TS.ArrayLiteralExpression) => arrayOf(reader, node.elements),
   ObjectLiteralExpression: readObject,
   NewExpression: readNew,
   ArrowFunction: closure,

@@ -87,7 +87,9 @@ function readBody(reader: Reader, node: FunctionNode): Statement[] {
   const mayEnd = !result || reader.mayBe(result, ts.TypeFlags.VoidLike | ts.TypeFlags.Any | ts.TypeFlags.Unknown);
   return [
     ...reader.statements(body?.statements ?? []),
-    { kind: "return", value: mayEnd ? constant(undefined) : undefined },
+    mayEnd
+      ? { kind: "return", value: constant(undefined) }
+      : reader.placed(body?.statements.at(-1) ?? node, { kind: "return" }),
   ];
 }
 

@@ -12,9 +12,14 @@ export interface Cursor {
   after(index: Expression): Expression;
 }
 
-/** An array or a string is counted through. Anything else is asked for one of the prelude's cursors. */
-export function cursorOver(reader: Reader, node: TS.Expression, value: Expression, statements: Statement[]): Cursor {
-  const isIndexable = reader.isIndexable(node);
+/** An array, as a value with no `node` is, or a string is counted through. Anything else is asked for one of the prelude's cursors. */
+export function cursorOver(
+  reader: Reader,
+  node: TS.Expression | undefined,
+  value: Expression,
+  statements: Statement[],
+): Cursor {
+  const isIndexable = !node || reader.isIndexable(node);
   const items = reader.keep(isIndexable ? value : method(value, "cursor"), statements);
   if (!isIndexable) {
     return {

@@ -6,8 +6,8 @@ import { isDiscarded } from "./assignments.ts";
 import { builtin, call, constant, method, refused, sequence } from "./build.ts";
 import { readQuotient, readRounding } from "./idioms.ts";
 import { arrayOf, copyOf, generate, readNewArray } from "./new-arrays.ts";
-import { listFields } from "./objects.ts";
-import { literalOf } from "./properties.ts";
+import { assignFields, listFields } from "./objects.ts";
+import { asText, literalOf } from "./properties.ts";
 import type { Reader } from "./reader.ts";
 
 function readExtreme(reader: Reader, node: TS.CallExpression, name: "min" | "max"): Expression {
@@ -26,6 +26,8 @@ function readGlobalCall(reader: Reader, node: TS.CallExpression, name: string): 
   if (name === "Math.min" || name === "Math.max") return readExtreme(reader, node, member as "min" | "max");
   if (!first) return undefined;
   if (name === "Object.freeze") return reader.expression(first);
+  if (name === "Object.assign") return assignFields(reader, node.arguments);
+  if (name === "String") return call(reader.prelude("numbers", "toText"), asText(reader, first));
   if (owner === "Object") return listFields(reader, member, first);
   const isRounding = member === "floor" || member === "ceil" || member === "round" || member === "trunc";
   return isRounding ? readRounding(reader, member, first) : undefined;
@@ -45,7 +47,7 @@ function readRemake(reader: Reader, node: TS.CallExpression): Expression {
     const counter = reader.local(make.parameters[0] as TS.ParameterDeclaration);
     return sequence([{ kind: "declare", local: counter, value: index }], reader.expression(make.body));
   };
-  return { ...generate(reader, node, reader.expression(length), item), of: "source", source: local };
+  return { ...generate(reader, reader.expression(length), item), of: "source", source: local };
 }
 
 /** Ten to this power is the last that fits 16 bits. */
@@ -67,7 +69,7 @@ function readBoardCall(reader: Reader, node: TS.CallExpression, name: string): E
   // A literal has no other use, so it may as well be bytes.
   const read = (it: TS.Expression): Expression =>
     ts.isArrayLiteralExpression(it)
-      ? reader.placed(it, arrayOf(reader, it, it.elements, "Uint8Array"))
+      ? reader.placed(it, arrayOf(reader, it.elements, "Uint8Array"))
       : reader.expression(it);
   return builtin(name, ...node.arguments.map(read));
 }
@@ -89,11 +91,14 @@ export function readSpecialCall(reader: Reader, node: TS.CallExpression): Expres
   if (places < 0 || places > MOST_DIGITS) return refused(say["out-of-range"](places, 0, MOST_DIGITS));
   if (name === "toFixed")
     return readQuotient(reader, owner, "toFixed", digits ? reader.expression(digits) : constant(0));
-  if (reader.mayBe(owner, ts.TypeFlags.StringLike)) return undefined;
+  if (reader.mayBe(owner, ts.TypeFlags.StringLike)) {
+    if (name !== "concat") return undefined;
+    return { kind: "template", parts: [owner, ...node.arguments].map((it) => reader.expression(it)) };
+  }
   if (name === "slice" && !digits) return copyOf(reader, owner, "source");
   if (name !== "concat") return undefined;
   const isArray = (it: TS.Expression): boolean => reader.isIndexable(it) && !reader.mayBe(it, ts.TypeFlags.StringLike);
-  return arrayOf(reader, node, [owner, ...node.arguments], undefined, isArray);
+  return arrayOf(reader, [owner, ...node.arguments], undefined, isArray);
 }
 
 /** `push`, `unshift` and `splice` take any number of items, which come to the prelude as one array. */
@@ -110,12 +115,12 @@ export function readVariadic(
   const given = node.arguments;
   if (name !== "splice") {
     const isOne = given.length === 1 && !given.some(ts.isSpreadElement);
-    return isOne ? undefined : method(self, `${name}All`, arrayOf(reader, node, given));
+    return isOne ? undefined : method(self, `${name}All`, arrayOf(reader, given));
   }
   const statements: Statement[] = [];
   const kept = reader.keep(self, statements);
   const [start, count = constant(0x7fff)] = given.slice(0, 2).map((it) => reader.expression(it));
-  const items = given.length > 2 ? arrayOf(reader, node, given.slice(2)) : constant(undefined);
+  const items = given.length > 2 ? arrayOf(reader, given.slice(2)) : constant(undefined);
   return sequence(
     statements,
     method(kept, "splice", start ?? constant(0), count, items, constant(!isDiscarded(reader, node))),

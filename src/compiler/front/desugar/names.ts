@@ -3,7 +3,7 @@ import type TS from "typescript";
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import { BOARD_FUNCTIONS } from "../board-functions.ts";
 import type { Expression, Local } from "../core.ts";
-import { call, constant, get, present, refused } from "./build.ts";
+import { call, constant, get, refused } from "./build.ts";
 import { isStatic } from "./classes.ts";
 import { type FunctionNode, readFunction } from "./functions.ts";
 import type { Reader } from "./reader.ts";
@@ -53,6 +53,8 @@ export function resolve(reader: Reader, node: TS.Identifier | TS.PropertyAccessE
   if (file === project.shipped.language) {
     const global = reader.globalName(node) ?? name;
     if (global === "String.fromCharCode") return { kind: "builtin", name: "chr" };
+    if (global === "Array.isArray") return { kind: "builtin", name: "isArray" };
+    if (global === "Infinity") return constant(Infinity);
     const known = Object.hasOwn(LIBRARY_FUNCTIONS, global) ? LIBRARY_FUNCTIONS[global] : undefined;
     return known ? reader.prelude("numbers", known) : refused(say["only-in-idiom"](global));
   }
@@ -73,13 +75,37 @@ export function resolve(reader: Reader, node: TS.Identifier | TS.PropertyAccessE
   return ts.isGetAccessor(declaration) ? call(value) : value;
 }
 
+/** What values of a type may be, as `sortOf` names them. */
+function sortsIn({ ts, checker }: Reader, type: TS.Type): string[] {
+  const { Undefined, Null, NumberLike, StringLike, BooleanLike } = ts.TypeFlags;
+  const flags = { undefined: Undefined, null: Null, number: NumberLike, string: StringLike, boolean: BooleanLike };
+  return (type.isUnion() ? type.types : [type]).map((it) => {
+    const [sort] = Object.entries(flags).find(([, flag]) => it.flags & flag) ?? [];
+    return sort ?? (checker.isArrayLikeType(it) ? "array" : it.getCallSignatures().length > 0 ? "function" : "object");
+  });
+}
+
+/** TypeScript also narrows a name to the type of its first value, which a lookup that finds nothing may belie. */
+function ruledOutAt(reader: Reader, node: TS.Node): string[] {
+  const { ts, checker } = reader;
+  const declaration = reader.declarationOf(node) as TS.VariableDeclaration;
+  const declared = checker.getTypeAtLocation(declaration);
+  if (!declared.isUnion() || reader.mayBe(node, ts.TypeFlags.Never)) return [];
+  const sortsAt = (it: TS.Node): string[] => sortsIn(reader, checker.getTypeAtLocation(it));
+  const given = ts.isVariableDeclaration(declaration) && declaration.initializer;
+  const [first, here] = [sortsAt(given && !reader.mayBe(given, ts.TypeFlags.Any) ? given : declaration), sortsAt(node)];
+  // A generic or an intersection may stand for anything but nothing.
+  const type = checker.getTypeAtLocation(node);
+  const isOpen = (type.isUnion() ? type.types : [type]).some(
+    (it) => it.flags & ts.TypeFlags.Instantiable || it.isIntersection(),
+  );
+  const suspects = sortsIn(reader, declared).filter((sort) => !isOpen || sort === "undefined" || sort === "null");
+  return suspects.filter((sort) => first.includes(sort) && !here.includes(sort));
+}
+
 export function readName(reader: Reader, node: TS.Identifier | TS.PropertyAccessExpression): Expression {
   const meaning = resolve(reader, node);
   if ("kind" in meaning) return meaning;
-  // TypeScript's narrowing can be trusted only of what never changes.
-  const { Undefined, Null } = reader.ts.TypeFlags;
-  const declaration = meaning.role === "constant" && !reader.isPrelude && reader.declarationOf(node);
-  const isNarrowed =
-    declaration && reader.mayBe(declaration, Undefined | Null) && !reader.mayBe(node, Undefined | Null);
-  return isNarrowed ? present(get(meaning)) : get(meaning);
+  const ruledOut = reader.isPrelude ? [] : ruledOutAt(reader, node);
+  return ruledOut.length > 0 ? { kind: "present", value: get(meaning), ruledOut } : get(meaning);
 }

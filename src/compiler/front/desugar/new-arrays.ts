@@ -1,30 +1,23 @@
 /** The ways to make an array. */
+
 import type TS from "typescript";
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import type { ElementKind, Expression, Node, Statement } from "../core.ts";
 import { builtin, call, conditional, constant, evaluate, get, method, refused, sequence } from "./build.ts";
+import { isFilledByLoop } from "./filling.ts";
 import { cursorOver, loopOver } from "./iteration.ts";
 import { bind } from "./patterns.ts";
 import type { Reader } from "./reader.ts";
 
 type Generate = Node<"generate">;
 
-/** The name of the variable or field that something is made for, to report it by. */
-export function holderName({ ts, isPrelude }: Reader, node: TS.Node): string | undefined {
-  const holder = ts.findAncestor(node.parent, (it) => !ts.isExpression(it) && !ts.isSpreadElement(it));
-  const isNamed =
-    holder && (ts.isVariableDeclaration(holder) || ts.isPropertyDeclaration(holder) || ts.isPropertyAssignment(holder));
-  return isNamed && !isPrelude && ts.isIdentifier(holder.name) ? holder.name.text : undefined;
-}
-
 export function generate(
   reader: Reader,
-  node: TS.Node,
   length: Expression,
   item: (index: Expression) => Expression | undefined,
 ): Generate {
   const index = reader.newLocal("(index)", "variable");
-  return { kind: "generate", name: holderName(reader, node), length, index, item: item(get(index)) };
+  return { kind: "generate", length, index, item: item(get(index)) };
 }
 
 /** `[...source]`. What is short or constant is copied as a literal, which keeps its constants. */
@@ -32,7 +25,7 @@ export function copyOf(reader: Reader, source: TS.Expression, of?: Generate["of"
   const statements: Statement[] = [];
   const cursor = cursorOver(reader, source, reader.expression(source), statements);
   const { items } = cursor;
-  const copy = { ...generate(reader, source, cursor.count(), cursor.item), of };
+  const copy = { ...generate(reader, cursor.count(), cursor.item), of };
   if (!reader.isIndexable(source) || items.kind === "constant") return sequence(statements, copy);
   const looped: Expression = {
     ...copy,
@@ -40,27 +33,25 @@ export function copyOf(reader: Reader, source: TS.Expression, of?: Generate["of"
     isCopy: true,
   };
   if (of === "source") return sequence(statements, looped);
-  const listed: Expression = { kind: "array", name: copy.name, items: [{ ...items, isSpread: true }], of };
+  const listed: Expression = { kind: "array", items: [{ ...items, isSpread: true }], of };
   return sequence(statements, conditional(builtin("isListable", items), listed, looped));
 }
 
 /** The elements of a literal, or the arguments for a rest parameter. `isSpread` tells which stand for all that they hold. */
 export function arrayOf(
   reader: Reader,
-  node: TS.Node,
   elements: readonly TS.Expression[],
   of?: ElementKind,
   isSpread: (element: TS.Expression) => boolean = reader.ts.isSpreadElement,
 ): Expression {
-  const name = holderName(reader, node);
   const inner = (it: TS.Expression): TS.Expression => (reader.ts.isSpreadElement(it) ? it.expression : it);
-  if (!elements.some(isSpread)) return { kind: "array", name, of, items: elements.map((it) => reader.expression(it)) };
+  if (!elements.some(isSpread)) return { kind: "array", of, items: elements.map((it) => reader.expression(it)) };
   const [only, second] = elements;
   if (only && !second) return copyOf(reader, inner(only), of);
 
   // Each element is evaluated and added in turn, since a later one may change an array that is spread.
   const statements: Statement[] = [];
-  const array = reader.keep({ kind: "array", name, of, items: [] }, statements);
+  const array = reader.keep({ kind: "array", of, items: [] }, statements);
   for (const element of elements) {
     const value = reader.expression(inner(element));
     const push = (item: Expression): Statement[] => [evaluate(method(array, "push", item))];
@@ -74,17 +65,11 @@ export function arrayOf(
   if (!spreads.every((it) => reader.ts.isIdentifier(it) && reader.isIndexable(it))) return sequence(statements, array);
   const items = elements.map((it) => ({ ...reader.expression(inner(it)), isSpread: isSpread(it) }));
   const isListable = builtin("isListable", ...spreads.map((it) => reader.expression(it)));
-  return conditional(isListable, { kind: "array", name, of, items }, sequence(statements, array));
+  return conditional(isListable, { kind: "array", of, items }, sequence(statements, array));
 }
 
 /** An array of so many elements, each made by a function of the index. A short function is read in place. */
-function generateBy(
-  reader: Reader,
-  node: TS.Node,
-  length: Expression,
-  first: Expression,
-  make: TS.Expression,
-): Expression {
+function generateBy(reader: Reader, length: Expression, first: Expression, make: TS.Expression): Expression {
   const { ts } = reader;
   const statements: Statement[] = [];
   const count = reader.keep(length, statements);
@@ -92,7 +77,7 @@ function generateBy(
     const maker = reader.keep(reader.expression(make), statements);
     return sequence(
       statements,
-      generate(reader, node, count, (index) => call(maker, first, index)),
+      generate(reader, count, (index) => call(maker, first, index)),
     );
   }
   const item = (index: Expression): Expression => {
@@ -102,7 +87,7 @@ function generateBy(
       bind(reader, parameter, at === 0 ? first : index, bindings);
     return sequence(bindings, reader.expression(make.body));
   };
-  return sequence(statements, generate(reader, node, count, item));
+  return sequence(statements, generate(reader, count, item));
 }
 
 function receiverOf({ ts }: Reader, node: TS.Node, name: string): TS.Expression | undefined {
@@ -128,16 +113,11 @@ function blankArray(
   return name === "Array" ? { length } : TYPED_ARRAYS.includes(name) ? { length, of: name as ElementKind } : undefined;
 }
 
-function filled(
-  reader: Reader,
-  node: TS.Node,
-  blank: { length: TS.Expression; of?: ElementKind },
-  value: Expression,
-): Expression {
+function filled(reader: Reader, blank: { length: TS.Expression; of?: ElementKind }, value: Expression): Expression {
   const statements: Statement[] = [];
   const length = reader.keep(reader.expression(blank.length), statements);
   const item = reader.keep(value, statements);
-  return sequence(statements, { ...generate(reader, node, length, () => item), of: blank.of, isCopy: true });
+  return sequence(statements, { ...generate(reader, length, () => item), of: blank.of, isCopy: true });
 }
 
 function readArrayFrom(reader: Reader, node: TS.CallExpression): Expression {
@@ -151,28 +131,29 @@ function readArrayFrom(reader: Reader, node: TS.CallExpression): Expression {
       : size.name
     : blankArray(reader, source)?.length;
   if (!length) return make ? method(copyOf(reader, source), "map", reader.expression(make)) : copyOf(reader, source);
-  if (!make) return generate(reader, node, reader.expression(length), () => constant(undefined));
-  return generateBy(reader, node, reader.expression(length), constant(undefined), make);
+  if (!make) return generate(reader, reader.expression(length), () => constant(undefined));
+  return generateBy(reader, reader.expression(length), constant(undefined), make);
 }
 
 /** Undefined unless the call or `new` makes an array by one of JavaScript's idioms. */
 export function readNewArray(reader: Reader, node: TS.CallExpression | TS.NewExpression): Expression | undefined {
   const [first, second] = node.arguments ?? [];
   const [name, member] = reader.globalName(node.expression)?.split(".") ?? [];
+  if (member === "isArray") return undefined;
   if (name === "Array" && member === "from") return readArrayFrom(reader, node as TS.CallExpression);
   if (name === "Array" || TYPED_ARRAYS.includes(name)) {
     const blank = blankArray(reader, node);
     const of = name === "Array" ? undefined : (name as ElementKind);
-    if (blank) return of ? filled(reader, node, blank, constant(0)) : refused(say["unfilled-array"]());
-    if (!of || !first || member === "of") return arrayOf(reader, node, node.arguments ?? [], of);
-    return reader.ts.isArrayLiteralExpression(first)
-      ? arrayOf(reader, node, first.elements, of)
-      : copyOf(reader, first, of);
+    if (blank && of) return filled(reader, blank, constant(0));
+    if (blank && !isFilledByLoop(reader, node, blank.length)) return refused(say["unfilled-array"]());
+    if (blank) return generate(reader, reader.expression(blank.length), () => undefined);
+    if (!of || !first || member === "of") return arrayOf(reader, node.arguments ?? [], of);
+    return reader.ts.isArrayLiteralExpression(first) ? arrayOf(reader, first.elements, of) : copyOf(reader, first, of);
   }
   const range = blankArray(reader, receiverOf(reader, node, "keys"));
-  if (range) return generate(reader, node, reader.expression(range.length), (index) => index);
+  if (range) return generate(reader, reader.expression(range.length), (index) => index);
   const unfilled = first && !second ? blankArray(reader, receiverOf(reader, node, "fill")) : undefined;
-  if (unfilled && first) return filled(reader, node, unfilled, reader.expression(first));
+  if (unfilled && first) return filled(reader, unfilled, reader.expression(first));
 
   // `Array(n).fill(0).map(f)` and `[...Array(n)].map(f)` need no array to start from.
   const mapped = first && receiverOf(reader, node, "map");
@@ -184,5 +165,5 @@ export function readNewArray(reader: Reader, node: TS.CallExpression | TS.NewExp
   const [filler, more] = reader.ts.isCallExpression(mapped) ? mapped.arguments : [];
   const start = filler ? reader.expression(filler) : constant(undefined);
   const isSimple = blank && !blank.of && !more && start.kind === "constant";
-  return isSimple ? generateBy(reader, node, reader.expression(blank.length), start, first) : undefined;
+  return isSimple ? generateBy(reader, reader.expression(blank.length), start, first) : undefined;
 }

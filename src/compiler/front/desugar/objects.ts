@@ -3,11 +3,11 @@ import type TS from "typescript";
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import { ascii, type Expression, type Field, type Statement } from "../core.ts";
 import { readArguments } from "./arguments.ts";
-import { builtin, constant, evaluate, field, refused, sequence } from "./build.ts";
+import { builtin, conditional, constant, equals, evaluate, field, refused, sequence } from "./build.ts";
 import { classNamed, memberName, readClass } from "./classes.ts";
 import { readFunction } from "./functions.ts";
-import { holderName, readNewArray } from "./new-arrays.ts";
-import { keyOf } from "./properties.ts";
+import { readNewArray } from "./new-arrays.ts";
+import { keyOf, mayLack, writeProperty } from "./properties.ts";
 import type { Reader } from "./reader.ts";
 
 function readField(reader: Reader, node: TS.ObjectLiteralElementLike): Field {
@@ -21,7 +21,7 @@ function readField(reader: Reader, node: TS.ObjectLiteralElementLike): Field {
 }
 
 export function readObject(reader: Reader, node: TS.ObjectLiteralExpression): Expression {
-  return { kind: "object", name: holderName(reader, node), fields: node.properties.map((it) => readField(reader, it)) };
+  return { kind: "object", fields: node.properties.map((it) => readField(reader, it)) };
 }
 
 export function readNew(reader: Reader, node: TS.NewExpression): Expression {
@@ -38,7 +38,6 @@ export function readNew(reader: Reader, node: TS.NewExpression): Expression {
   const { members, initialiser } = readClass(reader, named);
   return {
     kind: "construct",
-    name: holderName(reader, node),
     members,
     initialiser: { kind: "function", definition: initialiser },
     args: readArguments(reader, node),
@@ -51,7 +50,34 @@ export function enumNames(reader: Reader, node: TS.EnumDeclaration): Expression 
     name: String(reader.checker.getConstantValue(member)),
     value: constant(ascii(keyOf(reader, member.name) ?? "")),
   }));
-  return { kind: "object", name: node.name.text, fields };
+  return { kind: "object", fields };
+}
+
+const hasOnly = (object: Expression, names: readonly string[]): Expression =>
+  builtin("hasOnlyFields", object, ...names.map((name) => constant(ascii(name))));
+
+/** `Object.assign` sets each field that a source's type names, and is refused if the source has others. */
+export function assignFields(reader: Reader, nodes: readonly TS.Expression[]): Expression {
+  const { ts, checker } = reader;
+  if (ts.isObjectLiteralExpression(nodes[0] as TS.Node))
+    return { kind: "object", fields: nodes.map((it) => ({ value: reader.expression(it) })) };
+  const statements: Statement[] = [];
+  const [target = refused(), ...sources] = nodes.map((it) => reader.keep(reader.expression(it), statements));
+  for (const [at, source] of sources.entries()) {
+    const node = nodes[at + 1] as TS.Expression;
+    const fields = checker
+      .getPropertiesOfType(checker.getNonNullableType(checker.getTypeAtLocation(node)))
+      .filter(({ valueDeclaration: it }) => !it || !ts.isClassElement(it) || ts.isPropertyDeclaration(it));
+    const names = fields.map(({ name }) => name).filter((name) => !name.startsWith("#"));
+    statements.push(evaluate(hasOnly(source, names)));
+    for (const name of names) {
+      const mayMiss = mayLack(reader, node, name) || reader.mayBe(node, ts.TypeFlags.Undefined | ts.TypeFlags.Null);
+      const value = reader.keep(field(source, name, mayMiss), statements);
+      const set = writeProperty(reader, target, name, mayMiss ? builtin("given", value) : value);
+      statements.push(evaluate(mayMiss ? conditional(equals(value, constant(undefined)), value, set) : set));
+    }
+  }
+  return sequence(statements, target);
 }
 
 /** `Object.keys`, `values` or `entries` of a constant whose literal lists its fields. */
@@ -67,7 +93,7 @@ export function listFields(reader: Reader, what: string, node: TS.Expression): E
   if (!names.every((name) => name !== undefined)) return refused(say["fields-unknown"]());
   const statements: Statement[] = [];
   const object = reader.keep(reader.expression(node), statements);
-  statements.push(evaluate(builtin("gainsNoField", object)));
+  statements.push(evaluate(hasOnly(object, names)));
   // An object gives JavaScript's order: whole numbers first.
   const items = Object.keys(Object.fromEntries(names.map((name) => [name, 0]))).map((name): Expression => {
     const [key, value] = [constant(ascii(name)), field(object, name)];

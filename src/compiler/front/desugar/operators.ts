@@ -4,7 +4,7 @@ import type { BinaryOperator, Expression, Statement } from "../core.ts";
 import { absent, conditional, constant, equals, evaluate, has, not, present, refused, sequence } from "./build.ts";
 import { classNamed, markOf } from "./classes.ts";
 import { readChance } from "./idioms.ts";
-import { literalOf } from "./properties.ts";
+import { asText, hasToString, literalOf } from "./properties.ts";
 import type { Reader } from "./reader.ts";
 
 /** Those whose low bits do not depend on the high bits of their operands. */
@@ -84,6 +84,15 @@ export function readBinary(reader: Reader, node: TS.BinaryExpression): Expressio
       return looselyEquals(reader, node, left, right);
     case "!=":
       return not(looselyEquals(reader, node, left, right));
+    case "+": {
+      // Both sides are evaluated before either is made text.
+      const statements: Statement[] = [];
+      const [a, b] = [left, right].map((it) => (hasToString(reader, node.left) ? reader.keep(it, statements) : it));
+      return sequence(
+        statements,
+        arithmetic(reader, node, "+", asText(reader, node.left, a), asText(reader, node.right, b)),
+      );
+    }
     case "in": {
       const name = literalOf(reader, node.left);
       if (name !== undefined) return has(right, String(name));
@@ -106,6 +115,7 @@ export function readUnary(reader: Reader, node: TS.PrefixUnaryExpression): Expre
   if (operator === "+") return { kind: "call", callee: reader.prelude("numbers", "toNumber"), args: [operand] };
   if (operator !== "-" && operator !== "~") return refused();
   const isNumber = operand.kind === "constant" && typeof operand.value === "number" && !operand.isBits;
+  if (operator === "-" && isNumber && operand.value === Infinity) return constant(-Infinity);
   if (operator === "-" && isNumber && (operand.value as number) >= 0) return constant(-(operand.value as number) | 0);
   if (!reader.isWide) return { kind: "unary", operator, operand };
   return arithmetic(reader, node, "-", constant(operator === "-" ? 0 : -1), operand);

@@ -33,7 +33,11 @@ export function takeApart(
     if (items) return items[position] ?? constant(undefined);
     if (!key) return isRest ? method(whole, "slice", index) : { kind: "index", object: whole, index, mayMiss: true };
     const name = keyOf(reader, key);
-    if (isRest || name === undefined) return refused(say["plain-patterns"]());
+    if (name === undefined) return refused(say["plain-patterns"]());
+    if (isRest) {
+      const without = takings.flatMap((it) => (it?.key && !it.isRest ? (keyOf(reader, it.key) ?? []) : []));
+      return { kind: "object", fields: [{ value: whole, without }] };
+    }
     return readProperty(reader, whole, name, fallback !== undefined || mayLack(reader, pattern, name));
   };
   for (const [position, taking] of takings.entries()) {

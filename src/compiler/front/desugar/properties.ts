@@ -1,7 +1,7 @@
 /** Reading and writing a property, which may be a field or an accessor. */
 import type TS from "typescript";
 import type { Expression, Statement } from "../core.ts";
-import { conditional, evaluate, field, has, method, sequence } from "./build.ts";
+import { absent, conditional, constant, equals, evaluate, field, has, method, present, sequence } from "./build.ts";
 import type { Reader } from "./reader.ts";
 
 /** The string or number that an expression always is, by its type or as a sum of such. */
@@ -51,4 +51,22 @@ export function writeProperty(reader: Reader, object: Expression, name: string, 
     [...statements, evaluate(conditional(has(owner, `set ${name}`), method(owner, `set ${name}`, kept), set))],
     kept,
   );
+}
+
+/** Whether JavaScript would call a `toString` of the program's own to make text of it. */
+export function hasToString(reader: Reader, node: TS.Expression): boolean {
+  const { ts, checker } = reader;
+  if (reader.isPrelude || !reader.mayBe(node, ts.TypeFlags.Object)) return false;
+  const type = checker.getNonNullableType(checker.getTypeAtLocation(node));
+  return checker.getPropertyOfType(type, "toString") !== undefined && !checker.getPropertyOfType(type, "valueOf");
+}
+
+/** A value that is about to be joined to a string. */
+export function asText(reader: Reader, node: TS.Expression, value = reader.expression(node)): Expression {
+  if (!hasToString(reader, node)) return value;
+  const statements: Statement[] = [];
+  const kept = reader.keep(value, statements);
+  const nothing = conditional(equals(kept, constant(null)), constant(null), constant(undefined));
+  const text = conditional(absent(kept), nothing, method(present(kept), "toString"));
+  return sequence(statements, { kind: "template", parts: [text] });
 }

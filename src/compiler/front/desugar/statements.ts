@@ -1,5 +1,7 @@
 /** Sends each kind of statement to its construct. Every loop becomes one kind, and `switch` becomes blocks. */
+
 import type TS from "typescript";
+import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import type { TreeLabel } from "../../tree.ts";
 import type { Expression, Statement } from "../core.ts";
 import { assignTo } from "./assignments.ts";
@@ -7,6 +9,7 @@ import { constant, declare, equals, evaluate, get, leaveUnless, refused } from "
 import { declareClass } from "./classes.ts";
 import { readFunction } from "./functions.ts";
 import { cursorOver, loopOver } from "./iteration.ts";
+import { listFields } from "./objects.ts";
 import { bind } from "./patterns.ts";
 import type { Reader, Syntax } from "./reader.ts";
 
@@ -74,10 +77,14 @@ function readFor(reader: Reader, node: TS.ForStatement | TS.WhileStatement): Sta
   });
 }
 
-function readForOf(reader: Reader, node: TS.ForOfStatement): Statement[] {
+function readForOf(reader: Reader, node: TS.ForInOrOfStatement): Statement[] {
   const { initializer, expression } = node;
   const start: Statement[] = [];
-  const cursor = cursorOver(reader, expression, reader.expression(expression), start);
+  const isOfKeys = reader.ts.isForInStatement(node);
+  if (isOfKeys && reader.checker.isArrayLikeType(reader.checker.getTypeAtLocation(expression)))
+    return [evaluate(refused(say["no-for-in"]()))];
+  const items = isOfKeys ? listFields(reader, "keys", expression) : reader.expression(expression);
+  const cursor = cursorOver(reader, isOfKeys ? undefined : expression, items, start);
   const body = (item: Expression): Statement[] => {
     const head: Statement[] = [];
     if (!reader.ts.isVariableDeclarationList(initializer)) head.push(evaluate(assignTo(reader, initializer, item)));
@@ -140,6 +147,7 @@ export const STATEMENTS: Syntax<Statement[]> = {
   ForStatement: readFor,
   WhileStatement: readFor,
   ForOfStatement: readForOf,
+  ForInStatement: readForOf,
   DoStatement: (reader, node: TS.DoStatement) =>
     labelled(reader, node, (label) => [
       {

@@ -20,6 +20,7 @@ export function analyse(program: CoreProgram, target: Firmware, choices: Choices
     checked,
     rules,
     withdrawn: new Map(),
+    overlaid: new Set(),
     progress: { hasLearned: false, work: 0 },
   };
   for (;;) {

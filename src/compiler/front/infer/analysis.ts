@@ -16,7 +16,7 @@ import {
 import { LIMITS } from "../limits.ts";
 import type { Progress } from "./heap.ts";
 import { Instance } from "./instance.ts";
-import { type Closure, narrowed, type Text, type Type } from "./types.ts";
+import { type Closure, type Constant, LACKING, narrowed, type Text, type Type, UNDEFINED } from "./types.ts";
 
 /** The assumptions that have proved false, each by its node and the user's call that led there. */
 export type Withdrawn = Map<Expression, Set<Place>>;
@@ -35,6 +35,8 @@ export interface Setting {
   readonly checked: boolean;
   readonly rules: Rules;
   readonly withdrawn: Withdrawn;
+  /** The fields that a spread overwrites only if its object has them. */
+  readonly overlaid: Set<string>;
   readonly progress: Progress;
 }
 
@@ -62,6 +64,10 @@ export class Analysis {
     this.setting = setting;
     const { main } = setting.program;
     this.main = new Instance(setting.progress, this.newId(), main, undefined, main.place as Place);
+  }
+
+  lacking(field: string): Constant {
+    return this.setting.overlaid.has(field) ? LACKING : UNDEFINED;
   }
 
   newId(): string {

@@ -19,6 +19,7 @@ import {
   character,
   constant,
   constantIn,
+  infinityIn,
   isCharacter,
   isLarge,
   isSite,
@@ -29,6 +30,7 @@ import {
   Oddness,
   only,
   settled,
+  sortOf,
   type Type,
   UNDEFINED,
   union,
@@ -122,7 +124,8 @@ const RULES: Readonly<Record<string, Rule>> = {
   typeOf: (_, [type = []]) => union(settled(type).map((atom) => constant(ascii(kindName(atom))))),
   isLeftOut: (_, [type = []]) => verdict(settled(type).map(({ id }) => id === UNDEFINED.id)),
   given: (_, [type = []]) => type.filter((atom) => kindName(atom) !== "undefined"),
-  gainsNoField: () => NOTHING,
+  isArray: (_, [type = []]) => verdict(settled(type).map((atom) => sortOf(atom) === "array")),
+  hasOnlyFields: () => NOTHING,
   growingAt(walk, [array = [], index = []]) {
     writeField(walk, array.filter(isSite), "length", [NUMBER]);
     return index;
@@ -139,7 +142,11 @@ const RULES: Readonly<Record<string, Rule>> = {
   low: onNumber((value) => value),
   wide: () => [WIDE],
   asNumber: (_, [type]) => [
-    constantIn(type) ? constant(Number(constantIn(type)?.value) | 0) : type?.includes(WIDE) ? WIDE : NUMBER,
+    constantIn(type) && !type?.some(infinityIn)
+      ? constant(Number(constantIn(type)?.value) | 0)
+      : type?.includes(WIDE)
+        ? WIDE
+        : NUMBER,
   ],
   spelledNumber: () => [NUMBER],
   isFirstWay: ({ analysis, instance, place }) => [
@@ -170,13 +177,12 @@ const RULES: Readonly<Record<string, Rule>> = {
 };
 
 /** Whether an address is worked out from a constant that lies on the screen, which printing itself changes. */
-function isOnScreen({ instance, analysis }: Walk, node: Expression): boolean {
-  const { screen, screenEnd } = analysis.setting.target.platform.memory;
-  const value = numberIn(only(instance.typeOf(node)));
+function isOnScreen(walk: Walk, node: Expression): boolean {
+  const { screen, screenEnd } = walk.analysis.setting.target.platform.memory;
+  const value = numberIn(only(walk.instance.typeOf(node)));
   if (value !== undefined) return value >= screen && value < screenEnd;
-  return (
-    node.kind === "binary" && [node.left, node.right].some((side) => isOnScreen({ instance, analysis } as Walk, side))
-  );
+  if (node.kind === "present") return isOnScreen(walk, node.value);
+  return node.kind === "binary" && [node.left, node.right].some((side) => isOnScreen(walk, side));
 }
 
 function callWord(walk: Walk, node: Expression, name: string, args: readonly Type[]): Type {

@@ -18,6 +18,7 @@ import {
   isSite,
   NUMBER,
   settled,
+  sortOf,
   type Type,
   truthOfAtom,
   UNDEFINED,
@@ -65,7 +66,13 @@ export const EXPRESSIONS: Visitor<Walk, Type> = {
     seeMisses(walk, type);
     return verdict(type.map(isAbsent));
   },
-  present: (walk, { value }) => walk.type(value).filter((atom) => !isAbsent(atom)),
+  present(walk, { value, ruledOut }) {
+    const type = walk.type(value);
+    if (!ruledOut) return type.filter((atom) => !isAbsent(atom));
+    return value.kind === "local" && value.local.isAssigned
+      ? type
+      : type.filter((it) => !ruledOut.includes(sortOf(it)));
+  },
   logical(walk, { operator, left, right }) {
     const { type, truthy, falsy } = outcomes(walk, left);
     const decides = operator === "||";

@@ -9,7 +9,7 @@ const isLazy = (atom: Atom): atom is Text => atom.kind === "text" && !atom.buffe
 export function flatten({ analysis, progress, instance }: Walk, type: Type): void {
   for (const text of type.filter(isLazy)) {
     const origin = {
-      name: "(string)",
+      owner: text,
       place: text.place,
       node: { kind: "refused" } as const,
       instance,

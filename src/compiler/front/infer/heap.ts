@@ -2,7 +2,7 @@
 import type { Place } from "../../../diagnostics/diagnostic.ts";
 import type { ElementKind, Expression, Members } from "../core.ts";
 import type { Instance } from "./instance.ts";
-import { type Atom, narrowed, type Type, union, widened } from "./types.ts";
+import { type Atom, narrowed, type Text, type Type, union, widened } from "./types.ts";
 
 /** Shared by all of one analysis, which goes on until a round learns nothing. */
 export interface Progress {
@@ -13,6 +13,8 @@ export interface Progress {
 }
 
 export interface Policy {
+  /** Passed on to what it holds that has no name yet, to report that by. */
+  readonly name?: string;
   /** Whether it may hold 32 bits. */
   readonly isWide?: boolean;
   /** Whether a number in it counts as unknown even if it is always the same one. */
@@ -40,6 +42,9 @@ export class Holder {
     const after = this.#policy.isWide ? all : narrowed(all);
     if (after.length === before.length && after.every(({ id }, at) => id === before[at]?.id)) return false;
     this.type = after;
+    const { name = "" } = this.#policy;
+    for (const atom of /^[^(\d]/.test(name) ? after : [])
+      if (atom.kind === "text" || atom.kind === "site") atom.name ??= name;
     this.#progress.hasLearned = true;
     return true;
   }
@@ -54,7 +59,7 @@ export class Fields extends Map<string, Holder> {
   }
 
   named(name: string): Holder {
-    const holder = this.get(name) ?? new Holder(this.#progress);
+    const holder = this.get(name) ?? new Holder(this.#progress, { name });
     this.set(name, holder);
     return holder;
   }
@@ -134,7 +139,8 @@ export class Pool {
 }
 
 export interface Origin {
-  readonly name: string;
+  /** What it is known by: for a buffer its string, and for the arrays of a Set that Set. */
+  readonly owner?: Text | Site;
   readonly place: Place;
   readonly node: Expression;
   readonly instance: Instance;
@@ -152,6 +158,8 @@ export class Site {
   readonly given = new Set<string>();
   /** What it has from the start without being given it: a member of its class, or `undefined`. */
   readonly implied = new Map<string, Atom>();
+  /** Of the first variable or field that holds it. */
+  name: string | undefined;
   members: Members | undefined;
   elementKind: ElementKind | undefined;
   /** The array for one of whose places it is made, and whether that place already had an element. */

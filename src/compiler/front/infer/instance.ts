@@ -52,7 +52,8 @@ export class Instance {
     const { traits } = local.owner;
     const varies =
       local.role === "variable" || local.isAssigned || (local.role === "parameter" && !traits.has("keepsConstants"));
-    const holder = owner.#locals.get(local) ?? new Holder(this.#progress, { isWide: traits.has("wide"), varies });
+    const holder =
+      owner.#locals.get(local) ?? new Holder(this.#progress, { name: local.name, isWide: traits.has("wide"), varies });
     owner.#locals.set(local, holder);
     return holder;
   }

@@ -1,5 +1,5 @@
 /** Decides, once the analysis has ended, how each pool of objects or arrays is kept. */
-import type { Choices } from "../../choices.ts";
+import { type Choices, question } from "../../choices.ts";
 import type { Pool, Site } from "./heap.ts";
 import { type Atom, BOOLEAN, isCallable, isSite, numberIn, only, settled, type Type } from "./types.ts";
 
@@ -16,13 +16,10 @@ export type Keeping =
 const CELL_BITS = 16;
 const MOST_BOOLEAN_CELLS = 100;
 
-function placeOf(pool: Pool): string {
-  const { place } = (pool.sites[0] as Site).origin;
-  return `${place.file}:${place.line}:${place.column}`;
-}
+const about = (what: string, { sites }: Pool): string => question(what, (sites[0] as Site).origin);
 
 /** The name of the choice to build a new element over the one that it replaces. The back end checks that it was safe. */
-export const inPlaceChoice = (pool: Pool): string => `in place ${placeOf(pool)}`;
+export const inPlaceChoice = (pool: Pool): string => about("in place", pool);
 
 export const lengthOf = (site: Site): number | undefined => numberIn(only(site.fields.get("length")?.type));
 
@@ -63,7 +60,7 @@ export class Keepings {
     const length = sharedLength(pool.sites);
     const isGrid = keeping.as === "parts" && pool.sites.every(({ origin }) => origin.node.kind === "generate");
     if (!isGrid || !length || length > CELL_BITS || only(pool.items.type) !== BOOLEAN) return false;
-    return this.#choices.decide(`bit rows ${placeOf(pool)}`, keeping.each * length > MOST_BOOLEAN_CELLS);
+    return this.#choices.decide(about("bit rows", pool), keeping.each * length > MOST_BOOLEAN_CELLS);
   }
 
   #isConstant(site: Site): boolean {
@@ -97,6 +94,7 @@ export class Keepings {
   }
 }
 
+/** Whether nothing can tell one from a copy of its fields. */
 function isCopyable(pool: Pool): boolean {
   const isTuple = pool.kind === "object" || (!pool.is("indexed") && new Set(pool.sites.map(lengthOf)).size === 1);
   return isTuple && !pool.is("written") && !pool.is("compared");

@@ -5,7 +5,7 @@ import type { Walk } from "./analysis.ts";
 import { call } from "./calls.ts";
 import { flow, prepareToKeep } from "./flow.ts";
 import { EACH_ITEM, type Pool, Site } from "./heap.ts";
-import { asElement, countOf, elementOfSites, fieldOfSites, siteMadeBy } from "./members.ts";
+import { asElement, countOf, elementOfSites, heldBySites, siteMadeBy } from "./members.ts";
 import {
   characterOf,
   constant,
@@ -13,6 +13,7 @@ import {
   isCallable,
   isNumber,
   isSite,
+  LACKING,
   literalIn,
   NUMBER,
   numberIn,
@@ -22,19 +23,12 @@ import {
   union,
 } from "./types.ts";
 
-function siteOf(walk: Walk, node: Expression & { readonly name?: string }, kind: Pool["kind"]): Site {
+function siteOf(walk: Walk, node: Expression, kind: Pool["kind"]): Site {
   const { analysis, instance, progress, place } = walk;
-  // A Set's arrays are known by the Set's name.
   const { place: written, traits, parameters } = instance.definition;
   const owner =
     !written && traits.has("constructor") ? instance.holder(parameters[0] as Local).type.find(isSite) : undefined;
-  const origin = {
-    name: node.name ?? owner?.origin.name ?? `(${kind})`,
-    place,
-    node,
-    instance,
-    isInLoop: walk.loops > 0,
-  };
+  const origin = { owner, place, node, instance, isInLoop: walk.loops > 0 };
   return instance.note(node, "site", () => new Site(progress, analysis.newId(), kind, origin));
 }
 
@@ -60,9 +54,9 @@ export function argumentTypes(walk: Walk, args: readonly Argument[]): Type[] | u
 }
 
 /** The fields that spreading a value copies. */
-export function spreadNames(type: Type): string[] {
+export function spreadNames(type: Type, without: readonly string[] = []): string[] {
   const names = type.filter(isSite).flatMap((site) => [...site.fields.keys()].filter((name) => isOwn(site, name)));
-  return [...new Set(names)];
+  return [...new Set(names)].filter((name) => !without.includes(name) && !name.startsWith("#"));
 }
 
 /** Whether an object may come to have a field of its own by this name, rather than only be asked for one. */
@@ -86,15 +80,28 @@ export function lastToGive({ instance }: Pick<Walk, "instance">, { fields }: Nod
 
 export function makeObject(walk: Walk, node: Node<"object">): Type {
   const fields = new Map<string, Type>();
-  for (const { name, value } of node.fields) {
+  for (const { name, value, without } of node.fields) {
     const type = walk.type(value);
     if (type.length === 0) return [];
     if (name !== undefined) fields.set(name, type);
-    for (const key of name === undefined ? spreadNames(type) : []) {
+    for (const key of name === undefined ? spreadNames(type, without) : []) {
       const isPartial = mayLackField(type, key);
-      const copied = fieldOfSites(walk, type.filter(isSite), key, isPartial);
-      const earlier = isPartial ? (fields.get(key) ?? [constant(undefined)]) : [];
-      fields.set(key, union(isPartial ? copied.filter(({ id }) => id !== constant(undefined).id) : copied, earlier));
+      const copied = heldBySites(walk, type.filter(isSite), key, isPartial);
+      const { analysis } = walk;
+      const lacking = analysis.lacking(key);
+      if (isPartial && fields.has(key) && lacking !== LACKING) {
+        analysis.setting.overlaid.add(key);
+        analysis.hasAssumedWrongly = true;
+      }
+      fields.set(
+        key,
+        isPartial
+          ? union(
+              copied.filter(({ id }) => id !== lacking.id),
+              fields.get(key) ?? [lacking],
+            )
+          : copied,
+      );
     }
   }
   const site = siteOf(walk, node, "object");

@@ -16,6 +16,7 @@ import {
   isNumber,
   isSite,
   isString,
+  LACKING,
   literalIn,
   type Miss,
   NUMBER,
@@ -46,12 +47,17 @@ function imply(walk: Walk, site: Site, name: string, mayMiss: boolean): void {
       ? walk.analysis.closure(member.definition, site.origin.instance)
       : member
         ? constant(true)
-        : UNDEFINED;
+        : walk.analysis.lacking(name);
   site.implied.set(name, atom);
   site.store(name, [atom]);
 }
 
 export function fieldOfSites(walk: Walk, sites: readonly Site[], name: string, mayMiss = false): Type {
+  const held = heldBySites(walk, sites, name, mayMiss);
+  return held.includes(LACKING) ? union(held.map((atom) => (atom === LACKING ? UNDEFINED : atom))) : held;
+}
+
+export function heldBySites(walk: Walk, sites: readonly Site[], name: string, mayMiss: boolean): Type {
   for (const site of sites) imply(walk, site, name, mayMiss);
   const own = union(...sites.map(({ fields }) => fields.get(name)?.type ?? []));
   if (!own.some(isString)) return own;

@@ -15,6 +15,7 @@ import {
   type Constant,
   constant,
   constantIn,
+  infinityIn,
   isAbsent,
   isCallable,
   isCharacter,
@@ -130,7 +131,7 @@ export function verdict(answers: readonly (boolean | undefined)[]): Type {
 
 /** Undefined if it depends on the values. */
 export function areEqual(a: Atom, b: Atom, isWide: boolean): boolean | undefined {
-  if (kindName(a) !== kindName(b) || isAbsent(a) !== isAbsent(b)) return false;
+  if (kindName(a) !== kindName(b) || isAbsent(a) !== isAbsent(b) || infinityIn(a) !== infinityIn(b)) return false;
   if (isCallable(a)) return a.id === b.id;
   if (isSite(a) && isSite(b)) return a.pool.kind === b.pool.kind ? undefined : false;
   if (a.kind !== "constant" || b.kind !== "constant") return undefined;

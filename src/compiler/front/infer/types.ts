@@ -58,6 +58,8 @@ export interface Text {
   /** What the writer reads, and so what must not change before it has run. */
   reads?: "memory" | "heap";
   buffer?: Site;
+  /** Of the first variable or field that holds it. */
+  name?: string;
 }
 
 export type Unknown = { readonly kind: "number" | "wide" | "boolean"; readonly id: string };
@@ -75,6 +77,8 @@ export function constant(value: Primitive, isBits = false): Constant {
 }
 
 export const UNDEFINED = constant(undefined);
+/** What a field holds while the object lacks it, where a spread must tell that from holding `undefined`. */
+export const LACKING: Constant = { ...UNDEFINED, id: "lacking" };
 export const character = (oddness: number): Character => ({ kind: "character", id: `character${oddness}`, oddness });
 
 export function literalIn(atom: Atom | undefined): Literal | undefined {
@@ -82,8 +86,12 @@ export function literalIn(atom: Atom | undefined): Literal | undefined {
 }
 
 export function numberIn(atom: Atom | undefined): number | undefined {
-  return atom?.kind === "constant" && typeof atom.value === "number" ? atom.value : undefined;
+  return atom?.kind === "constant" && Number.isFinite(atom.value) ? (atom.value as number) : undefined;
 }
+
+/** 1 for Infinity and -1 for its opposite. Like `null`, each is a case apart from the numbers. */
+export const infinityIn = (atom: Atom): number =>
+  atom.kind === "constant" ? Number(atom.value === Infinity) - Number(atom.value === -Infinity) : 0;
 
 export const isNumber = (atom: Atom): boolean => atom === NUMBER || atom === WIDE || numberIn(atom) !== undefined;
 export const isBoolean = (atom: Atom): boolean =>
@@ -105,7 +113,7 @@ export function isLarge(atom: Atom): boolean {
 /** What `typeof` says. */
 export function kindName(atom: Atom): string {
   if (atom.id === UNDEFINED.id || atom.kind === "miss") return "undefined";
-  return isNumber(atom)
+  return isNumber(atom) || infinityIn(atom)
     ? "number"
     : isBoolean(atom)
       ? "boolean"
@@ -114,6 +122,12 @@ export function kindName(atom: Atom): string {
         : isCallable(atom)
           ? "function"
           : "object";
+}
+
+/** As `kindName`, but null and plain arrays are not objects. */
+export function sortOf(atom: Atom): string {
+  if (isSite(atom) && atom.pool.kind === "array" && !atom.elementKind) return "array";
+  return atom.kind === "constant" && atom.value === null ? "null" : kindName(atom);
 }
 
 /** The type as the program can tell it: a miss is `undefined`, or else is taken never to happen. */

@@ -3,8 +3,9 @@
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import type { TreeExpression } from "../../tree.ts";
 import { ascii, type Expression } from "../core.ts";
+import type { Site } from "../infer/heap.ts";
 import { spreadNames } from "../infer/making.ts";
-import { constant as constantAtom, isSite, Oddness } from "../infer/types.ts";
+import { constant as constantAtom, Oddness, sortOf } from "../infer/types.ts";
 import { callWord, play, rgbLeds } from "./board-calls.ts";
 import { constant, read, ZERO } from "./build.ts";
 import { makeText } from "./calls.ts";
@@ -86,10 +87,12 @@ const RULES: Readonly<Record<string, Rule>> = {
     ),
   isLeftOut: (frame, [value = NOTHING]) => boolean(isOneOf(frame, value, (one) => kindOf(one) === "undefined")),
   given: (_, [value = NOTHING]) => value,
-  gainsNoField(frame, _, node) {
+  isArray: (frame, [value = NOTHING]) =>
+    boolean(isOneOf(frame, value, (one) => "pool" in one && sortOf(one.pool.sites[0] as Site) === "array")),
+  hasOnlyFields(frame, [, ...names], node) {
     const type = node.kind === "call" && node.args[0] ? frame.instance.typeOf(node.args[0]) : [];
-    const isGiven = (name: string): boolean => type.filter(isSite).every(({ given }) => given.has(name));
-    return spreadNames(type).every(isGiven) ? NOTHING : frame.refuse(say["fields-unknown"]());
+    const isListed = (name: string): boolean => names.some((it) => literalOf(onlyCase(it))?.source === name);
+    return spreadNames(type).every(isListed) ? NOTHING : frame.refuse(say["fields-unknown"]());
   },
   growingAt: (_, [, index = NOTHING]) => index,
   shorten: effect((frame, [array = NOTHING, count = NOTHING]) =>

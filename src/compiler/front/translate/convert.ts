@@ -1,11 +1,14 @@
 /** Choosing among values, and giving a value another shape. */
+
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import type { TreeExpression } from "../../tree.ts";
 import { isLarge, numberIn } from "../infer/types.ts";
 import { conditional, constant, constantOf, isPlain, lookup, read, sequence, unary, ZERO } from "./build.ts";
+import { noteCut } from "./formulas.ts";
 import { type Frame, UNREACHABLE } from "./frame.ts";
 import {
   type Case,
+  infinityOf,
   isAbsentCase,
   isBuffer,
   kindOf,
@@ -85,9 +88,12 @@ export function byCase(frame: Frame, value: Value, of: (one: Case) => TreeExpres
 /** The low 16 bits of a number, or a boolean as one. */
 export function numberOfCase(frame: Frame, one: Case): TreeExpression | undefined {
   if (one.kind === "number" || one.kind === "boolean") return one.value;
-  if (one.kind === "wide") return one.low;
+  if (one.kind === "wide") {
+    noteCut(frame, one.formula);
+    return one.low;
+  }
   if (one.kind !== "constant" || one.atom.kind !== "constant" || !/number|boolean/.test(kindOf(one))) return undefined;
-  if (isLarge(one.atom) && !one.atom.isBits && !frame.isWide)
+  if (infinityOf(one) || (isLarge(one.atom) && !one.atom.isBits && !frame.isWide))
     frame.refuse(say["number-too-large"](String(one.atom.value)));
   return constant(Number(one.atom.value));
 }
@@ -118,7 +124,7 @@ function positionIn({ cases }: Value, one: Case): number {
   const same = cases.findIndex((other) => isSameCase(one, other));
   const kind = kindOf(one);
   if (same >= 0 || kind === "object" || kind === "function") return same;
-  if (kind !== "string") return cases.findIndex((other) => kindOf(other) === kind);
+  if (kind !== "string") return cases.findIndex((other) => kindOf(other) === kind && !infinityOf(other));
   return cases.findIndex(
     (other) => isBuffer(other) || (other.kind === "character" && literalOf(one)?.bytes.length === 1),
   );

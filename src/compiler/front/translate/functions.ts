@@ -1,4 +1,5 @@
 /** Makes a function of the tree for each copy of a function, or puts its body in place of its one call. */
+
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import type { TreeExpression, TreeFunction, TreeVariable } from "../../tree.ts";
 import type { Local, Statement } from "../core.ts";
@@ -6,6 +7,7 @@ import type { Instance } from "../infer/instance.ts";
 import { LIMITS } from "../limits.ts";
 import { read } from "./build.ts";
 import { convert } from "./convert.ts";
+import { formulaIn, noteCut } from "./formulas.ts";
 import { Frame, UNREACHABLE } from "./frame.ts";
 import { declareLocal, readLocal, variablesFor } from "./locals.ts";
 import { mapSlots, NOTHING, type Reference, scalarIn, slotsOf, type Value, withSlots } from "./values.ts";
@@ -59,6 +61,8 @@ function translateBody(frame: Frame, given: readonly Value[]): void {
   }
   const result = resultOf(frame, instance);
   frame.leave = (unshaped) => {
+    if (instance.callers.every((caller) => !caller.instance.definition.traits.has("wide")))
+      noteCut(frame, formulaIn(unshaped));
     const shaped = unshaped && convert(frame, unshaped, frame.shapeOf(instance.result.type));
     const value =
       shaped && instance.isRecursive && [...instance.declared].some(({ isCaptured }) => isCaptured)

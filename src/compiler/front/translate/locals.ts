@@ -1,9 +1,11 @@
 /** Variables. */
+
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import type { TreeExpression, TreePool } from "../../tree.ts";
 import type { Local } from "../core.ts";
 import { read } from "./build.ts";
 import { convert } from "./convert.ts";
+import { formulaIn, withFormula } from "./formulas.ts";
 import { type Frame, UNREACHABLE } from "./frame.ts";
 import { type Case, mapCase, slotsOf, type Value } from "./values.ts";
 
@@ -63,7 +65,7 @@ export function declareLocal(frame: Frame, local: Local, given: Value | undefine
     return;
   }
   const variables = local.isCaptured ? (homeOf(frame, local).get(local) as Value) : variablesFor(frame, local);
-  frame.locals.set(local, variables);
+  frame.locals.set(local, isFixed ? withFormula(variables, formulaIn(value)) : variables);
   const [first] = slotsOf(variables);
   if (value) frame.assign(variables, value);
   else if (first?.kind === "variable")

@@ -27,18 +27,7 @@ import { readLocal } from "./locals.ts";
 import { asElement, elementOf, fieldOf, saveItem } from "./members.ts";
 import { lengthOf } from "./strings.ts";
 import { isOneOf } from "./tests.ts";
-import {
-  kindOf,
-  known,
-  literalOf,
-  NOTHING,
-  number,
-  onlyCase,
-  type Reference,
-  single,
-  slotsOf,
-  type Value,
-} from "./values.ts";
+import { known, literalOf, number, onlyCase, type Reference, single, slotsOf, type Value } from "./values.ts";
 
 function siteOf(frame: Frame, node: Expression): Site {
   const site = frame.instance.noted<Site>(node, "site");
@@ -101,11 +90,13 @@ function initialise(frame: Frame, site: Site, given: ReadonlyMap<string, Value>,
 
 export function makeObject(frame: Frame, node: Node<"object">): Value {
   const fields = new Map<string, Value>();
-  for (const [at, { name, value: source }] of node.fields.entries()) {
+  for (const [at, { name, value: source, without }] of node.fields.entries()) {
     const value = frame.hold(frame.value(source));
     const type = frame.instance.typeOf(source);
     if (name !== undefined) fields.set(name, value);
-    for (const key of name === undefined ? spreadNames(type) : []) {
+    for (const key of name === undefined ? spreadNames(type, without) : []) {
+      // JavaScript would copy what a getter gives now.
+      if (/^[gs]et /.test(key)) frame.refuse(say["fields-unknown"]());
       // What is overwritten need not be of the field's type.
       if (lastToGive(frame, node, key) > at) continue;
       const site = siteOf(frame, node);
@@ -114,12 +105,14 @@ export function makeObject(frame: Frame, node: Node<"object">): Value {
         fields.set(key, frame.hold(fieldOf(frame, onlyCase(value) ?? frame.refuse(), key)));
         continue;
       }
-      const earlier = fields.get(key) ?? NOTHING;
+      const lacking = frame.translation.analysis.lacking(key);
+      const earlier = fields.get(key) ?? known(lacking);
       const copy = (one: Value["cases"][number]): Value => {
+        if (!("pool" in one)) return earlier;
         const field = frame.hold(fieldOf(frame, one, key));
         return either(
           frame,
-          isOneOf(frame, field, (it) => kindOf(it) === "undefined"),
+          isOneOf(frame, field, (it) => it.kind === "constant" && it.atom.id === lacking.id),
           () => earlier,
           () => field,
           shape,

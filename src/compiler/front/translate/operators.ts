@@ -1,7 +1,8 @@
 /** Arithmetic, ordering and joining strings. */
+
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import { warningMessages } from "../../../diagnostics/catalogue/typescript-warnings.ts";
-import { toInt16 } from "../../../firmware/memory.ts";
+import { EXACT, toInt16 } from "../../../firmware/memory.ts";
 import type { TreeExpression } from "../../tree.ts";
 import type { Node } from "../core.ts";
 import { isOrdering } from "../fold.ts";
@@ -9,6 +10,7 @@ import { helperOf } from "../infer/operators.ts";
 import {
   type Closure,
   constantIn,
+  infinityIn,
   isAbsent,
   isCharacter,
   isLarge,
@@ -16,21 +18,13 @@ import {
   numberIn,
   settled,
 } from "../infer/types.ts";
-import { ZERO } from "./build.ts";
+import { conditional, constant, ZERO } from "./build.ts";
 import { callClosure, callPlanned, makeText } from "./calls.ts";
-import { numberOf } from "./convert.ts";
+import { byCase, numberOf, numberOfCase } from "./convert.ts";
+import { formulaFor, withFormula } from "./formulas.ts";
 import type { Frame } from "./frame.ts";
 import { byteAt } from "./strings.ts";
-import { boolean, NOTHING, number, type Value } from "./values.ts";
-
-/** What JavaScript makes of the operators whose result can outgrow their operands. */
-const EXACT: Readonly<Record<string, (a: number, b: number) => number>> = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
-  "**": (a, b) => a ** b,
-  "<<": (a, b) => a << b,
-};
+import { boolean, infinityOf, NOTHING, number, type Value } from "./values.ts";
 
 function operateOnStrings(frame: Frame, node: Node<"binary">): Value {
   const { operator, left, right } = node;
@@ -49,23 +43,43 @@ function operateOnStrings(frame: Frame, node: Node<"binary">): Value {
   return boolean(frame.binary(operator, a, b));
 }
 
+/** Infinity can be kept, compared and printed. Any other use of it is refused. */
+function orderWithInfinity(frame: Frame, { operator, left, right, isWide }: Node<"binary">): Value {
+  if (operator === "**" || !isOrdering(operator) || isWide) frame.refuse(say["number-too-large"]("Infinity"));
+  const [a, b] = frame.values([left, right]) as [Value, Value];
+  const rank = (value: Value): TreeExpression => byCase(frame, value, (one) => constant(infinityOf(one)));
+  // A number is 0 while its value is another case.
+  const finite = (value: Value): TreeExpression =>
+    byCase(frame, value, (one) => {
+      if (!infinityOf(one)) return numberOfCase(frame, one);
+      return value.cases.some(({ kind }) => kind === "number") ? undefined : ZERO;
+    });
+  const by = (measure: typeof rank): TreeExpression => frame.binary(operator, measure(a), measure(b));
+  return boolean(conditional(frame.binary("==", rank(a), rank(b)), by(finite), by(rank)));
+}
+
 export function operate(frame: Frame, node: Node<"binary">): Value {
   const { instance } = frame;
   const { operator, left, right, mustFit } = node;
   const hasStrings = [left, right].some((side) => instance.typeOf(side).some(isString));
   if (hasStrings && (operator === "+" || isOrdering(operator))) return operateOnStrings(frame, node);
+  if ([left, right].some((side) => instance.typeOf(side).some(infinityIn))) return orderWithInfinity(frame, node);
   const helper = helperOf(frame.translation, node);
   const operands = frame.values([left, right], !helper);
   const [first, second, result] = [left, right, node].map((it) => constantIn(instance.typeOf(it)));
   const [x, y] = [numberIn(first), numberIn(second)];
   const exact =
     x === undefined || y === undefined || first?.isBits || second?.isBits ? undefined : EXACT[operator]?.(x, y);
-  const isPattern = operator === "<<" && exact !== undefined && exact >> 16 === 0;
+  const isPattern = operator === "<<" && exact !== undefined && exact >= 0 && exact <= 0xffff;
   if (mustFit && exact !== undefined && exact !== toInt16(exact) && !isPattern)
     frame.warn(warningMessages["number-wraps"](exact, toInt16(exact)));
   if (node.isWide && result) return frame.shapeOf([result]);
   if (operator === "**" && y !== undefined && y < 0) frame.refuse(say["no-powers"]());
-  if (helper && !result) return callClosure(frame, node, helper as Closure, [NOTHING, ...operands]);
+  if (helper && !result) {
+    const held = node.isWide ? operands.map((operand) => frame.hold(operand)) : operands;
+    const formula = node.isWide ? formulaFor(frame, operator, held) : undefined;
+    return withFormula(callClosure(frame, node, helper as Closure, [NOTHING, ...held]), formula);
+  }
   const [a, b] = operands.map((operand) => numberOf(frame, operand)) as [TreeExpression, TreeExpression];
   if (operator === "**") return frame.shapeOf(instance.typeOf(node));
   const isSigned = isOrdering(operator) || ["/", "%", ">>"].includes(operator);

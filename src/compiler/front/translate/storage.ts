@@ -38,7 +38,9 @@ export class Store {
 
   constructor(pool: Pool, keeping: Keeping, owner: Store | undefined, isBits: boolean) {
     const { sites } = pool;
-    const { name, place } = (sites.find(({ origin }) => !origin.name.startsWith("(")) ?? (sites[0] as Site)).origin;
+    const nameOf = (site: Site): string | undefined => (site.origin.owner ?? site).name;
+    const first = sites.find(nameOf) ?? (sites[0] as Site);
+    const [name = pool.kind === "buffer" ? "(string)" : `(${pool.kind})`, { place }] = [nameOf(first), first.origin];
     this.pool = pool;
     this.keeping = keeping;
     this.owner = owner;

@@ -8,7 +8,7 @@ import { callPlanned } from "./calls.ts";
 import { byCase, highOfCase, numberOf, numberOfCase, select } from "./convert.ts";
 import type { Frame } from "./frame.ts";
 import { lengthOf } from "./strings.ts";
-import { type Case, isBuffer, kindOf, literalOf, scalarIn, single, slotsOf, type Value } from "./values.ts";
+import { type Case, infinityOf, isBuffer, kindOf, literalOf, scalarIn, single, slotsOf, type Value } from "./values.ts";
 
 function truthOfCase(frame: Frame, one: Case): TreeExpression {
   if (one.kind === "constant") return truthOfAtom(one.atom) ? ONE : ZERO;
@@ -38,7 +38,7 @@ export function isOneOf(frame: Frame, value: Value, test: (one: Case) => boolean
 /** Undefined if two cases are never equal. */
 function equalCases(frame: Frame, a: Case, b: Case): TreeExpression | undefined {
   const kind = kindOf(a);
-  if (kind !== kindOf(b)) return undefined;
+  if (kind !== kindOf(b) || infinityOf(a) || infinityOf(b)) return undefined;
   if (a.kind === "reference" && b.kind === "reference")
     return a.pool === b.pool ? frame.binary("==", a.index, b.index) : undefined;
   if (kind === "string") {
@@ -48,7 +48,7 @@ function equalCases(frame: Frame, a: Case, b: Case): TreeExpression | undefined 
     });
     return x && y && frame.binary("==", x, y);
   }
-  const [x, y] = [numberOfCase(frame, a), numberOfCase(frame, b)];
+  const [x, y] = [a, b].map((one) => (one.kind === "wide" ? one.low : numberOfCase(frame, one)));
   const lows = x && y && frame.binary("==", x, y);
   const isWide =
     frame.isWide && [a, b].some((one) => one.kind === "wide" || (one.kind === "constant" && isLarge(one.atom)));

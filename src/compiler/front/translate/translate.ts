@@ -47,7 +47,8 @@ function translateStatement(frame: Frame, statement: Statement): void {
       frame.emit({ kind: statement.kind, label: statement.label });
       break;
     case "return":
-      frame.leave(statement.value && frame.value(statement.value));
+      if (!statement.value && frame.translation.analysis.setting.checked) frame.emit({ kind: "exit", isMistake: true });
+      else frame.leave(statement.value && frame.value(statement.value));
       break;
   }
 }

@@ -8,6 +8,7 @@ import {
   type Builtin,
   type Closure,
   type Constant,
+  infinityIn,
   isAbsent,
   literalIn,
   type Text,
@@ -19,7 +20,13 @@ export type Case =
   | { readonly kind: "constant"; readonly atom: Constant | Closure | Builtin }
   /** Its number is 0 whenever the value is another case. */
   | { readonly kind: "number" | "boolean" | "character"; readonly value: TreeExpression }
-  | { readonly kind: "wide"; readonly low: TreeExpression; readonly high: TreeExpression }
+  /** The formula says how it came from numbers of 16 bits, where that is simple enough to judge its range by. */
+  | {
+      readonly kind: "wide";
+      readonly low: TreeExpression;
+      readonly high: TreeExpression;
+      readonly formula?: TreeExpression;
+    }
   | Reference
   | { readonly kind: "record"; readonly pool: Pool; readonly fields: ReadonlyMap<string, Value> }
   | { readonly kind: "text"; readonly text: Text; readonly parts: readonly Value[] };
@@ -62,6 +69,7 @@ export function scalarIn(value: Value): TreeExpression | undefined {
 }
 
 export const isAbsentCase = (one: Case): boolean => one.kind === "constant" && isAbsent(one.atom);
+export const infinityOf = (one: Case): number => (one.kind === "constant" ? infinityIn(one.atom) : 0);
 export const literalOf = (one: Case | undefined) => (one?.kind === "constant" ? literalIn(one.atom) : undefined);
 export const isBuffer = (one: Case): one is Reference => one.kind === "reference" && one.pool.kind === "buffer";
 
