@@ -31,7 +31,7 @@ await Promise.all([
   // In chunks, so that the compiler and the serial port load only when they are used.
   build({
     ...common,
-    entryPoints: ["src/index.ts", "src/cli/main.ts", "src/server/worker.ts"],
+    entryPoints: ["src/index.ts", "src/cli/main.ts", "src/server/worker.ts", "src/cli/lsp/worker.ts"],
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     splitting: true,

@@ -2,6 +2,9 @@
 import { Choices } from "../compiler/choices.ts";
 import type { Host, Sources } from "../compiler/compilation.ts";
 import { compile } from "../compiler/compile.ts";
+import { Refusals } from "../compiler/front/check/refusals.ts";
+import { BOARD_MODULE } from "../compiler/front/check/shipped.ts";
+import { readFiles } from "../compiler/front/check/source-files.ts";
 import { readProgram, toTree } from "../compiler/front/front-end.ts";
 import { withinWork } from "../compiler/work.ts";
 import { editorWords } from "../diagnostics/catalogue/editor.ts";
@@ -13,6 +16,23 @@ import { importEdit, languageHelp } from "./language-service.ts";
 
 function sourcesOf({ file, text, read }: Draft): Sources {
   return { entry: file, read: (path) => (path === file ? text : read?.(path)) };
+}
+
+/** It imports `ichigo/board`, or files that do and no other package. */
+export function isBoardProgram({ ts }: Host, draft: Draft): boolean {
+  const packagesIn = (text: string): string[] =>
+    ts
+      .preProcessFile(text)
+      .importedFiles.map(({ fileName }) => fileName)
+      .filter((name) => !name.startsWith("."));
+  const own = packagesIn(draft.text);
+  if (own.length > 0) return own.includes(BOARD_MODULE);
+  const files = attempt(
+    () => readFiles(ts, sourcesOf(draft), new Refusals(ts)).all,
+    () => [],
+  );
+  const all = files.flatMap(({ syntax }) => packagesIn(syntax.text));
+  return all.length > 0 && all.every((name) => name === BOARD_MODULE);
 }
 
 export function typeScriptAssistant(host: Host): Assistant {

@@ -11,7 +11,7 @@ import { addExamples, oneOf } from "./options.ts";
 const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 
 /** Each is a file in `commands` that exports `define`. */
-const COMMANDS = "new build run lint minify format flash pull ports monitor doctor serve site push demo".split(" ");
+const COMMANDS = "new build run lint minify format flash pull ports monitor doctor serve site push lsp demo".split(" ");
 
 const EXIT_STATUS = { program: 1, call: 2 } as const;
 
