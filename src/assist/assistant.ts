@@ -33,7 +33,7 @@ export interface Finding extends Omit<Diagnostic, "fix"> {
 
 export interface Report {
   readonly findings: readonly Finding[];
-  /** Also when the program is over the limit. Absent when a mistake left nothing to measure. */
+  /** Of all its parts, machine code included, also when it is over the limit. Absent when a mistake left nothing to measure. */
   readonly size?: { readonly bytes: number; readonly limit: number };
   /** Only when no finding is an error. */
   readonly program?: Program;

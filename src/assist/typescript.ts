@@ -1,21 +1,29 @@
 /** The assistant for TypeScript. Findings are the compiler's own. */
 import { Choices } from "../compiler/choices.ts";
-import type { Host, Sources } from "../compiler/compilation.ts";
+import type { Compilation, Host, Sources } from "../compiler/compilation.ts";
 import { compile } from "../compiler/compile.ts";
 import { Refusals } from "../compiler/front/check/refusals.ts";
 import { BOARD_MODULE } from "../compiler/front/check/shipped.ts";
 import { readFiles } from "../compiler/front/check/source-files.ts";
 import { readProgram, toTree } from "../compiler/front/front-end.ts";
+import { OverBudget } from "../compiler/over-budget.ts";
 import { withinWork } from "../compiler/work.ts";
 import { editorWords } from "../diagnostics/catalogue/editor.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
+import type { Firmware } from "../firmware/firmware.ts";
 import type { Assistant, Draft, Finding, Report } from "./assistant.ts";
 import { attempt, toFindings } from "./findings.ts";
 import { importEdit, languageHelp } from "./language-service.ts";
 
 function sourcesOf({ file, text, read }: Draft): Sources {
   return { entry: file, read: (path) => (path === file ? text : read?.(path)) };
+}
+
+function figuresOf(compilation: Compilation, { limits }: Firmware): Pick<Report, "size" | "compilation"> {
+  const { budget, nativeBytes, parts } = compilation;
+  const limit = limits.programBytes * Math.max(1, parts.length);
+  return { size: { bytes: budget.bytes + nativeBytes, limit }, compilation };
 }
 
 /** It imports `ichigo/board`, or files that do and no other package. */
@@ -47,24 +55,28 @@ export function typeScriptAssistant(host: Host): Assistant {
       const edit = { start: span.start, end: span.start + "var".length, text: "let" };
       return { ...finding, fix: { title: editorWords.replace("var", "let"), edits: [edit] } };
     });
-  const report = (draft: Draft, make: () => Report): Report =>
-    attempt(make, ({ diagnostics }) => ({ findings: findingsOf(draft, diagnostics) }));
+  const report = (draft: Draft, make: (target: Firmware) => Report): Report =>
+    attempt(
+      () => make(requireFirmware(draft.target)),
+      (failure) => ({
+        findings: findingsOf(draft, failure.diagnostics),
+        ...(failure instanceof OverBudget && figuresOf(failure.measured, requireFirmware(draft.target))),
+      }),
+    );
 
   return {
     ...languageHelp(host, sourcesOf),
     check: (draft) =>
-      report(draft, () => {
-        const program = readProgram(host, sourcesOf(draft));
-        const { warnings } = withinWork(() => toTree(program, requireFirmware(draft.target), new Choices()));
+      report(draft, (target) => {
+        const program = readProgram(host, sourcesOf(draft), target);
+        const { warnings } = withinWork(() => toTree(program, target, new Choices()));
         return { findings: findingsOf(draft, warnings) };
       }),
     build: (draft, options) =>
-      report(draft, () => {
-        const target = requireFirmware(draft.target);
+      report(draft, (target) => {
         const compilation = compile(host, sourcesOf(draft), { ...options, target });
-        const { program, budget, warnings } = compilation;
-        const size = { bytes: budget.bytes, limit: target.limits.programBytes };
-        return { findings: findingsOf(draft, warnings), size, program, compilation };
+        const { program, warnings } = compilation;
+        return { findings: findingsOf(draft, warnings), program, ...figuresOf(compilation, target) };
       }),
   };
 }
