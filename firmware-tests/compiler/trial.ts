@@ -32,9 +32,15 @@ function optionsOf(number: number, targets: readonly Firmware[]): CompileOptions
 const SLOTS = ["0-3,100-111", "100-115", "2,0,3,1,120-131", "227,3,100-113", "0-3,100-111"].map(parseSlots);
 
 /** Each part holds a fraction of the program, beside what the roll call takes. */
-function inSmallParts(number: number): Partial<CompileOptions> {
+function inSmallParts(number: number, { target }: CompileOptions): Partial<CompileOptions> {
   const share = 0.2 + 0.06 * (number % 7);
-  return { slots: SLOTS[number % SLOTS.length], partBytes: (whole) => Math.min(1024, 110 + Math.floor(whole * share)) };
+  const rollCall = target.has("stringValues") ? 85 : 110;
+  return {
+    slots: SLOTS[number % SLOTS.length],
+    partBytes: (whole) => Math.min(1024, rollCall + Math.floor(whole * share)),
+    // The search comes before the cut, and is tried without --parts.
+    ...(number % 11 > 0 && { search: false }),
+  };
 }
 
 function judge({ source, runs }: Specimen, options: CompileOptions, number: number): Verdict {
@@ -105,7 +111,8 @@ export function trial(
   number: number,
   { mix = mixOf(["all"]), reduces = false, inParts = false, targets = DISTINCT_TARGETS } = {},
 ): Verdict {
-  const options = { ...optionsOf(number, targets), ...(inParts && inSmallParts(number)) };
+  const usual = optionsOf(number, targets);
+  const options = { ...usual, ...(inParts && inSmallParts(number, usual)) };
   let verdict: Verdict | undefined;
   const property = fc.property(programsFor(mix, options), (specimen) => {
     const found = judge(specimen, options, number);

@@ -90,3 +90,9 @@ export function conflict(first: Effects, second: Effects): boolean {
 export function alike(first: Expr, second: Expr): boolean {
   return first.size === second.size && first.writes === 0n && first.key === second.key;
 }
+
+/** The strings whose address is part of the value, and not merely used to read from. */
+export function addressesIn(value: Expr): Expr[] {
+  if (value.kind === "string") return [value];
+  return value.kind === "board" || value.kind === "element" ? [] : childrenOf(value).flatMap(addressesIn);
+}

@@ -31,6 +31,8 @@ export interface CompileOptions {
   readonly native?: boolean;
   /** The slots that the program may use, in place of those of its `@slots` tag. It starts in the first. */
   readonly slots?: readonly number[];
+  /** Off, every doubtful choice gets its usual answer, which takes half the time. On by default. */
+  readonly search?: boolean;
   /** For tests, which force a small program into parts: given its size, how much a part may hold. */
   readonly partBytes?: (wholeBytes: number) => number;
   /** For tests, which verify the intermediate form. */

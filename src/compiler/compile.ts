@@ -17,7 +17,7 @@ import { withinWork } from "./work.ts";
 
 /** TypeScript to BASIC for the target and every later firmware. Throws a Failure that says why not. */
 export function compile(host: Host, sources: Sources, options: CompileOptions): Compilation {
-  const { target, optimise = true, checked = false, native = true, afterPass } = options;
+  const { target, optimise = true, search = optimise, checked = false, native = true, afterPass } = options;
   const program = readProgram(host, sources, target, options.slots);
   const { slots = [] } = program;
   const translate = (choices: Choices, easing?: Easing): Unit => {
@@ -30,7 +30,9 @@ export function compile(host: Host, sources: Sources, options: CompileOptions): 
     return unit;
   };
   const emitted = withinWork(() => {
-    const whole = optimise ? findSmallest(translate, afterPass) : buildOnce(translate, new Choices(), false, afterPass);
+    const whole = search
+      ? findSmallest(translate, afterPass)
+      : buildOnce(translate, new Choices(), optimise, afterPass);
     const eased = (easing: Easing): Emitted =>
       buildOnce((choices) => translate(choices, easing), whole.unplaced.choices, optimise, afterPass);
     return slots.length > 0 ? intoSlots(whole, eased, slots, options.partBytes) : whole;

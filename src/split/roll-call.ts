@@ -35,7 +35,8 @@ export function answer(target: Firmware, part: number, start: FlowNode, next: St
 function clearsScreenAtOnce(start: FlowNode): boolean {
   const passed = new Set([start]);
   for (const node of passed) {
-    const isUnseen = wordOf(node) === "CLV" || (node.kind === "step" && node.statement.kind === "assign");
+    const isUnseen =
+      wordOf(node) === "CLV" || (node.kind === "step" && ["assign", "for"].includes(node.statement.kind));
     if (node.kind === "call") passed.add(node.callee);
     else if (isUnseen && "next" in node && expressionsIn(node).every(({ kind }) => kind !== "call"))
       passed.add(node.next);

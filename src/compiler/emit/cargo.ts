@@ -1,6 +1,6 @@
 /** Gives each part of a split program the tables, text and machine code that its statements use. */
 import { data, type Expr } from "../../algebra/expression.ts";
-import { childrenOf, rewriteUpward } from "../../algebra/walk.ts";
+import { addressesIn, rewriteUpward } from "../../algebra/walk.ts";
 import { lineCost } from "../../basic/program.ts";
 import type { Expression, Statement } from "../../basic/syntax.ts";
 import { mapChildren } from "../../basic/tree.ts";
@@ -21,14 +21,10 @@ const bytesOf = (lines: readonly BoardText[]): number => lines.reduce((sum, text
  */
 export function gatherCommonData(unit: Unit): Set<BoardText> {
   const lasting = new Set<Expr>();
-  const seek = (value: Expr): void => {
-    if (value.kind === "string") lasting.add(value);
-    else if (value.kind !== "board" && value.kind !== "element") childrenOf(value).forEach(seek);
-  };
   for (const operation of unit.operations) {
     const word = operation.kind === "command" ? operation.word : undefined;
     const keeps = word ? word === "PLAY" && unit.target.has("stringValues") : operation.kind !== "write";
-    if (keeps) operation.operands.forEach(seek);
+    if (keeps) for (const text of operation.operands.flatMap(addressesIn)) lasting.add(text);
   }
   const asData = (value: Expr): Expr => (value.kind === "string" && !value.isData ? data(`${value.text}"`) : value);
   rewriteOperands(unit, (operand) => rewriteUpward(operand, (part) => (lasting.has(part) ? asData(part) : part)));

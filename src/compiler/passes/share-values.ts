@@ -1,5 +1,5 @@
 import { BOARD, type Expr, read, writesOf } from "../../algebra/expression.ts";
-import { mapChildren, visit } from "../../algebra/walk.ts";
+import { addressesIn, mapChildren, visit } from "../../algebra/walk.ts";
 import { analyseEffects, type EffectsOf } from "../facts/effects.ts";
 import { loopHeads } from "../facts/graph.ts";
 import { assign, type Block, mapOperands, type Operation, type Routine } from "../ir/instruction.ts";
@@ -25,6 +25,8 @@ export function shareValues(unit: Unit): void {
   for (const routine of unit.routines) {
     const mayReenter = isRecursive(routine, unit);
     for (const value of repeatedValues(routine).slice(0, MOST_TRIED)) {
+      // Every part would need the text whose address a variable holds.
+      if (unit.easing && addressesIn(value).length > 0) continue;
       unit.spend(operationsIn(routine.blocks).length);
       const sites = sitesOf(value, routine, mayReenter, effectsOf);
       if (gainOf(value, sites) > 0) share(value, sites, unit);
