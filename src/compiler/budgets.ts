@@ -2,13 +2,14 @@ import { programBytes } from "../basic/program.ts";
 import { backEndMessages } from "../diagnostics/catalogue/back-end.ts";
 import { type Diagnostic, Failure, type Place, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
+import { bytesByFunction } from "./charges.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Emitted } from "./emit/emit.ts";
 import { cellsOf } from "./emit/place-arrays.ts";
 import { reservedBytes, usesSavedValue } from "./emit/reserved.ts";
 import { estimateSize } from "./ir/instruction.ts";
 import type { Unit } from "./ir/unit.ts";
-import { bytesByFunction, measureBudget } from "./report.ts";
+import { measureBudget } from "./report.ts";
 
 const COSTLIEST_SHOWN = 5;
 

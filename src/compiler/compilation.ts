@@ -68,11 +68,13 @@ export interface Compilation {
   /** The machine code as text, and its bytes for each function. Empty if there is none. */
   readonly assembly: readonly string[];
   readonly nativeFunctions: readonly { readonly name: string; readonly bytes: number }[];
+  /** For each part, or the one program: what machine code and the saved value take from the end of its area. */
+  readonly reservedBytes: readonly number[];
   readonly budget: Budget;
   readonly warnings: readonly Diagnostic[];
   /** In order of line and offset. */
   readonly mappings: readonly Mapping[];
-  /** Costliest first. The sum is the program's size. */
+  /** Functions, tables and named texts, costliest first. The sum is the size of the program's lines. */
   readonly functionBytes: readonly { readonly name: string; readonly bytes: number }[];
   /** What each letter or stretch of the array holds. */
   readonly storage: readonly { readonly location: string; readonly holds: readonly string[] }[];

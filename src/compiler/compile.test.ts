@@ -154,6 +154,27 @@ describe("budgets", () => {
     expect(functionBytes.reduce((sum, { bytes }) => sum + bytes, 0)).toBe(budget.bytes);
     expect(functionBytes[0].name).toBe("greet");
   });
+
+  it("charges texts and tables to their own names, and measures a program that it refuses", async () => {
+    const words = (word) => Array.from({ length: 9 }, (_, index) => `${word} ${index} `.repeat(8).trim());
+    const source = `const ROOMS = ${JSON.stringify(words("A DARK ROOM"))}, TITLE = "${"MANOR ".repeat(20)}";
+      const PRICES = [${Array.from({ length: 60 }, (_, index) => (index * index * 7) % 61)}];
+      function greet(): void { print(TITLE); print("${"HELLO".repeat(10)}"); }
+      greet(); print(ROOMS[input()]); print(PRICES[input()]);`;
+    const { measured } = await Promise.resolve(source)
+      .then(build)
+      .catch((failure) => failure);
+    const bytes = Object.fromEntries(measured.functionBytes.map(({ name, bytes }) => [name, bytes]));
+    expect(Object.values(bytes).reduce((sum, each) => sum + each)).toBe(measured.budget.bytes);
+    expect(bytes.TITLE).toBe(120);
+    for (const [name, least, most] of [
+      ["ROOMS", 999, 1100],
+      ["PRICES", 60, 70],
+      ["greet", 50, 70],
+      ["(main)", 1, 99],
+    ])
+      expect([name, bytes[name] >= least && bytes[name] <= most]).toEqual([name, true]);
+  });
 });
 
 describe("a mistake that must happen", () => {

@@ -1,5 +1,7 @@
 import type { Program } from "../basic/program.ts";
+import { Failure } from "../diagnostics/diagnostic.ts";
 import { enforceBudget, recursionWarnings } from "./budgets.ts";
+import { bytesByFunction } from "./charges.ts";
 import { Choices } from "./choices.ts";
 import type { Compilation, CompileOptions, Host, Sources } from "./compilation.ts";
 import type { Emitted } from "./emit/emit.ts";
@@ -10,7 +12,8 @@ import { lower } from "./lower/lower.ts";
 import { planMemory } from "./memory/plan.ts";
 import { compileNative } from "./native/native.ts";
 import { prepare } from "./optimise.ts";
-import { bytesByFunction, describeStorage, mapLines, measureBudget, programsOf } from "./report.ts";
+import { OverBudget } from "./over-budget.ts";
+import { describeStorage, mapLines, measureBudget, programsOf, reservedIn } from "./report.ts";
 import { PassRunner } from "./run-passes.ts";
 import { buildOnce, findSmallest } from "./search.ts";
 import { withinWork } from "./work.ts";
@@ -22,6 +25,7 @@ export function compile(host: Host, sources: Sources, options: CompileOptions): 
   const { slots = [] } = program;
   const translate = (choices: Choices, easing?: Easing): Unit => {
     const { unit, heap } = lower(toTree(program, target, choices, checked), new Unit(target, slots.length, easing));
+    unit.labels = new Map(program.namedTexts);
     const unsafe = planMemory(unit, heap, choices);
     for (const name of unsafe) choices.forbid(name);
     if (unsafe.length > 0) return translate(choices, easing);
@@ -29,15 +33,25 @@ export function compile(host: Host, sources: Sources, options: CompileOptions): 
     compileNative(unit, native, afterPass);
     return unit;
   };
-  const emitted = withinWork(() => {
-    const whole = search
-      ? findSmallest(translate, afterPass)
-      : buildOnce(translate, new Choices(), optimise, afterPass);
-    const eased = (easing: Easing): Emitted =>
-      buildOnce((choices) => translate(choices, easing), whole.unplaced.choices, optimise, afterPass);
-    return slots.length > 0 ? intoSlots(whole, eased, slots, options.partBytes) : whole;
-  });
-  enforceBudget(emitted);
+  let emitted: Emitted | undefined;
+  try {
+    return withinWork(() => {
+      const whole = search
+        ? findSmallest(translate, afterPass)
+        : buildOnce(translate, new Choices(), optimise, afterPass);
+      emitted = whole;
+      const eased = (easing: Easing): Emitted =>
+        buildOnce((choices) => translate(choices, easing), whole.unplaced.choices, optimise, afterPass);
+      if (slots.length > 0) emitted = intoSlots(whole, eased, slots, options.partBytes);
+      enforceBudget(emitted);
+      return describe(emitted, slots);
+    });
+  } catch (error) {
+    throw emitted && error instanceof Failure ? new OverBudget(error.diagnostics, describe(emitted, slots)) : error;
+  }
+}
+
+function describe(emitted: Emitted, slots: readonly number[]): Compilation {
   const programs = programsOf(emitted);
   return {
     program: programs[0] as Program,
@@ -45,6 +59,7 @@ export function compile(host: Host, sources: Sources, options: CompileOptions): 
     nativeBytes: emitted.unit.machineCode?.bytes.length ?? 0,
     assembly: emitted.unit.blob?.link(emitted.homes).assembly ?? [],
     nativeFunctions: emitted.unit.blob?.bytesByFunction ?? [],
+    reservedBytes: reservedIn(programs, emitted),
     budget: measureBudget(emitted),
     warnings: [...emitted.unit.warnings, ...recursionWarnings(emitted)],
     mappings: mapLines(emitted),

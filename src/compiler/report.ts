@@ -1,10 +1,11 @@
-import { lineCost, listedLine, type Program, programBytes } from "../basic/program.ts";
+import { listedLine, type Program, programBytes } from "../basic/program.ts";
 import { spellExpression } from "../basic/spelling.ts";
 import { bracketDepth, expressionsOf } from "../basic/tree.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import type { Budget, Compilation, Mapping } from "./compilation.ts";
 import { type Emitted, layoutsOf } from "./emit/emit.ts";
 import { cellsOf } from "./emit/place-arrays.ts";
+import { reservedBytes, usesSavedValue } from "./emit/reserved.ts";
 import type { Origin } from "./ir/instruction.ts";
 
 /** One for each part. */
@@ -13,6 +14,10 @@ export function programsOf({ layout, split, unit: { machineCode } }: Emitted): P
     lines: layout.lines.map(({ number, text }) => ({ number, text })),
     data,
   }));
+}
+
+export function reservedIn(programs: readonly Program[], { unit }: Emitted): number[] {
+  return programs.map(({ data }, index) => reservedBytes(unit.target, data[0], index === 0 && usesSavedValue(unit)));
 }
 
 /** Measured on the lines themselves wherever they can tell. */
@@ -43,21 +48,6 @@ export function mapLines(emitted: Emitted): Mapping[] {
       })),
     ),
   );
-}
-
-/** A statement pays for its own text. The first on a line also pays for the line. */
-export function bytesByFunction(emitted: Emitted): Compilation["functionBytes"] {
-  const { origins, unit } = emitted;
-  const totals = new Map<string, number>();
-  const charge = (name: string, bytes: number): void => void totals.set(name, (totals.get(name) ?? 0) + bytes);
-  for (const { text, statements } of layoutsOf(emitted).flatMap(({ layout }) => layout.lines)) {
-    if (statements.length === 0) charge(unit.main.name, lineCost(text.length));
-    for (const [index, { offset, origin }] of statements.entries()) {
-      const overhead = index === 0 ? lineCost(text.length) - text.length : 0;
-      charge((origins[origin] as Origin).owner, (statements[index + 1]?.offset ?? text.length) - offset + overhead);
-    }
-  }
-  return [...totals].map(([name, bytes]) => ({ name, bytes })).sort((a, b) => b.bytes - a.bytes);
 }
 
 export function describeStorage({ homes, layout, unit }: Emitted): Compilation["storage"] {

@@ -1,7 +1,7 @@
 // A SOURCE and the firmware asked for, to checked programs with their budgets.
 
 import type { Part } from "../../basic/parts.ts";
-import type { Program } from "../../basic/program.ts";
+import { lineCost, type Program, programBytes } from "../../basic/program.ts";
 import type { Compilation } from "../../compiler/compilation.ts";
 import { OverBudget } from "../../compiler/over-budget.ts";
 import { buildMessages } from "../../diagnostics/catalogue/cli.ts";
@@ -107,10 +107,39 @@ export function failureOf(attempts: readonly Attempt[]): Failure | undefined {
   return new Failure([heading, ...failure.diagnostics], failure.blame);
 }
 
+interface Piece {
+  readonly slot?: number;
+  readonly program: Program;
+  readonly bytes: number;
+}
+
 /** What goes into each slot, or the whole program. */
-export function piecesOf({
-  program,
-  parts,
-}: Product): readonly { readonly slot?: number; readonly program: Program }[] {
-  return parts.length > 0 ? parts : [{ program }];
+export function piecesOf({ program, parts, compilation }: Product): Piece[] {
+  return (parts.length > 0 ? parts : [{ program }]).map((piece, index) => ({
+    ...piece,
+    bytes: programBytes(piece.program.lines) + (compilation?.reservedBytes[index] ?? 0),
+  }));
+}
+
+/** Costliest first. The sum is that of the pieces. A listing has no functions, so its lines stand in for them. */
+export function costsOf(product: Product): { name: string; bytes: number }[] {
+  const { compilation, parts } = product;
+  const pieces = piecesOf(product);
+  const costs = compilation
+    ? [
+        ...compilation.functionBytes,
+        ...compilation.nativeFunctions.map(({ name, bytes }) => ({ name: `${name} (machine code)`, bytes })),
+      ]
+    : pieces.flatMap(({ slot, program }) =>
+        program.lines.map(({ number, text }) => ({
+          name: parts.length > 1 ? `line ${number} (slot ${slot})` : `line ${number}`,
+          bytes: lineCost(text.length),
+        })),
+      );
+  const rest = totalOf(pieces) - totalOf(costs);
+  return [...costs, ...(rest > 0 ? [{ name: "(reserved)", bytes: rest }] : [])].sort((a, b) => b.bytes - a.bytes);
+}
+
+export function totalOf(items: readonly { readonly bytes: number }[]): number {
+  return items.reduce((sum, { bytes }) => sum + bytes, 0);
 }

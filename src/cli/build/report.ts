@@ -1,11 +1,11 @@
 // The budget table, and what `--stats` adds to it.
 
-import { lineCost, listedLine, programBytes } from "../../basic/program.ts";
+import { lineCost, listedLine } from "../../basic/program.ts";
 import { partWords } from "../../diagnostics/catalogue/parts.ts";
 import { buildWords } from "../../diagnostics/catalogue/reports.ts";
 import { displayWidth, type Painter, printable } from "../../diagnostics/render.ts";
 import { say } from "../console.ts";
-import { type Attempt, type Product, piecesOf } from "./products.ts";
+import { type Attempt, costsOf, type Product, piecesOf } from "./products.ts";
 
 const COSTLIEST_LINES = 10;
 
@@ -28,11 +28,11 @@ function budgetRows(product: Product): string[][] {
   const { source, firmware, depths } = product;
   const { limits } = firmware;
   const orMore = depths.depthsExact === false ? "+" : "";
-  return piecesOf(product).map(({ slot, program: { lines } }) => [
+  return piecesOf(product).map(({ slot, bytes, program: { lines } }) => [
     printable(slot === undefined ? source.name : say(partWords.inSlot(source.name, slot))),
     firmware.name,
-    `${programBytes(lines)}/${limits.programBytes}`,
-    `${limits.programBytes - programBytes(lines)}`,
+    `${bytes}/${limits.programBytes}`,
+    `${limits.programBytes - bytes}`,
     `${lines.reduce((longest, line) => Math.max(longest, listedLine(line).length), 0)}/${limits.lineLength}`,
     `${depths.gosubDepth}${orMore}/${limits.gosubDepth}`,
     `${depths.forDepth}${orMore}/${limits.forDepth}`,
@@ -72,7 +72,7 @@ export function statistics(product: Product, paint: Painter): string {
     ]);
     return [title, table([[say(buildWords.line), bytes], ...rows], 1, paint)].join("\n");
   }
-  const functions = compilation.functionBytes.map((each) => [printable(each.name), `${each.bytes}`]);
+  const functions = costsOf(product).map((each) => [printable(each.name), `${each.bytes}`]);
   const storage = compilation.storage.map(({ location, holds }) => [location, printable(holds.join(", "))]);
   const rooms = compilation.capacities.map(({ name, place, capacity }) => [
     printable(name),

@@ -14,6 +14,8 @@ export interface CoreProgram {
   readonly slots?: readonly number[];
   /** A function that a file of the prelude exports. With `isWide`, a copy whose arithmetic has 32 bits. */
   prelude(file: PreludeFile, name: string, isWide?: boolean): CoreFunction | undefined;
+  /** For reports. */
+  readonly namedTexts?: ReadonlyMap<BoardText, string>;
 }
 
 export const PRELUDE_FILES = ["arrays", "strings", "numbers", "collections", "int32", "board"] as const;

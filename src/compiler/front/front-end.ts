@@ -6,6 +6,7 @@ import type { Choices } from "../choices.ts";
 import type { Host, Sources } from "../compilation.ts";
 import type { TreeProgram } from "../tree.ts";
 import { withinWork } from "../work.ts";
+import { namedTexts } from "./check/named-texts.ts";
 import { Refusals } from "./check/refusals.ts";
 import { readSlotsTag } from "./check/slots-tag.ts";
 import { readFiles } from "./check/source-files.ts";
@@ -39,7 +40,7 @@ export function readProgram(host: Host, sources: Sources, target?: Firmware, giv
       files,
       running.map(({ syntax }) => syntax),
     );
-    return { ...core, slots };
+    return { ...core, slots, namedTexts: namedTexts(ts, files) };
   };
   // Shallow syntax can still lead deep: thousands of functions, each of which calls the next.
   return withinWork(read, sourceMessages["nested-too-deeply"](LIMITS.nesting));

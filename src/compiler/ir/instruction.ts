@@ -8,6 +8,8 @@ export interface Origin {
   readonly place: Place;
   /** The function in the source, even once it has been inlined. */
   readonly owner: string;
+  /** The table that it fills, if that is all it does. */
+  readonly table?: string;
 }
 
 /** Whatever its kind, an operation evaluates its operands in order and then acts, so passes treat all alike. */

@@ -48,6 +48,8 @@ export class Unit {
   forDepth = 0;
   /** The source's names for values that now live only in a temporary. For reports alone. */
   aliases = new Map<Variable, string>();
+  /** The name of the table or the constant that each text belongs to. For reports alone, and shared with its copies. */
+  labels = new Map<BoardText, string>();
   /** Whether loops have become FOR where they can, so that their tests no longer need to stay as they are. */
   loopsAreFormed = false;
   /** Once placed: the lines at the top that hold tables, and each array's first cell. */

@@ -6,7 +6,7 @@ import { arraysOf, endOf, layEndToEnd } from "../emit/place-arrays.ts";
 import { hoistEffects, hoistFrom } from "../ir/hoist.ts";
 import { type Block, type Instruction, mapOperands, type Operation } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
-import { Encoder, type Encoding, timesRead } from "../tables/encodings.ts";
+import { Encoder, type Encoding, SOME_INDEX, timesRead } from "../tables/encodings.ts";
 import type { Reader } from "../tables/formulas.ts";
 import type { Aids } from "./pass.ts";
 
@@ -42,6 +42,7 @@ export function encodeTables(unit: Unit, aids: Aids): void {
       const entry = unit.main.blocks[0] as Block;
       entry.instructions = [...cells.stores, ...entry.instructions];
     }
+    visit(chosen.read(SOME_INDEX), (part) => part.kind === "string" && unit.labels.set(part.text, wholeOf(table.name)));
     if (timesRead(chosen) !== 1) repeating.add(table);
     readers.set(table, (index) => chosen.read(linear(index, 1, -min)));
   }
@@ -58,6 +59,9 @@ export function encodeTables(unit: Unit, aids: Aids): void {
     return mapOperands(mayReorder ? hoistEffects(operation, (value) => hoist(encode(value))) : operation, encode);
   });
 }
+
+/** The tables `ROOMS.exits` and `ROOMS.length` are both charged to `ROOMS`. */
+const wholeOf = (name: string): string => name.split(".")[0] as string;
 
 function lookupsIn({ operands }: Operation): Extract<Expr, { kind: "lookup" }>[] {
   const lookups: Extract<Expr, { kind: "lookup" }>[] = [];
@@ -79,7 +83,7 @@ function findUses(unit: Unit, { ranges }: Aids): Map<Table, Use> {
 
 function inCells({ name, values, place }: Table, uses: number, unit: Unit): Encoding & { stores: Instruction[] } {
   const array = unit.newArray(name, values.length, place);
-  const origin = { place, owner: unit.main.name };
+  const origin = { place, owner: unit.main.name, table: wholeOf(name) };
   const stores = values.map(
     (value, index): Instruction => ({ kind: "store", array, operands: [constant(index), constant(value)], origin }),
   );

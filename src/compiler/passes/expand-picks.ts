@@ -97,8 +97,13 @@ function costOf(values: readonly number[], { indexes, uses }: List, unit: Unit):
   return costOfTable(values.slice(indexes.min, indexes.max + 1), uses, unit.target);
 }
 
+/** That of the constant from which the longest text comes, or else of the function. */
+function nameOf({ among, origin }: Pick, unit: Unit): string {
+  return unit.labels.get(among.reduce((a, b) => (b.length > a.length ? b : a), "")) ?? origin.owner;
+}
+
 function entry(values: readonly number[], index: Expr, { pick }: Site, unit: Unit): Expr {
-  return lookup(unit.tableOf("(text)", values, pick.origin.place), index);
+  return lookup(unit.tableOf(nameOf(pick, unit), values, pick.origin.place), index);
 }
 
 function byIfs({ among, indexes: { min, max }, uses }: List): Form {
@@ -154,6 +159,7 @@ function byAddress(list: List, unit: Unit): Form | undefined {
       (lengths ? costOf(lengths, list, unit) : 0) +
       list.uses * "?STR$(T+):".length,
     write(site) {
+      unit.labels.set(text, nameOf(site.pick, unit));
       const start = plus(data(text), entry(starts, site.index, site, unit));
       const operands = lengths ? [start, entry(lengths, site.index, site, unit)] : [start];
       site.block.instructions.push({ kind: "write", format: "STR$(", operands, origin: site.pick.origin });

@@ -21,7 +21,7 @@ const SAFE_RUN = 95;
 const SHORTEST_PACKED = 12;
 const MOST_SYMBOLS = 90;
 /** Stands for any index while costs are compared. */
-const SOME_INDEX = read({ kind: "variable", id: -1, bit: 0n, name: "" });
+export const SOME_INDEX = read({ kind: "variable", id: -1, bit: 0n, name: "" });
 
 /** Visible, not a quote, and not the yen sign, which a text file cannot tell from a backslash. */
 export function isSafeByte(byte: number): boolean {

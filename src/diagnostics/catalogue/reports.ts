@@ -43,7 +43,7 @@ export const buildWords = {
   },
   bytes: { en: "bytes", ja: "バイト" },
   line: { en: "line", ja: "行" },
-  function: { en: "function", ja: "関数" },
+  function: { en: "function or data", ja: "関数・データ" },
   roomHeadings: { en: "grows|line|room for", ja: "増えるもの|行|入る数" },
   storageHeadings: { en: "variable|holds", ja: "変数|中身" },
 } satisfies Phrases;
