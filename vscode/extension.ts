@@ -98,8 +98,8 @@ export function activate(context: vscode.ExtensionContext): void {
       farewell: words.pressEnter[language],
     };
     const shellArgs = [context.asAbsolutePath("launch.cjs"), Buffer.from(JSON.stringify(order)).toString("base64url")];
-    // The emulator's screen is 24 rows tall, more than the panel usually has.
-    const location = command === "run" ? { viewColumn: vscode.ViewColumn.Two } : vscode.TerminalLocation.Panel;
+    // The emulator needs 80 columns and 24 rows, which neither the panel nor half of a small screen has.
+    const location = command === "run" ? vscode.TerminalLocation.Editor : vscode.TerminalLocation.Panel;
     const terminal = vscode.window.createTerminal({
       name: `ichigo ${command}`,
       shellPath: "node",
