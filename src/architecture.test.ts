@@ -14,7 +14,7 @@ const ROWS = [
   ["assist"],
   ["compiler", "lint", "minify", "serial"],
   ["split"],
-  ["layout", "virtual-board"],
+  ["layout", "virtual-board", "debugger"],
   ["emulator", "listing"],
   ["analysis"],
   ["algebra"],

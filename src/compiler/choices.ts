@@ -13,17 +13,17 @@ export class Choices {
   /** In the order first asked. */
   readonly asked = new Map<string, Question>();
   readonly #forbidden = new Set<string>();
-  readonly #answers: ReadonlyMap<string, boolean>;
+  readonly answers: ReadonlyMap<string, boolean>;
 
   constructor(answers: ReadonlyMap<string, boolean> = new Map()) {
-    this.#answers = answers;
+    this.answers = answers;
   }
 
   /** Either answer must give a right program. A name means the same question in every build of one source. */
   decide(name: string, usual: boolean, stake = USUAL_STAKE): boolean {
     if (this.#forbidden.has(name)) return false;
     if (!this.asked.has(name)) this.asked.set(name, { usual, stake });
-    return this.#answers.get(name) ?? usual;
+    return this.answers.get(name) ?? usual;
   }
 
   /** For a yes that has turned out to be unsafe. */

@@ -3,6 +3,7 @@ import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import type { Origin } from "./ir/instruction.ts";
 import type { Watcher } from "./run-passes.ts";
 
 /** What the compiler needs from where it runs, be that Node or a browser. */
@@ -57,9 +58,19 @@ export interface Mapping {
   /** Where the statement starts in the line's text. */
   readonly offset: number;
   readonly place: Place;
+  readonly charge?: Origin["charge"];
+}
+
+/** What a debug build must do alike if it is to run out of room or of stack at the same moment. */
+export interface Recipe {
+  readonly answers: ReadonlyMap<string, boolean>;
+  /** By a name that each room has in every build. */
+  readonly rooms: ReadonlyMap<string, { readonly capacity: number; readonly mayRunOut: boolean }>;
+  readonly largestFrame: number;
 }
 
 export interface Compilation {
+  readonly recipe: Recipe;
   /** The whole program, or its first part. */
   readonly program: Program;
   /** Empty unless slots are named. */

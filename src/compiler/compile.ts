@@ -60,6 +60,7 @@ function describe(emitted: Emitted, slots: readonly number[]): Compilation {
     assembly: emitted.unit.blob?.link(emitted.homes).assembly ?? [],
     nativeFunctions: emitted.unit.blob?.bytesByFunction ?? [],
     reservedBytes: reservedIn(programs, emitted),
+    recipe: { ...emitted.unit.plan, largestFrame: emitted.unit.largestFrame },
     budget: measureBudget(emitted),
     warnings: [...emitted.unit.warnings, ...recursionWarnings(emitted)],
     mappings: mapLines(emitted),

@@ -45,6 +45,7 @@ export function mapLines(emitted: Emitted): Mapping[] {
         line: number,
         offset,
         place: (emitted.origins[origin] as Origin).place,
+        charge: emitted.origins[origin]?.charge,
       })),
     ),
   );

@@ -19,6 +19,16 @@ export interface TreeFunction {
   body: readonly TreeStatement[];
   readonly isMain?: true;
   readonly isNative?: boolean;
+  /** The main program has none. */
+  readonly charge?: Charge | "caller";
+}
+
+/** The named function of the user's in which code stands, or from which the prelude's is called. */
+export interface Charge {
+  readonly name: string;
+  readonly declared: Place;
+  /** For the prelude's code, the user's call. */
+  readonly call?: Place;
 }
 
 /** Variables, arrays and functions are compared by identity. A variable is assigned before it is read. */

@@ -8,7 +8,7 @@ import { type BoardText, byteOfCharacter, fromBytes } from "../firmware/charset.
 import { DEFAULT_TARGET, type Firmware } from "../firmware/firmware.ts";
 import { GLYPH_BYTES, VARIABLE_NAMES } from "../firmware/memory.ts";
 import { firstCells, type ScreenSize } from "../firmware/platforms.ts";
-import { realOf } from "../firmware/roomy.ts";
+import { DEBUG_CELLS, realOf, roomy } from "../firmware/roomy.ts";
 import { type Device, requireWithin } from "./add-ons/device.ts";
 import { Eeprom, ERASED } from "./add-ons/eeprom.ts";
 import { Clock } from "./devices/clock.ts";
@@ -19,7 +19,7 @@ import type { SerialListener } from "./devices/uart.ts";
 import { type Look, lookOf, plainCell } from "./font/look.ts";
 import type { BoardError } from "./halt.ts";
 import { requireInput } from "./inputs.ts";
-import type { BoardState, Machine, MachineCodeUsage, PersistentState } from "./machine.ts";
+import type { BoardState, Machine, MachineCodeUsage, PersistentState, StandIn } from "./machine.ts";
 import { drawPicture } from "./picture.ts";
 import { Scheduler } from "./scheduler.ts";
 import { SerialLog } from "./serial-log.ts";
@@ -34,6 +34,8 @@ export interface BoardOptions {
   readonly seed?: number;
   /** Stop a program that passes a safe limit or relies on a guess about the firmware. */
   readonly strict?: boolean;
+  /** Makes room for stand-ins. */
+  readonly debug?: boolean;
   /** 50 for a PAL board. */
   readonly frameRate?: 50 | 60;
   /** How many times faster than modelled the processor is. Frames and the serial port keep their pace. */
@@ -84,7 +86,7 @@ export class Board {
     if (!(speed > 0)) throw new RangeError("speed must be above 0");
     this.firmware = typeof firmware === "string" ? requireFirmware(firmware) : firmware;
     this.persistent = {
-      firmware: this.firmware,
+      firmware: options.debug ? roomy(this.firmware, DEBUG_CELLS) : this.firmware,
       strict: options.strict ?? false,
       seed: options.seed ?? POWER_ON_SEED,
       versionNumber: options.versionNumber ?? this.firmware.versionNumber,
@@ -109,6 +111,8 @@ export class Board {
       statementLimit: 0,
       deadline: 0,
       pauseOnIdleInkey: false,
+      beforeStatement: undefined,
+      isHeld: false,
     };
     this.scheduler = new Scheduler(this.persistent);
   }
@@ -119,9 +123,11 @@ export class Board {
     const { program, parts } = "parts" in what ? what : asBuilt(what);
     for (const part of parts) this.setSlot(part.slot, part.program);
     if (program instanceof Uint8Array) machine.load(program);
+    else if (!firmware.real) machine.load(imageOf(program, firmware));
     else {
-      machine.program.load(new Uint8Array());
+      machine.load(new Uint8Array());
       machine.program.load(imageOf(program, firmware), firmware.platform.memory);
+      machine.limits = firmware.limits;
     }
     machine.stoppedAt = 0;
     machine.loadedSlot = parts[0]?.slot;
@@ -129,15 +135,32 @@ export class Board {
     return this;
   }
 
-  /**
-   * @internal On a roomy board, runs `standIn` whenever the real program is loaded, from a slot or as the image that
-   * this gives. PEEK, FREE() and SAVE still see the real one.
-   */
-  standIn(real: Program, standIn: Program): Uint8Array {
-    const image = imageOf(real, realOf(this.firmware));
-    const lines = fromBytes(image.subarray(0, programBytes(real.lines)));
-    this.persistent.standIns.set(lines, imageOf(standIn, this.firmware));
-    return image;
+  /** @internal On a `debug` board, runs another program whenever the real one is loaded. PEEK, FREE() and SAVE see the real one. */
+  standIn(real: Program, { program, ...rest }: Omit<StandIn, "image"> & { readonly program: Program }): this {
+    const { standIns, firmware } = this.persistent;
+    if (!firmware.real) throw new Error("only a debug board has room for a stand-in");
+    const lines = fromBytes(imageOf(real, this.firmware).subarray(0, programBytes(real.lines)));
+    standIns.set(lines, { ...rest, image: imageOf(program, firmware) });
+    return this;
+  }
+
+  /** @internal For a debugger or a profiler. There is one at a time. */
+  watchStatements(watcher: PersistentState["beforeStatement"]): void {
+    this.persistent.beforeStatement = watcher;
+  }
+
+  /** @internal While a debugger holds the board, running it does nothing. */
+  get isHeld(): boolean {
+    return this.persistent.isHeld;
+  }
+
+  set isHeld(isHeld: boolean) {
+    this.persistent.isHeld = isHeld;
+  }
+
+  /** @internal Of `seconds`, those spent waiting for a frame, a key or the button. */
+  get idleSeconds(): number {
+    return this.persistent.clock.idle;
   }
 
   /** Fills a slot at once, as SAVE would. For one from 100, an EEPROM is attached if there is none. */
@@ -243,7 +266,7 @@ export class Board {
     this.persistent.statementLimit = Infinity;
     this.persistent.pauseOnIdleInkey = false;
     this.scheduler.run(seconds);
-    this.persistent.clock.now = Math.max(this.seconds, seconds);
+    if (!this.isHeld) this.persistent.clock.waitUntil(seconds);
     this.scheduler.deliver();
     return this.state;
   }
@@ -271,7 +294,7 @@ export class Board {
   }
 
   get programBytes(): number {
-    return this.machine.program.size;
+    return this.machine.program.ownBytes;
   }
 
   /** What the board has sent since `takeSerial`: the last mebibyte of it. */
@@ -333,6 +356,11 @@ export class Board {
 
   poke(address: number, value: number): void {
     this.machine.memory.poke(address, value);
+  }
+
+  /** @internal The text of a line of the program that runs. */
+  lineText(number: number): BoardText | undefined {
+    return this.machine.program.textOf(number);
   }
 
   /** A copy of the program area. */

@@ -28,6 +28,8 @@ export interface BoardError {
   readonly offset?: number;
   /** The slot that LOAD or LRUN took the failing program from. */
   readonly slot?: number;
+  /** The slot that LOAD or LRUN found empty, or without the line. */
+  readonly missing?: { readonly slot: number; readonly line?: number };
   /** Why the emulator stopped where a real board might have gone on. */
   readonly fault?: Message;
 }
@@ -41,6 +43,7 @@ export class Halt {
   readonly fault: Message | undefined;
   /** Where the statement stood, if its line is no longer there to say so. */
   place: ProgramPlace | undefined;
+  missing: BoardError["missing"];
 
   constructor(text?: ErrorText, fault?: Message) {
     this.text = text;

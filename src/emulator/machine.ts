@@ -1,6 +1,7 @@
 import { type BoardText, Control, fromBytes } from "../firmware/charset.ts";
-import type { Firmware } from "../firmware/firmware.ts";
+import type { Firmware, Limits } from "../firmware/firmware.ts";
 import type { ScreenSize } from "../firmware/platforms.ts";
+import { realOf } from "../firmware/roomy.ts";
 import { type Clock, Cost } from "./devices/clock.ts";
 import { Keyboard, NO_KEY } from "./devices/keyboard.ts";
 import { Memory } from "./devices/memory.ts";
@@ -13,6 +14,7 @@ import { Sound } from "./devices/sound.ts";
 import { type SerialListener, Uart } from "./devices/uart.ts";
 import type { BoardError, ProgramPlace } from "./halt.ts";
 import { bracketed } from "./interpreter/expression.ts";
+import type { ProbeListener } from "./interpreter/probe.ts";
 import { Scanner } from "./interpreter/scanner.ts";
 import { Trail } from "./interpreter/trail.ts";
 import { HEADER_BYTES, ProgramStore } from "./program-store.ts";
@@ -38,6 +40,13 @@ export interface MachineCodeUsage {
   latest: { readonly cycles: number; readonly instructions: number; readonly stackBytes: number } | undefined;
 }
 
+/** What runs on a roomy board in place of a real program. */
+export interface StandIn {
+  readonly image: Uint8Array;
+  readonly limits: Pick<Limits, "arrayCells" | "gosubDepth">;
+  readonly onProbe?: ProbeListener;
+}
+
 /** All that outlasts a reset. */
 export interface PersistentState {
   readonly firmware: Firmware;
@@ -50,7 +59,7 @@ export interface PersistentState {
   readonly pins: Pins;
   readonly slots: Map<number, Uint8Array>;
   /** On a roomy board: the image to run in the annex whenever these lines are loaded. */
-  readonly standIns: Map<BoardText, Uint8Array>;
+  readonly standIns: Map<BoardText, StandIn>;
   readonly script: Queue<number>;
   readonly onSerial: SerialListener;
   readonly onError: (error: BoardError, inProgram: boolean) => void;
@@ -61,6 +70,10 @@ export interface PersistentState {
   deadline: number;
   /** Hand over once INKEY() finds no key. */
   pauseOnIdleInkey: boolean;
+  /** Called when `statementStart` is about to run. It may hold the board. */
+  beforeStatement: ((machine: Machine) => void) | undefined;
+  /** While it is set, nothing runs and no time passes. */
+  isHeld: boolean;
 }
 
 /** The board from one power-on to the next: its devices, and the interpreter's registers. */
@@ -85,6 +98,12 @@ export class Machine {
   /** Where the text after each open FOR stands. */
   readonly loops: number[] = [];
   statementStart = 0;
+  /** Whether `beforeStatement` has seen that statement already, and held the board. */
+  wasHeld = false;
+  /** Set while a stand-in runs. */
+  onProbe: ProbeListener | undefined;
+  /** Those of the program in memory. */
+  limits: StandIn["limits"];
   /** Where the program last stopped, for CONT, or 0. */
   stoppedAt = 0;
   lastSlot = 0;
@@ -98,6 +117,7 @@ export class Machine {
     const { firmware, clock } = persistent;
     this.persistent = persistent;
     this.firmware = firmware;
+    this.limits = realOf(firmware).limits;
     this.clock = clock;
     this.memory = new Memory(firmware);
     this.keyboard = new Keyboard(this.memory, firmware, persistent.script);
@@ -114,9 +134,11 @@ export class Machine {
   /** False when the image holds no lines. */
   load(image: Uint8Array): boolean {
     const { program, persistent } = this;
-    if (!program.load(image)) return false;
-    const standIn = persistent.standIns.size > 0 && persistent.standIns.get(fromBytes(image.subarray(0, program.size)));
-    return !standIn || program.load(standIn, this.memory.map);
+    const hasLines = program.load(image);
+    const standIn = this.firmware.real && persistent.standIns.get(fromBytes(image.subarray(0, program.size)));
+    this.onProbe = standIn?.onProbe;
+    this.limits = (standIn ?? realOf(this.firmware)).limits;
+    return standIn ? program.load(standIn.image, this.memory.map) : hasLines;
   }
 
   /** Of the statement being run. A direct command has none. */

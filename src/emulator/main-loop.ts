@@ -25,12 +25,15 @@ function beep(machine: Machine): void {
   machine.sound.beep(10, 3);
 }
 
-function report(machine: Machine, { text, fault, place }: Halt): void {
+function report(machine: Machine, { text, fault, place, missing }: Halt): void {
   const { program, statementStart } = machine;
   if (text === undefined) return;
   const { position } = machine.scanner;
   const here = machine.placeInProgram();
-  machine.persistent.onError({ text, ...(place ?? here), ...(fault && { fault }) }, program.contains(statementStart));
+  machine.persistent.onError(
+    { text, ...(place ?? here), ...(fault && { fault }), ...(missing && { missing }) },
+    program.contains(statementStart),
+  );
 
   if (machine.quiet) return;
   machine.print(here ? `${text} in ${here.line}\n` : `${text}\n`);

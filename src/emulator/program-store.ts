@@ -1,3 +1,4 @@
+import { type BoardText, fromBytes } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { toInt16 } from "../firmware/memory.ts";
 import type { MemoryMap } from "../firmware/platforms.ts";
@@ -34,8 +35,12 @@ export class ProgramStore {
     this.areaEnd = programEnd + 2;
   }
 
+  get ownBytes(): number {
+    return this.ownSize ?? this.size;
+  }
+
   get free(): number {
-    return Math.max(0, this.own.programEnd - this.own.program - (this.ownSize ?? this.size));
+    return Math.max(0, this.own.programEnd - this.own.program - this.ownBytes);
   }
 
   contains(address: number): boolean {
@@ -65,6 +70,11 @@ export class ProgramStore {
     return this.memory.findNul(line + HEADER_BYTES) - line - HEADER_BYTES;
   }
 
+  textOf(number: number): BoardText | undefined {
+    const text = ([...this.lines()].find((line) => this.numberAt(line) === number) ?? NaN) + HEADER_BYTES;
+    return text ? fromBytes(this.memory.bytes.subarray(text, this.memory.findNul(text))) : undefined;
+  }
+
   *lines(): Generator<number> {
     for (let line = this.start; this.numberAt(line) !== 0; line = this.after(line)) yield line;
   }
@@ -92,6 +102,15 @@ export class ProgramStore {
       this.clock.work += Cost.line;
     }
     return line;
+  }
+
+  /** For a debugger, so it costs the board no time. */
+  placeOf(address: number): { readonly line: number; readonly offset: number } | undefined {
+    if (!this.contains(address)) return undefined;
+    const { work } = this.clock;
+    const header = this.lineHolding(address);
+    this.clock.work = work;
+    return { line: this.numberAt(header), offset: address - header - HEADER_BYTES };
   }
 
   clear(): void {

@@ -34,15 +34,15 @@ test("it holds twenty kilobytes, clear of the keys and the real program area", (
   expect(output(new Board({ firmware: ROOMY }).load(program))).toBe("2000 66 0 0\nOK\n");
 });
 
-test("an allowance adds cells, which CLV clears", () => {
-  const board = new Board({ firmware: roomy(ROOMY, { arrayCells: 500 }) });
+test("it may have more cells, which CLV clears", () => {
+  const board = new Board({ firmware: roomy(ROOMY, 400) });
   expect(output(board.load(programOf("[499]=5:?[499]:CLV:?[499]")))).toBe("5\n0\nOK\n");
 });
 
 test("a stand-in sees the real program, and comes back with it from a slot", () => {
-  const board = new Board({ firmware: ROOMY }).setSlot(1, programOf('T="AB":?T-#C00:LRUN 0'));
+  const board = new Board({ debug: true }).setSlot(1, programOf('T="AB":?T-#C00:LRUN 0'));
   const standIn = programOf("?CHR$(PEEK(#C03));FREE():IF !A A=1:SAVE 0:LRUN 1");
-  board.load(board.standIn(programOf("END"), standIn));
+  board.standIn(programOf("END"), { program: standIn, limits: ROOMY.limits }).load(programOf("END"));
   expect(output(board)).toMatch(/^E1016\nSaved \d+byte\n6\nE1016\nOK\n$/);
 });
 

@@ -60,7 +60,7 @@ export class Scheduler {
   run(endTime: number): void {
     const { persistent } = this;
     const { clock } = persistent;
-    for (;;) {
+    while (!persistent.isHeld) {
       const nextDue = this.deliver();
       if (this.wait === "restart") this.restart();
       const wakeTime = this.wakeTime();
@@ -69,7 +69,7 @@ export class Scheduler {
         // No change to an input ends a wait for a key.
         const awaitsKeyInVain = this.wait === "key" && this.arrivals.first === undefined;
         if (nextEvent === Infinity || awaitsKeyInVain) return;
-        clock.now = Math.max(clock.now, Math.min(nextEvent, endTime));
+        clock.waitUntil(Math.min(nextEvent, endTime));
         if (nextEvent > endTime) return;
       } else if (
         this.wait === "limit" &&

@@ -1,32 +1,31 @@
 /** A board that does not exist: a real one with an annex, where a program of many kilobytes can stand. */
-import type { Firmware, Limits } from "./firmware.ts";
+import type { Firmware } from "./firmware.ts";
 import { firstCells } from "./platforms.ts";
 
 /** Above all that any board maps, and low enough that an index can be added to an address in it. */
 export const ANNEX = { start: 0x2000, end: 0x7c00 } as const;
 
-/** What a build needs more of when it keeps every variable and function. */
-export type Allowance = Partial<Pick<Limits, "arrayCells" | "gosubDepth" | "forDepth">>;
+/** For a debug build's variables that get no letter, and arrays that the real build never needed. */
+export const DEBUG_CELLS = 400;
 
 /**
  * The same words, traits, timing and addresses, but for the program's own. The real program area stays where it is, and
- * slots keep their size. Cells that the allowance adds stand in the annex too.
+ * slots keep their size. Any `moreCells` stand in the annex too.
  */
-export function roomy(firmware: Firmware, allowance: Allowance = {}): Firmware {
+export function roomy(firmware: Firmware, moreCells = 0): Firmware {
   const real = realOf(firmware);
   const { memory, capacity } = real.platform;
-  const { arrayCells = capacity.arrayCells } = allowance;
-  const hasMoreCells = arrayCells > capacity.arrayCells;
-  const program = ANNEX.start + (hasMoreCells ? 2 * (arrayCells - firstCells(memory)) : 0);
+  const arrayCells = capacity.arrayCells + moreCells;
+  const program = ANNEX.start + (moreCells > 0 ? 2 * (arrayCells - firstCells(memory)) : 0);
   const programBytes = ANNEX.end - program;
   return {
     ...real,
     real,
-    limits: { ...real.limits, ...allowance, programBytes },
+    limits: { ...real.limits, arrayCells, programBytes },
     platform: {
       ...real.platform,
       capacity: { ...capacity, arrayCells, programBytes },
-      memory: { ...memory, program, programEnd: ANNEX.end, ...(hasMoreCells && { moreCells: ANNEX.start }) },
+      memory: { ...memory, program, programEnd: ANNEX.end, ...(moreCells > 0 && { moreCells: ANNEX.start }) },
     },
   };
 }

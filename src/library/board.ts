@@ -1,4 +1,9 @@
 // The emulator, typed down to the part that a test of a game needs and that we promise to keep.
+import type { DebugBuild } from "../debugger/debug-build.ts";
+import { Debugger } from "../debugger/debugger.ts";
+import { Opaque } from "../debugger/show.ts";
+import { debuggerMessages } from "../diagnostics/catalogue/debugger.ts";
+import { callFailure } from "../diagnostics/diagnostic.ts";
 import { Board as Emulator } from "../emulator/board.ts";
 
 export interface BoardOptions {
@@ -8,11 +13,13 @@ export interface BoardOptions {
   readonly seed?: number;
   /** Stop a program that passes a safe limit or relies on a guess about the firmware. */
   readonly strict?: boolean;
+  /** Let `variable` read a compiled program's variables by their TypeScript names. */
+  readonly debug?: boolean;
 }
 
 type Actions = "run" | "runFor" | "press" | "hold" | "poke" | "takeSerial" | "attach";
 type Output = "screen" | "text" | "pixels" | "serial" | "tone" | "pins";
-type Insides = "state" | "error" | "variable" | "peek" | "statements" | "seconds" | "slot" | "machineCode";
+type Insides = "state" | "error" | "peek" | "statements" | "seconds" | "slot" | "machineCode";
 
 export interface Board extends Pick<Emulator, Actions | Output | Insides> {
   /** Puts a program or a memory image in place; or an outcome, with each of its parts in its slot. Type RUN to start it. */
@@ -25,7 +32,52 @@ export interface Board extends Pick<Emulator, Actions | Output | Insides> {
   type(keys: string | Uint8Array): this;
   /** Sets the random state, as SRND does. */
   seed(seed: number): this;
+  /** A letter of BASIC or a cell of its array. On a `debug` board, a TypeScript name or a part of one, as `rows[2].x`. */
+  variable<Value = number>(name: string | number): Value;
+}
+
+/** @internal How to make the debug build of each program that the library has compiled. */
+export const DEBUG_BUILDS = new WeakMap<object, () => DebugBuild>();
+
+function debugBuildOf(program: object): DebugBuild | undefined {
+  const build = DEBUG_BUILDS.get(program)?.();
+  if (build) DEBUG_BUILDS.set(program, () => build);
+  return build;
+}
+
+class NamingBoard extends Emulator {
+  readonly #debug: boolean;
+  #program: object = {};
+  #debugger: Debugger | undefined;
+
+  constructor(options: BoardOptions = {}) {
+    super(options);
+    this.#debug = options.debug ?? false;
+  }
+
+  override load(what: Parameters<Emulator["load"]>[0]): this {
+    const whole = Array.isArray(what) ? (what[0] ?? {}) : what;
+    this.#program = whole.program ?? whole;
+    const build = this.#debug ? debugBuildOf(this.#program) : undefined;
+    this.#debugger = build && new Debugger(this, build, { stops: false });
+    return super.load(what);
+  }
+
+  override variable<Value = number>(name: string | number): Value {
+    if (typeof name === "string" && this.#debugger) {
+      const value = this.#debugger.evaluate(name, "any");
+      if (value instanceof Opaque) throw callFailure(debuggerMessages["value-not-known"](name, value.what));
+      return value as Value;
+    }
+    const isName = (text: string): boolean =>
+      text.length > 1 ||
+      (/[a-z]/.test(text) &&
+        debugBuildOf(this.#program)?.scopes.some(({ bindings }) => bindings.some((it) => it.name === text)) === true);
+    if (typeof name === "string" && DEBUG_BUILDS.has(this.#program) && isName(name))
+      throw callFailure(debuggerMessages["needs-debug-board"](name));
+    return super.variable(name) as Value;
+  }
 }
 
 /** An IchigoJam at its prompt, in modelled time. */
-export const Board: new (options?: BoardOptions) => Board = Emulator;
+export const Board: new (options?: BoardOptions) => Board = NamingBoard;

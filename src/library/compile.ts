@@ -5,6 +5,7 @@ import { DEFAULT_TARGET } from "../firmware/firmware.ts";
 import { MAX_FILE_BYTES } from "../host/files.ts";
 import { readSlots } from "../source/slots.ts";
 import { openSource } from "../source/source.ts";
+import { DEBUG_BUILDS } from "./board.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 
 export interface CompileOptions {
@@ -26,7 +27,11 @@ async function compileSource(
   readFile?: (path: string) => Uint8Array | undefined,
 ): Promise<Outcome> {
   const source = await openSource(path, { readFile, slots: slots === undefined ? undefined : readSlots(slots) });
-  const { program, parts, diagnostics } = source.programFor(requireFirmware(target), { optimise, checked });
+  const { program, parts, diagnostics, forDebugging } = source.programFor(requireFirmware(target), {
+    optimise,
+    checked,
+  });
+  if (forDebugging) DEBUG_BUILDS.set(program, () => forDebugging({}));
   return outcomeOf(program, [...(source.listing?.diagnostics ?? []), ...diagnostics], parts);
 }
 

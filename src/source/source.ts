@@ -6,6 +6,8 @@ import type { Part } from "../basic/parts.ts";
 import { type Program, programBytes } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import type { Compilation, CompileOptions, Sources } from "../compiler/compilation.ts";
+import type { DebugOptions } from "../compiler/debug/debug-build.ts";
+import type { DebugBuild } from "../debugger/debug-build.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { callFailure, type Diagnostic, Failure, type Place } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
@@ -43,6 +45,8 @@ export interface Build {
   /** Warnings and notes for this firmware. The reader's are in `Source.listing`. */
   readonly diagnostics: readonly Diagnostic[];
   readonly compilation?: Compilation;
+  /** For TypeScript: the same program with probes, to run in its place on a `debug` board. */
+  forDebugging?(options: Omit<DebugOptions, "target">): DebugBuild;
   /** Where a stretch of a line came from in the user's files. `slot` names the part, if there are parts. */
   placeOf(line: number, span: Span, slot?: number): Place | undefined;
 }
@@ -93,8 +97,9 @@ async function openTypeScript(path: string, options: OpenOptions): Promise<Sourc
   };
   if (sources.read(sources.entry) === undefined) throw callFailure(commonMessages["file-missing"](path));
   // Loading TypeScript takes half a second, which a listing should not pay.
-  const [{ compile }, { NODE_HOST }] = await Promise.all([
+  const [{ compile }, { buildForDebugging }, { NODE_HOST }] = await Promise.all([
     import("../compiler/compile.ts"),
+    import("../compiler/debug/debug-build.ts"),
     import("./compiler-host.ts"),
   ]);
   const compilations = new Map<string, Compilation>();
@@ -111,7 +116,9 @@ async function openTypeScript(path: string, options: OpenOptions): Promise<Sourc
       const { program, parts, warnings, mappings } = compilation;
       const placeOf: Build["placeOf"] = (line, { start }, slot) =>
         mappings.findLast((each) => (each.slot ?? slot) === slot && each.line === line && each.offset <= start)?.place;
-      return { program, parts, diagnostics: warnings, compilation, placeOf };
+      const forDebugging: Build["forDebugging"] = (how) =>
+        buildForDebugging(NODE_HOST, sources, compilation, { checked, ...how, target });
+      return { program, parts, diagnostics: warnings, compilation, placeOf, forDebugging };
     },
     listingFor(target) {
       const { program, diagnostics } = source.programFor(target);

@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { Board } from "../../emulator/board.ts";
 import { Queue } from "../../emulator/devices/queue.ts";
 import { Control, toBytes } from "../../firmware/charset.ts";
+import type { DebugPane } from "./debug-pane.ts";
 import { InputKeys } from "./input-keys.ts";
 import type { Limits } from "./serial-text.ts";
 import { listenForKeys } from "./terminal-keys.ts";
@@ -14,6 +15,7 @@ interface PlayOptions extends Limits {
   /** The names of the inputs that the keys offer first. */
   readonly inputs: readonly string[];
   readonly signal?: AbortSignal;
+  readonly pane?: DebugPane;
   eachSecond(): void;
   /** The latest runtime error. */
   failure(): Diagnostic | undefined;
@@ -83,7 +85,7 @@ export async function play(board: Board, options: PlayOptions): Promise<void> {
   const { stdout } = process;
   const hands = new Hands(board);
   const inputKeys = new InputKeys(board, options.inputs);
-  const view = new TerminalView(options.hints, inputKeys);
+  const view = new TerminalView(options.hints, inputKeys, options.pane);
   let playing = true;
   const quit = (): void => {
     playing = false;
@@ -94,17 +96,18 @@ export async function play(board: Board, options: PlayOptions): Promise<void> {
     },
     button: () => hands.pressButton(),
     input: (key) => inputKeys.press(key),
+    take: (key) => options.pane?.take(key) ?? false,
     quit,
   });
   for (const signal of ENDING_SIGNALS) process.on(signal, quit);
   stdout.write(ENTER);
   try {
     let due = board.seconds;
-    for (let last = performance.now(); playing && !options.signal?.aborted; ) {
+    for (let last = performance.now(); playing && !options.signal?.aborted && !options.pane?.commands.hasQuit; ) {
       const now = performance.now();
       hands.update(now);
       if (options.fast) runFast(board, options);
-      due = (options.fast ? board.seconds : due) + Math.min(now - last, LONGEST_STEP_MS) / 1000;
+      due = (options.fast || board.isHeld ? board.seconds : due) + Math.min(now - last, LONGEST_STEP_MS) / 1000;
       if (Math.floor(now / 1000) > Math.floor(last / 1000)) options.eachSecond();
       last = now;
       board.runUntil(Math.min(due, options.maxSeconds));

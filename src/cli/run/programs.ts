@@ -1,20 +1,25 @@
-/** The programs of a run, and the way from an error to its place in the user's files. */
-import type { Part } from "../../basic/parts.ts";
-import { fromImage, type Program } from "../../basic/program.ts";
+/** The programs of a run, and the way from a statement to its place in the user's files. */
+import type { Program } from "../../basic/program.ts";
+import type { DebugBuild } from "../../debugger/debug-build.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { Board, BoardError } from "../../emulator/board.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
+import type { Build } from "../../source/source.ts";
 import { printDiagnostics } from "../console.ts";
 
 export interface ProgramOptions extends ReadChoices {
   readonly checked?: boolean;
+  readonly debug?: boolean;
   readonly slots?: readonly number[];
   readonly onRead?: (path: string) => void;
 }
 
-export interface Opened {
-  readonly program: Program;
-  readonly parts: readonly Part[];
+export interface Opened extends Build {
+  readonly path: string;
+  /** The slot that `--slot` put it in. */
+  readonly slot?: number;
+  /** What runs in its place. */
+  readonly debugBuild?: DebugBuild;
   /** Undefined when the error is not this program's. */
   locate(error: BoardError): Place | undefined;
 }
@@ -25,19 +30,26 @@ export async function openProgram(board: Board, path: string, options: ProgramOp
   const { openSource } = await import("../../source/source.ts");
   const source = await openSource(path, options);
   // Whatever a board would run runs here too, so the linter has no say.
-  const { program, parts, diagnostics, placeOf } = source.programFor(board.firmware, {
-    lint: false,
-    checked: options.checked,
-  });
+  const build = source.programFor(board.firmware, { lint: false });
+  const { program, parts, diagnostics, placeOf } = build;
   printDiagnostics([...(source.listing?.diagnostics ?? []), ...diagnostics]);
+  const { checked = false, debug: watch = false } = options;
+  const debugBuild = checked || watch ? build.forDebugging?.({ checked, watch }) : undefined;
   const locate = ({ text, line, offset = 0, slot }: BoardError): Place | undefined => {
     if (line === undefined) return undefined;
     const part = parts.find((each) => each.slot === slot) ?? parts[0];
-    const written = textOf(line, part?.program ?? program);
+    const written = textOf(line, debugBuild?.program ?? part?.program ?? program);
     // Once a line has been typed anew, the file no longer says what failed. A failed load erases every line.
     const loads = /^(File|Line) error$/.test(text) && /^ *(LRUN|LOAD)/i.test(written?.slice(offset) ?? "");
-    if (!loads && written !== (textOf(line, fromImage(board.image, board.firmware.platform)) ?? "")) return undefined;
+    if (!loads && written !== (board.lineText(line) ?? "")) return undefined;
+    if (debugBuild) return debugBuild.mappings.findLast((it) => it.line === line && it.offset <= offset)?.place;
     return placeOf(line, { start: offset, end: offset + 1 }, part?.slot);
   };
-  return { program, parts, locate };
+  return { ...build, path, debugBuild, locate };
+}
+
+/** The one that came from a slot, or else the first. */
+export function programIn(programs: readonly Opened[], slot: number | undefined): Opened | undefined {
+  const holds = (it: Opened): boolean => it.slot === slot || it.parts.some((part) => part.slot === slot);
+  return programs.findLast((it) => slot !== undefined && holds(it)) ?? programs[0];
 }

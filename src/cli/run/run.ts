@@ -1,14 +1,22 @@
 import { randomInt } from "node:crypto";
+import { Debugger } from "../../debugger/debugger.ts";
+import { debuggerMessages } from "../../diagnostics/catalogue/debugger.ts";
 import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
 import { wiringMessages } from "../../diagnostics/catalogue/wiring.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import type { Message } from "../../diagnostics/message.ts";
 import { Board, type BoardError, DEFAULT_MAX_STATEMENTS } from "../../emulator/board.ts";
 import { panelOf } from "../../emulator/panel.ts";
 import { toUnicode } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { readInput, STANDARD_INPUT, writeWhole } from "../../host/files.ts";
-import { language, printDiagnostics, printJson, printNotice, printResult } from "../console.ts";
-import { type Opened, openProgram } from "./programs.ts";
+import { bundledPath } from "../../source/bundled.ts";
+import { language, printDiagnostics, printJson, printNotice, printResult, say } from "../console.ts";
+import { DebugCommands } from "./debug-commands.ts";
+import { DebugPane } from "./debug-pane.ts";
+import { runScript } from "./debug-script.ts";
+import { profileJson, profileRows, startProfiler } from "./profile.ts";
+import { type Opened, openProgram, programIn } from "./programs.ts";
 import { type Limits, runPrintingSerial } from "./serial-text.ts";
 import { SlotFolder } from "./slot-folder.ts";
 import { deviceRows } from "./terminal-panel.ts";
@@ -25,6 +33,8 @@ export interface RunOptions extends WiringOptions {
   readonly maxSeconds?: number;
   readonly strict?: boolean;
   readonly slotFolder?: string;
+  readonly break?: readonly string[];
+  readonly profile?: boolean;
   readonly watch?: boolean;
   /** In place of standard input. */
   readonly keys?: Uint8Array;
@@ -37,20 +47,31 @@ const UNATTENDED: Limits = { maxStatements: DEFAULT_MAX_STATEMENTS, maxSeconds: 
 
 const SENT_SHOWN = 10;
 
+/** Of SOURCE, or of an argument of --slot. */
+const isCompiled = (path = ""): boolean => /\.[cm]?ts$/i.test(bundledPath(path.replace(/^\d+=/, "")) ?? path);
+
 interface Failed {
   readonly error: BoardError;
   readonly diagnostic: Diagnostic;
 }
 
-function printOutcome(board: Board, failed: Failed | undefined): void {
+const sourceOf = ({ place }: Diagnostic) => place && { file: place.file, line: place.line, column: place.column };
+
+function explain({ text, fault, missing }: BoardError): Message {
+  if (missing?.line !== undefined) return debuggerMessages["slot-lacks-line"](missing.slot, missing.line);
+  return missing
+    ? debuggerMessages["slot-never-written"](missing.slot)
+    : (fault ?? emulatorMessages["runtime-error"](text));
+}
+
+function printOutcome(board: Board, failed: Failed | undefined, more: object): void {
   const { state, serial, screen, programBytes, statements, serialDropped } = board;
   const seconds = Number(board.seconds.toFixed(6));
-  const place = failed?.diagnostic.place;
   const error = failed && {
     text: failed.error.text,
     line: failed.error.line,
     fault: failed.error.fault?.id,
-    source: place && { file: place.file, line: place.line, column: place.column },
+    source: sourceOf(failed.diagnostic),
   };
   const { pins, devices } = panelOf(board.pins);
   const { calls, cycles, stackBytes } = board.machineCode;
@@ -66,6 +87,7 @@ function printOutcome(board: Board, failed: Failed | undefined): void {
     devices: board.pins.devices.size > 0 ? devices : undefined,
     machineCode: calls > 0 ? { calls, cycles, stackBytes } : undefined,
     error,
+    ...more,
   });
 }
 
@@ -91,11 +113,12 @@ export async function run(path: string | undefined, options: RunOptions): Promis
     // On a board, the time taken to type RUN is what makes each game differ.
     seed: options.seed ?? (playable ? randomInt(2 ** 32) : undefined),
     strict: options.strict,
+    debug: (options.debug || options.checked) && [path, ...(options.slot ?? [])].some(isCompiled),
     onError(error, inProgram) {
       // A slip at the prompt and a break are the user's own doing, and the board has said all there is to say.
       if (!error.fault && (programs.length === 0 || !(inProgram || error.line) || error.text === "Break")) return;
-      const message = error.fault ?? emulatorMessages["runtime-error"](error.text);
-      const place = programs.map(({ locate }) => locate(error)).find(Boolean);
+      const message = explain(error);
+      const place = [programIn(programs, error.slot), ...programs].map((it) => it?.locate(error)).find(Boolean);
       failed = { error, diagnostic: { severity: "error", message, place, basicLine: place ? undefined : error.line } };
     },
   });
@@ -104,14 +127,31 @@ export async function run(path: string | undefined, options: RunOptions): Promis
   if (path !== undefined) programs.push(await openProgram(board, path, options));
   const main = programs[0];
   const slotFolder = options.slotFolder === undefined ? undefined : new SlotFolder(options.slotFolder, board);
+  const findings: Diagnostic[] = [];
+  const onFinding = (finding: Diagnostic): void => {
+    findings.push(finding);
+    if (playable) pane?.tell(finding.message);
+    else printDiagnostics([finding]);
+  };
+  const check = ({ debugBuild }: Opened): unknown =>
+    debugBuild && new Debugger(board, debugBuild, { stops: false, onFinding });
+  const engine = options.debug ? new Debugger(board, main?.debugBuild, { onFinding }) : undefined;
+  if (main && !engine) check(main);
   if (main) board.load(main).type("RUN\n");
   programs.push(...(await fillSlots(board, options)));
   // A program in several slots is one that has been saved, and the others come back to it by LRUN 0.
   if (main && options.slot && main.parts.length === 0 && !board.slot(0)) board.setSlot(0, main.program);
+  programs.filter((it) => it !== main).forEach(check);
+  const commands = engine && new DebugCommands(board, engine, programs);
+  for (const place of options.break ?? []) commands?.addBreakpoint(place);
+  if (!options.break) engine?.resume("in");
+  const pane = commands && playable ? new DebugPane(commands) : undefined;
+  const profiler = options.profile ? startProfiler(board, programs) : undefined;
   slotFolder?.begin();
 
   const { maxStatements = Infinity, maxSeconds = Infinity } = options;
   const limits = { maxStatements, maxSeconds };
+  const report = options.json || options.serial ? printNotice : printResult;
   try {
     if (playable) {
       const { play } = await import("./play.ts");
@@ -121,19 +161,31 @@ export async function run(path: string | undefined, options: RunOptions): Promis
         fast: options.fast ?? false,
         hints: path && hintsFor(path, language),
         inputs,
+        pane,
         signal: options.signal,
         eachSecond: () => slotFolder?.keep(),
         failure: () => failed?.diagnostic,
       });
     } else {
-      if (!process.stdin.isTTY && path !== STANDARD_INPUT) board.type(options.keys ?? readInput(STANDARD_INPUT));
-      await runUnattended(board, Math.min(maxStatements, maxSeconds) < Infinity ? limits : UNATTENDED, options);
-      if (options.json) printOutcome(board, failed);
+      const bounds = Math.min(maxStatements, maxSeconds) < Infinity ? limits : UNATTENDED;
+      if (commands) await runScript(commands, bounds, report);
+      else if (!process.stdin.isTTY && path !== STANDARD_INPUT) board.type(options.keys ?? readInput(STANDARD_INPUT));
+      if (!commands || options.serial) await runUnattended(board, bounds, options);
+      const found = findings.map((it) => ({ id: it.message.id, text: say(it.message.text), source: sourceOf(it) }));
+      const more = { findings: found.length > 0 ? found : undefined, ...(profiler && profileJson(profiler.profile)) };
+      if (options.json) printOutcome(board, failed, more);
     }
   } finally {
     slotFolder?.keep();
   }
 
+  if (playable) printDiagnostics(findings);
+  if (profiler && !options.json)
+    for (const row of profileRows(
+      profiler.profile,
+      programs.some((it) => it.compilation),
+    ))
+      report(row);
   if (failed) printDiagnostics([failed.diagnostic]);
   if (failed && !playable) process.exitCode = 1;
   if (options.screenshot) {

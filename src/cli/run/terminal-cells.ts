@@ -25,7 +25,13 @@ function reversed(text: string): string {
 }
 
 /** A cell for the terminal. `screenInverted` is VIDEO 2. */
-export function terminalCell({ glyph, code, inverted }: Look, screenInverted: boolean): string {
-  const text = code === undefined ? asBraille(glyph, CELL_COLUMNS) : wideCharacter(code);
+export function terminalCell(
+  { glyph, code, inverted }: Look,
+  screenInverted: boolean,
+  columns: 1 | 2 = CELL_COLUMNS,
+): string {
+  const character =
+    code === undefined ? "" : columns === 1 ? toUnicode(String.fromCharCode(code)) : wideCharacter(code);
+  const text = character && (columns > 1 || displayWidth(character) === 1) ? character : asBraille(glyph, columns);
   return inverted === screenInverted ? text : reversed(text);
 }

@@ -39,6 +39,8 @@ export interface KeyListener {
   button?(): void;
   /** Ctrl-N, Ctrl-U and Ctrl-D. Without it, they go to the board. */
   input?(key: InputKey): void;
+  /** Is offered each key first, and says whether it has used it. */
+  take?(key: Key): boolean;
 }
 
 function bytesOf({ name = "", sequence = "" }: Key, capitals: boolean): BoardText {
@@ -59,6 +61,7 @@ export function keyTranslator(listener: KeyListener): (key: Key) => void {
   let pasting = false;
   let previous: string | undefined;
   return (key) => {
+    if (listener.take?.(key)) return;
     const secondOfCrLf = key.name === "enter" && previous === "return";
     previous = key.name;
     const inputKey = key.ctrl && !pasting ? INPUT_KEYS[key.name ?? ""] : undefined;

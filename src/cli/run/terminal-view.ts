@@ -9,7 +9,6 @@ import type { InputKeys } from "./input-keys.ts";
 import { CELL_COLUMNS, terminalCell } from "./terminal-cells.ts";
 import { deviceRows, inputRow, ledCell, type PanelRow, pinRows } from "./terminal-panel.ts";
 
-const BLANK = " ".repeat(CELL_COLUMNS);
 const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
 
 function clipped(text: string, columns: number): string {
@@ -24,6 +23,14 @@ function drawn(row: PanelRow, columns: number): string {
     .join("");
 }
 
+/** Takes the side panel's place, and the terminal's full height. The caret, if it has it, is a column of its last row. */
+export interface Pane {
+  draw(columns: number, rows: number, hardware: readonly PanelRow[]): { rows: PanelRow[]; caret?: number };
+}
+
+/** With less for a pane, the screen's cells take one column each. */
+const PANE_COLUMNS = 46;
+
 /** Keeps a terminal showing the board's screen, by sending only what has changed. */
 export class TerminalView {
   /** What was last written at each place. */
@@ -35,13 +42,16 @@ export class TerminalView {
   constructor(
     private readonly hints = "",
     private readonly inputKeys?: InputKeys,
+    private readonly pane?: Pane,
   ) {}
 
   /** The escape sequences that bring a terminal of this size up to date. */
   update(board: Board, failure: Diagnostic | undefined, columns: number, rows: number): string {
     const { screen, memory } = board.firmware.platform;
     // The side panel fills what the screen leaves of an 80 by 24 terminal.
-    const panelColumn = screen.columns * CELL_COLUMNS;
+    const step = this.pane && columns < screen.columns * CELL_COLUMNS + PANE_COLUMNS ? 1 : CELL_COLUMNS;
+    const blank = " ".repeat(step);
+    const panelColumn = screen.columns * step;
     let output = "";
     if (this.size !== `${columns}x${rows}`) {
       this.size = `${columns}x${rows}`;
@@ -50,29 +60,33 @@ export class TerminalView {
     }
     // Each piece is placed on its own, so a character of unexpected width cannot shift the rest of its row.
     const put = (column: number, row: number, text: string): void => {
-      const place = column * screen.rows + row;
-      if ((this.shown.get(place) ?? BLANK) !== text) output += moveTo(column, row) + text;
+      const place = column * rows + row;
+      if ((this.shown.get(place) ?? blank) !== text) output += moveTo(column, row) + text;
       this.shown.set(place, text);
     };
 
     const { width, height, on, inverted, cursor } = board.display;
     const cells: string[] = [];
     const room = columns - panelColumn - 2;
-    const panel = this.panelRows(board, failure, room);
-    for (let y = 0; y < Math.min(screen.rows, rows); y++) {
-      for (let x = 0; x < screen.columns && (x + 1) * CELL_COLUMNS <= columns; x++) {
+    const pane = this.pane?.draw(Math.max(1, room), rows, deviceRows(panelOf(board.pins), 1));
+    const panel = pane?.rows ?? this.panelRows(board, failure, room);
+    const shade = pane ? "\x1b[22m" : "";
+    for (let y = 0; y < (pane ? rows : Math.min(screen.rows, rows)); y++) {
+      for (let x = 0; x < screen.columns && (x + 1) * step <= columns; x++) {
         const code = board.peek(memory.screen + y * width + x);
-        cells[code] ??= terminalCell(board.look(code), inverted);
-        put(x * CELL_COLUMNS, y, on && x < width && y < height ? cells[code] : BLANK);
+        cells[code] ??= terminalCell(board.look(code), inverted, step);
+        put(x * step, y, on && x < width && y < height ? cells[code] : blank);
       }
-      if (room > 0) put(panelColumn, y, `\x1b[K\x1b[2m| ${drawn(panel[y] ?? "", room)}\x1b[22m`);
+      if (room > 0) put(panelColumn, y, `\x1b[K\x1b[2m| ${shade}${drawn(panel[y] ?? "", room)}\x1b[22m`);
     }
     if (columns < panelColumn || rows < screen.rows) {
       const advice = say(runWords.enlarge);
       if (output) output += `${moveTo(0, rows - 1)}\x1b[K\x1b[7m${clipped(advice, columns)}\x1b[27m`;
     }
 
-    const caret = on && cursor.shown && cursor.y >= 0 ? `${moveTo(cursor.x * CELL_COLUMNS, cursor.y)}\x1b[?25h` : "";
+    const boardCaret = on && cursor.shown && cursor.y >= 0 && moveTo(cursor.x * step, cursor.y);
+    const caretAt = pane?.caret === undefined ? boardCaret : moveTo(panelColumn + 2 + pane.caret, rows - 1);
+    const caret = caretAt ? `${caretAt}\x1b[?25h` : "";
     if (output === "" && caret === this.shownCursor) return "";
     this.shownCursor = caret;
     return `\x1b[?25l${output}${caret}`;

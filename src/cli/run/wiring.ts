@@ -73,10 +73,10 @@ export async function fillSlots(board: Board, { slot = [], ...options }: WiringO
     options.onRead?.(path);
     const source = /\.img$/i.test(path)
       ? undefined
-      : await openProgram(board, path, { ...options, program: undefined, slots: undefined });
+      : await openProgram(board, path, { ...options, program: undefined, slots: undefined, debug: false });
     board.setSlot(Number(number), source?.program ?? readImage(path, board.firmware.limits.programBytes));
     for (const part of source?.parts ?? []) board.setSlot(part.slot, part.program);
-    if (source) opened.push(source);
+    if (source) opened.push({ ...source, slot: Number(number) });
   }
   return opened;
 }

@@ -2,10 +2,13 @@ import type { Expr, Variable } from "../../algebra/expression.ts";
 import type { Destination, Expression, Statement } from "../../basic/syntax.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import type { FlowNode, Jump } from "../../layout/flow.ts";
-import { type Block, type Instruction, type Origin, operandOf } from "../ir/instruction.ts";
+import { type Block, type Instruction, type Origin, operandOf, PROBE } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import { checkingFirst } from "../native/start-check.ts";
 import { type Output, printStatements } from "./print-statements.ts";
+
+/** The address by which the emulator knows a POKE for a probe. */
+const PROBE_MARK: Expression = { kind: "unary", operator: "~", operand: { kind: "number", value: 0 } };
 
 /** Translates the finished intermediate form, one for one, into BASIC statements for layout. */
 export class FlowGraph {
@@ -102,8 +105,11 @@ export class FlowGraph {
           origin,
           next,
         );
-      case "command":
-        return this.#step({ kind: "command", word: instruction.word, args: values }, origin, next);
+      case "command": {
+        const { word } = instruction;
+        const command = word === PROBE ? { word: "POKE", args: [PROBE_MARK, ...values] } : { word, args: values };
+        return this.#step({ kind: "command", ...command }, origin, next);
+      }
       case "input":
         return this.#step(
           { kind: "input", prompt: instruction.prompt, destination: this.#homeOf(instruction.variable) },

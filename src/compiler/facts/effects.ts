@@ -1,6 +1,6 @@
 import { BOARD, boardFunction, type Mask, RANDOM, readsOf, writesOf } from "../../algebra/expression.ts";
 import type { Effects } from "../../algebra/walk.ts";
-import type { Operation, Routine } from "../ir/instruction.ts";
+import { type Operation, PROBE, type Routine } from "../ir/instruction.ts";
 import { operationsIn, type Unit } from "../ir/unit.ts";
 
 /** The variable or whole array that an operation always sets. */
@@ -32,7 +32,7 @@ function ownWrites(operation: Operation): Mask {
     case "fill":
       return operation.array.bit;
     case "command":
-      return BOARD | boardFunction(operation.word).writes;
+      return operation.word === PROBE ? BOARD : BOARD | boardFunction(operation.word).writes;
     case "text":
     case "pick":
     case "write":

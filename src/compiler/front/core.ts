@@ -61,6 +61,8 @@ export interface Local {
   startsEmpty?: boolean;
   /** Whether a function inside its owner uses it. */
   isCaptured: boolean;
+  /** Where the user's name for it holds: in a range, or in a whole module. */
+  scope?: { readonly file: string; readonly range?: Record<"from" | "declared" | "to", Place> };
 }
 
 /** A constant string, as JavaScript holds it and as the board does. */
@@ -166,7 +168,8 @@ export interface Field {
   readonly without?: readonly string[];
 }
 
-export type Statement = { readonly place?: Place } & (
+/** A debugger stops at one that `pauses`. */
+export type Statement = { readonly place?: Place; readonly pauses?: boolean } & (
   | { readonly kind: "declare"; readonly local: Local; readonly value?: Expression }
   | { readonly kind: "evaluate"; readonly value: Expression }
   | {

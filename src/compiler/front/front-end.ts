@@ -16,6 +16,7 @@ import type { CoreProgram } from "./core.ts";
 import { desugar } from "./desugar/desugar.ts";
 import { analyse } from "./infer/analyse.ts";
 import { LIMITS } from "./limits.ts";
+import type { Stepper } from "./translate/frame.ts";
 import { translate } from "./translate/translate.ts";
 
 /** Checks the files and gives them in the core language. Throws a Failure with the refusals, if there are any. */
@@ -47,6 +48,12 @@ export function readProgram(host: Host, sources: Sources, target?: Firmware, giv
 }
 
 /** Finds what every value can be, decides how each is kept, and only then translates. */
-export function toTree(program: CoreProgram, target: Firmware, choices: Choices, checked = false): TreeProgram {
-  return translate(analyse(program, target, choices, checked));
+export function toTree(
+  program: CoreProgram,
+  target: Firmware,
+  choices: Choices,
+  checked = false,
+  stepper?: Stepper,
+): TreeProgram {
+  return translate(analyse(program, target, choices, checked), stepper);
 }

@@ -2,7 +2,7 @@ import { type CellArray, type Expr, type Mask, type Range, sizeOf, type Variable
 import { renameIn } from "../../algebra/walk.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
-import type { TreePool, TreeRoom } from "../tree.ts";
+import type { Charge, TreePool, TreeRoom } from "../tree.ts";
 
 export interface Origin {
   readonly place: Place;
@@ -10,6 +10,8 @@ export interface Origin {
   readonly owner: string;
   /** The table that it fills, if that is all it does. */
   readonly table?: string;
+  /** Who pays for its time. In code that several places share, that is whichever ran it. */
+  readonly charge?: Charge | "caller";
 }
 
 /** Whatever its kind, an operation evaluates its operands in order and then acts, so passes treat all alike. */
@@ -83,6 +85,7 @@ export interface Block {
 export interface Routine {
   readonly name: string;
   readonly place: Place;
+  readonly charge?: Origin["charge"];
   readonly parameters: readonly Variable[];
   /** Its parameters, locals and temporaries: what each call has its own copy of in the source. */
   frame: Mask;
@@ -107,6 +110,9 @@ export function branch(condition: Expr, whenTrue: Block, whenFalse: Block, origi
 export function leave(kind: "return" | "end", origin: Origin): Exit {
   return { kind, operands: [], origin, successors: [] };
 }
+
+/** The word of a command that tells a debugger its operands. */
+export const PROBE = "(probe)";
 
 export function isPoke(operation: Operation): boolean {
   return operation.kind === "command" && operation.word === "POKE";

@@ -6,6 +6,7 @@ import type { DataRun } from "../../basic/program.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
+import type { Recipe } from "../compilation.ts";
 import type { Blob } from "../native/blob.ts";
 import { Work } from "../work.ts";
 import {
@@ -44,6 +45,8 @@ export class Unit {
   pinned: readonly CellArray[] = [];
   /** What may run out of room, since its need could not be proved or met. */
   rooms: readonly { readonly name: string; readonly place: Place; readonly capacity: number }[] = [];
+  /** How its memory was planned, for a debug build to plan it alike. */
+  plan: Pick<Recipe, "answers" | "rooms"> = { answers: new Map(), rooms: new Map() };
   /** The most FOR frames open at once. */
   forDepth = 0;
   /** The source's names for values that now live only in a temporary. For reports alone. */

@@ -24,12 +24,12 @@ export class Builder {
   constructor(unit: Unit, routine: Routine) {
     this.#unit = unit;
     this.#routine = routine;
-    this.origin = { place: routine.place, owner: routine.name };
+    this.origin = this.at(routine.place);
     this.#block = this.newBlock();
   }
 
   at(place: Place): Origin {
-    return { place, owner: this.#routine.name };
+    return { place, owner: this.#routine.name, charge: this.#routine.charge };
   }
 
   newBlock(): Block {

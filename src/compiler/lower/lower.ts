@@ -11,7 +11,10 @@ import { lowerCommand, lowerInput, lowerPrint } from "./output.ts";
 import { Symbols } from "./symbols.ts";
 
 /** Turns the checked tree into blocks of instructions. It is plain and wasteful: the passes clean up after it. */
-export function lower(program: TreeProgram, unit: Unit): { readonly unit: Unit; readonly heap: Heap } {
+export function lower(
+  program: TreeProgram,
+  unit: Unit,
+): { readonly unit: Unit; readonly heap: Heap; readonly symbols: Symbols } {
   const symbols = new Symbols(unit);
   symbols.routine(program.main);
   for (const [source, routine] of symbols.routines) {
@@ -20,7 +23,7 @@ export function lower(program: TreeProgram, unit: Unit): { readonly unit: Unit; 
   }
   unit.warnings = program.warnings;
   tidy(unit);
-  return { unit, heap: symbols.heap };
+  return { unit, heap: symbols.heap, symbols };
 }
 
 class RoutineLowering implements Context {

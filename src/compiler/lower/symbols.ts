@@ -30,7 +30,8 @@ export class Symbols {
     return remembered(this.routines, source, () => {
       const parameters = source.parameters.map((parameter) => this.#named(parameter));
       const frame = parameters.reduce((mask, { bit }) => mask | bit, 0n);
-      return { name: source.name, place: source.place, parameters, frame, blocks: [], isNative: source.isNative };
+      const { name, place, isNative, charge } = source;
+      return { name, place, parameters, frame, blocks: [], isNative, charge };
     });
   }
 

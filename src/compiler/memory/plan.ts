@@ -6,13 +6,16 @@ import { isConstant } from "../../algebra/walk.ts";
 import { warningMessages } from "../../diagnostics/catalogue/typescript-warnings.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { cellAddress } from "../../firmware/platforms.ts";
+import { realOf } from "../../firmware/roomy.ts";
 import type { Choices } from "../choices.ts";
+import type { Recipe } from "../compilation.ts";
 import { layEndToEnd, seamOf } from "../emit/place-arrays.ts";
 import { assign, type Instruction, operandOf } from "../ir/instruction.ts";
 import { appendLoop } from "../ir/loops.ts";
 import { tidy } from "../ir/tidy.ts";
 import { rewriteInstructions, splitBlock, type Unit, visitExpressions } from "../ir/unit.ts";
 import { removeDeadCode } from "../passes/dead-code.ts";
+import { question } from "../passes/pass.ts";
 import { passArguments } from "../passes/pass-arguments.ts";
 import type { TreeArray, TreeRoom } from "../tree.ts";
 import { type Heap, rootOf } from "./heap.ts";
@@ -27,7 +30,7 @@ import { allocateInTurn, type Survey, survey } from "./survey.ts";
 const SPARE_CELLS = 12;
 
 /** Gives the choices that have proved unsafe, if any have. The unit is then of no use. */
-export function planMemory(unit: Unit, heap: Heap, choices: Choices): string[] {
+export function planMemory(unit: Unit, heap: Heap, choices: Choices, like?: Recipe["rooms"]): string[] {
   let lone = new Set<TreeRoom>();
   if (heap.pointers.size > 0) {
     const view = unit.clone();
@@ -55,7 +58,9 @@ export function planMemory(unit: Unit, heap: Heap, choices: Choices): string[] {
   const seen = survey(unit.clone(), heap, [...pools.keys()]);
   unit.warnings = [...unit.warnings, ...seen.warnings];
   const arrays = arraysInUse(unit, heap);
+  const names = namesOf([...pools.keys(), ...heap.capacities.keys()]);
   const sizes = decideSizes({
+    given: (room) => like?.get(names.get(room) ?? ""),
     arrays,
     pools,
     lone,
@@ -76,12 +81,25 @@ export function planMemory(unit: Unit, heap: Heap, choices: Choices): string[] {
   );
   dropProvedChecks(unit, sizes, seen);
   searchForFree(unit, heap, sizes, roots, lone);
-  noteRooms(unit, sizes);
+  const checked = noteRooms(unit, sizes);
+  const rooms = [...names].map(
+    ([room, name]) => [name, { capacity: sizes.capacityOf(room), mayRunOut: checked.has(room) }] as const,
+  );
+  unit.plan = { answers: choices.answers, rooms: new Map(rooms) };
   settleConstants(unit, heap, sizes);
   settleFills(unit);
   packArrays(unit, new Map([...sizes.widths].filter(([, bits]) => bits < 8)));
   tidy(unit);
   return [];
+}
+
+function namesOf(rooms: readonly TreeRoom[]): Map<TreeRoom, string> {
+  const names = new Map<TreeRoom, string>();
+  for (const room of new Set(rooms)) {
+    const name = question(room.name, room);
+    names.set(room, `${name} ${[...names.values()].filter((other) => other.startsWith(`${name} `)).length}`);
+  }
+  return names;
 }
 
 function rootsOfPool(heap: Heap, allocate: Instruction, all: readonly Root[]): Root[] {
@@ -135,7 +153,7 @@ function leastNeeds(unit: Unit): Map<TreeRoom, number> {
 
 /** A recursion's stack shares what is left with the rooms. */
 function cellsFor(unit: Unit, hasRooms: boolean, choices: Choices): number {
-  const { gosubDepth } = unit.target.limits;
+  const { gosubDepth } = realOf(unit.target).limits;
   const arrayCells = unit.target.limits.arrayCells - (unit.easing?.cells ?? 0);
   if (!hasRooms) return arrayCells - unit.largestFrame;
   const stack = Math.min(unit.largestFrame * gosubDepth, arrayCells / 3);
@@ -169,7 +187,7 @@ function dropProvedChecks(unit: Unit, sizes: Sizes, seen: Survey): void {
 /** A room with less than this, and no proof that it is enough, deserves a warning. */
 const CRAMPED = 8;
 
-function noteRooms(unit: Unit, sizes: Sizes): void {
+function noteRooms(unit: Unit, sizes: Sizes): Set<TreeRoom> {
   const checked = new Set(
     unit.operations.flatMap((it) => (it.kind === "require" && it.what === "room" ? it.room : [])),
   );
@@ -183,6 +201,7 @@ function noteRooms(unit: Unit, sizes: Sizes): void {
     }),
   );
   unit.warnings = [...unit.warnings, ...warnings];
+  return checked;
 }
 
 /** Gives capacities and addresses their values. The LEDs' array is at [0], and those that have addresses follow. */

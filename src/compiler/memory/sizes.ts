@@ -15,6 +15,8 @@ export interface Demand {
   readonly pools: ReadonlyMap<TreeRoom, readonly (readonly Root[])[]>;
   readonly lone: ReadonlySet<TreeRoom>;
   readonly survey: Survey;
+  /** In a debug build, what the real one gave a room. */
+  readonly given: (room: TreeRoom) => { readonly capacity: number; readonly mayRunOut: boolean } | undefined;
   readonly cells: number;
   /** An array that is reached by address cannot reach across this cell. */
   readonly seam: number;
@@ -24,6 +26,8 @@ export interface Demand {
 const COMFORTABLE = 24;
 /** So that a byte can number the objects of a pool. */
 const MOST_CAPACITY = 255;
+/** A probe may keep an object in use that the real build has done with. */
+const PROBED_OBJECTS = 2;
 const WIDTHS = [16, 8, 4, 2, 1];
 
 export class Sizes {
@@ -58,6 +62,8 @@ export class Sizes {
   capacityOf(room: TreeRoom, within?: readonly TreeRoom[]): number {
     const { survey, pools, least } = this.#demand;
     const enough = this.enough(room, within);
+    const given = this.#demand.given(room);
+    if (given) return Math.max(1, Math.min(enough, given.capacity + (given.mayRunOut ? 0 : PROBED_OBJECTS)));
     const isProved = enough < Infinity && (survey.mostIn(room) < Infinity || pools.has(room));
     return Math.max(
       1,

@@ -42,7 +42,7 @@ const freeBytes = ({ capacity }: Platform): Expr =>
 const all = (...tests: Expr[]): Expr => tests.reduce((left, right) => binary("AND", left, right));
 
 /** True when the requirement is broken. */
-function violation(requirement: Require, platform: Platform): Expr {
+export function violation(requirement: Require, platform: Platform): Expr {
   const value = operandOf(requirement);
   const limit = requirement.operands[1] as Expr;
   const outside = (end: Expr): Expr => binary("OR", binary("<", value, ZERO), binary(">=", value, end));

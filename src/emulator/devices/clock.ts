@@ -35,6 +35,8 @@ export class Clock {
   /** Work done since `settle`. */
   work = 0;
   now = 0;
+  /** How much of the time went by with nothing to do. */
+  idle = 0;
   readonly frameRate: number;
   readonly linesPerFrame: number;
   private readonly fullSpeed: number;
@@ -60,6 +62,11 @@ export class Clock {
     this.now += this.work * this.secondsPerWork;
     this.work = 0;
     return this.now;
+  }
+
+  waitUntil(time: number): void {
+    this.idle += Math.max(0, time - this.settle());
+    this.now = Math.max(this.now, time);
   }
 
   /** Charges what takes this long when the processor has no picture to draw. */

@@ -120,7 +120,7 @@ export function cellNumber(machine: Machine): number {
   const { scanner } = machine;
   const cell = bracketed(machine);
   if (!scanner.expect(CLOSE_INDEX)) return 0;
-  return cell >= 0 && cell < machine.firmware.limits.arrayCells ? cell : scanner.fail("Index out of range");
+  return cell >= 0 && cell < machine.limits.arrayCells ? cell : scanner.fail("Index out of range");
 }
 
 /** A variable or a cell to assign to, as a place among the variables. */

@@ -51,6 +51,12 @@ function runStatement(machine: Machine): Task | undefined {
   return (statement ? statement(machine) : void scanner.fail("Syntax error")) as Task | undefined;
 }
 
+function isHeldBefore(machine: Machine): boolean {
+  if (!machine.wasHeld) machine.persistent.beforeStatement?.(machine);
+  machine.wasHeld = machine.persistent.isHeld;
+  return machine.wasHeld;
+}
+
 /** The hot loop. It ends with the command, at the host's limits, or at a statement that has to wait. */
 function runStatements(machine: Machine): CommandEnd | "limit" | Task {
   const { scanner, persistent, clock, keyboard } = machine;
@@ -59,6 +65,7 @@ function runStatements(machine: Machine): CommandEnd | "limit" | Task {
     if (!seekStatement(machine)) return "ran";
     if (persistent.statements >= persistent.statementLimit || clock.settle() >= persistent.deadline) return "limit";
     machine.statementStart = scanner.position;
+    if (persistent.beforeStatement !== undefined && isHeldBefore(machine)) return "limit";
     if (scanner.peek() === NUMBER) {
       storeLine(machine);
       return "stored";

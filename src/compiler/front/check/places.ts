@@ -1,5 +1,6 @@
 import type TS from "typescript";
 import type { Place } from "../../../diagnostics/diagnostic.ts";
+import type { Local } from "../core.ts";
 
 export type TypeScript = typeof TS;
 
@@ -30,4 +31,19 @@ export function placeIn(file: TS.SourceFile, start: number, end: number): Place 
 export function placeOf(node: TS.Node): Place {
   const file = node.getSourceFile();
   return placeIn(file, node.getStart(file), node.end);
+}
+
+/** Where the name that a declaration gives can be used. */
+export function scopeOf(ts: TypeScript, declaration: TS.Node): Local["scope"] {
+  const block = ts.findAncestor(
+    declaration.parent,
+    (it) => ts.isBlock(it) || ts.isCaseBlock(it) || ts.isIterationStatement(it, false) || ts.isFunctionLike(it),
+  );
+  const declared = placeOf(declaration);
+  const range = block && {
+    from: placeOf(block),
+    declared,
+    to: placeIn(block.getSourceFile(), block.end - 1, block.end),
+  };
+  return { file: declared.file, range };
 }

@@ -28,7 +28,6 @@ const REFUSED_KINDS: { readonly [Name in keyof typeof TS.SyntaxKind]?: () => Mes
   ImportKeyword: other("import()"),
   MetaProperty: other("import.meta"),
   ExportAssignment: other("export default <value>"),
-  DebuggerStatement: other("debugger"),
   WithStatement: other("with"),
 };
 

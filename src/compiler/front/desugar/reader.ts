@@ -1,7 +1,7 @@
 import type TS from "typescript";
 import { languageMessages as say } from "../../../diagnostics/catalogue/typescript-language.ts";
 import type { TreeLabel } from "../../tree.ts";
-import { placeOf, type TypeScript } from "../check/places.ts";
+import { placeOf, scopeOf, type TypeScript } from "../check/places.ts";
 import type { Shipped } from "../check/shipped.ts";
 import type {
   CoreFunction,
@@ -141,6 +141,7 @@ export class Reader {
         this.isPrelude ? `(${name})` : name,
         isConstant ? "constant" : isInParameter ? "parameter" : "variable",
       );
+      if (!this.isPrelude && !ts.isEnumMember(declaration)) local.scope = scopeOf(ts, declaration);
       home.#locals.set(declaration, local);
     }
     local.isCaptured ||= home !== this;

@@ -125,6 +125,7 @@ export const STATEMENTS: Syntax<Statement[]> = {
   ImportDeclaration: nothing,
   ExportDeclaration: nothing,
   EmptyStatement: nothing,
+  DebuggerStatement: () => [{ ...evaluate(constant(undefined)), pauses: true }],
   // Read now though it may never be called, so that what it captures and assigns is known.
   FunctionDeclaration(reader, node: TS.FunctionDeclaration) {
     if (node.body) readFunction(reader, node);

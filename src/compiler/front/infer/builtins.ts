@@ -4,6 +4,7 @@ import { COMMANDS, FORMATS, wordNamed } from "../../../basic/dictionary.ts";
 import { splitMessages } from "../../../diagnostics/catalogue/split.ts";
 import { programFailure } from "../../../diagnostics/diagnostic.ts";
 import { toInt16 } from "../../../firmware/memory.ts";
+import { realOf } from "../../../firmware/roomy.ts";
 import { savedValueAddress } from "../../emit/reserved.ts";
 import { boardFunction, lacksWord } from "../board-functions.ts";
 import { ascii, type Expression } from "../core.ts";
@@ -163,7 +164,7 @@ const RULES: Readonly<Record<string, Rule>> = {
     return NOTHING;
   },
   isNeverResized: test((type) => type.every((atom) => isSite(atom) && !atom.pool.is("resized"))),
-  savedAt: ({ analysis }) => [constant(savedValueAddress(analysis.setting.target))],
+  savedAt: ({ analysis }) => [constant(savedValueAddress(realOf(analysis.setting.target)))],
   firstSlot({ analysis, place }) {
     const [slot] = analysis.setting.program.slots ?? [];
     if (slot === undefined) throw programFailure(splitMessages["saving-needs-slot"](), place);

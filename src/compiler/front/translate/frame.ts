@@ -33,7 +33,14 @@ export interface Rules {
   toBuffer(frame: Frame, strings: readonly Value[], shape: Reference): Reference;
 }
 
+/** For a debug build, which marks each statement, and each turn of a loop. */
+export interface Stepper {
+  before(frame: Frame, statement: Statement): void;
+  repeat(frame: Frame, step: readonly Statement[]): void;
+}
+
 export interface Translation {
+  readonly stepper?: Stepper;
   readonly analysis: Analysis;
   readonly target: Firmware;
   readonly rules: Rules;

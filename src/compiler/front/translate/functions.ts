@@ -83,6 +83,14 @@ function copyOf(frame: Frame, value: Value): Value {
   return copy;
 }
 
+function chargeOf(instance: Instance): TreeFunction["charge"] {
+  const { definition, callers, home } = instance;
+  const { name, place: declared } = definition;
+  if (declared) return name.startsWith("(") && home ? chargeOf(home) : { name, declared };
+  const charge = callers[0] && callers.length === 1 ? chargeOf(callers[0].instance) : "caller";
+  return typeof charge === "object" ? { ...charge, call: instance.place } : charge;
+}
+
 function functionFor(caller: Frame, instance: Instance, buffer: Reference | undefined): TreeFunction {
   const { translation } = caller;
   const copies = translation.functions.get(instance) ?? new Map<object | undefined, TreeFunction>();
@@ -91,7 +99,14 @@ function functionFor(caller: Frame, instance: Instance, buffer: Reference | unde
   if (known) return known;
   const parameters: TreeVariable[] = [];
   const { name, traits } = instance.definition;
-  const tree: TreeFunction = { name, place: instance.place, parameters, body: [], isNative: traits.has("native") };
+  const tree: TreeFunction = {
+    name,
+    place: instance.place,
+    parameters,
+    body: [],
+    isNative: traits.has("native"),
+    charge: chargeOf(instance),
+  };
   copies.set(buffer?.pool, tree);
   const frame = new Frame(translation, instance, tree, instance.place);
   const given = usedParameters(instance).map((parameter) => variablesFor(frame, parameter, false));

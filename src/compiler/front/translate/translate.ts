@@ -6,7 +6,7 @@ import type { Analysis } from "../infer/analysis.ts";
 import { Keepings } from "../infer/keeping.ts";
 import { refuseAll } from "../limits.ts";
 import { translateCondition, translateEffect, translateValue } from "./expressions.ts";
-import { Frame, type Translation } from "./frame.ts";
+import { Frame, type Stepper, type Translation } from "./frame.ts";
 import { callInstance } from "./functions.ts";
 import { declareLocal } from "./locals.ts";
 import { Storage } from "./storage.ts";
@@ -36,7 +36,10 @@ function translateStatement(frame: Frame, statement: Statement): void {
         kind: "loop",
         label: statement.label,
         body: block(statement.body),
-        step: block(statement.step),
+        step: frame.capture(() => {
+          frame.translation.stepper?.repeat(frame, statement.step);
+          frame.statements(statement.step);
+        }).statements,
       });
       break;
     case "block":
@@ -59,14 +62,16 @@ function translateStatements(frame: Frame, statements: readonly Statement[]): vo
   for (const statement of statements.filter((it) => frame.instance.reached.has(it))) {
     if (frame.hasLeft) break;
     frame.place = statement.place ?? outer;
+    frame.translation.stepper?.before(frame, statement);
     frame.attempt(() => translateStatement(frame, statement));
   }
   frame.place = outer;
 }
 
-export function translate(analysis: Analysis): TreeProgram {
+export function translate(analysis: Analysis, stepper?: Stepper): TreeProgram {
   const { target, choices } = analysis.setting;
   const translation: Translation = {
+    stepper,
     analysis,
     target,
     rules: {

@@ -99,7 +99,7 @@ function append(frame: Frame, buffer: Reference, byte: TreeExpression): void {
   const store = storeOf(frame, buffer);
   if (!store.appender) {
     const parameters: TreeVariable[] = [];
-    const tree: TreeFunction = { name: "(append)", place: frame.place, parameters, body: [] };
+    const tree: TreeFunction = { name: "(append)", place: frame.place, charge: "caller", parameters, body: [] };
     const inner = new Frame(frame.translation, frame.instance, tree, frame.place);
     parameters.push(inner.temporary(undefined, buffer.pointsTo), inner.temporary());
     const [index, given] = parameters.map(read) as [TreeExpression, TreeExpression];

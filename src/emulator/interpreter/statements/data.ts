@@ -3,6 +3,7 @@ import { cellAddress } from "../../../firmware/platforms.ts";
 import { Cost } from "../../devices/clock.ts";
 import type { Machine } from "../../machine.ts";
 import { cellNumber, expression, nextArgument, target } from "../expression.ts";
+import { isProbe, runProbe } from "../probe.ts";
 import type { Statements } from "../statement.ts";
 import { COMMA, EQUALS, OPEN_INDEX } from "../tokens.ts";
 
@@ -20,7 +21,7 @@ function assignList(machine: Machine): void {
   let cell = scanner.accept(OPEN_INDEX) ? cellNumber(machine) : undefined;
   memory.variables[cell === undefined ? target(machine) : memory.placeOfCell(cell)] = nextArgument(machine);
   while (cell !== undefined && scanner.accept(COMMA)) {
-    if (++cell === machine.firmware.limits.arrayCells) scanner.fail("Index out of range");
+    if (++cell === machine.limits.arrayCells) scanner.fail("Index out of range");
     memory.variables[memory.placeOfCell(cell)] = expression(machine);
   }
   scanner.expectEnd();
@@ -54,7 +55,7 @@ function copy(machine: Machine): void {
 
 export const DATA: Statements = {
   LET: assignList,
-  POKE: poke,
+  POKE: (machine) => (isProbe(machine) ? runProbe(machine) : void poke(machine)),
   COPY: copy,
   "CLV CLEAR": ({ scanner, memory, firmware }) => {
     scanner.expectEnd();

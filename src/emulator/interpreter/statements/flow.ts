@@ -5,10 +5,12 @@ import type { Machine } from "../../machine.ts";
 import { HEADER_BYTES } from "../../program-store.ts";
 import { expression, target } from "../expression.ts";
 import { checkProgramLengths } from "../line-length.ts";
+import { isProbe, skipProbe } from "../probe.ts";
 import type { Statements } from "../statement.ts";
 import { COMMA, COMMENTS, ELSE, END, EQUALS, QUOTE, tokenOf } from "../tokens.ts";
 
 const [IF, THEN, TO, STEP] = ["IF", "THEN", "TO", "STEP"].map(tokenOf) as [number, number, number, number];
+const POKE = tokenOf("POKE");
 const COLON = 0x3a;
 
 export function requireLine(machine: Machine, number: number): number {
@@ -37,12 +39,14 @@ function seekElse(machine: Machine): void {
   const { scanner } = machine;
   let guessing = false;
   while (scanner.skipColons() !== 0) {
+    const { work } = machine.clock;
     const token = scanner.take();
     if (token === ELSE) {
       if (guessing) scanner.doubt(emulatorMessages["strict-else-binding"]);
       return;
     }
     if (token === QUOTE) scanner.skipString();
+    else if (token === POKE && isProbe(machine)) skipProbe(machine, work);
     else if (token === IF || COMMENTS.includes(token)) {
       if (machine.firmware.has("secondIfDropsLine")) skipLine(machine);
       guessing = true;
@@ -144,7 +148,7 @@ export const FLOW: Statements = {
   },
   "GOSUB GSB": (machine) => {
     const { scanner, returns } = machine;
-    if (returns.length >= machine.firmware.limits.gosubDepth) scanner.fail("Stack overflow");
+    if (returns.length >= machine.limits.gosubDepth) scanner.fail("Stack overflow");
     const address = destination(machine);
     returns.push(scanner.position);
     scanner.position = address;

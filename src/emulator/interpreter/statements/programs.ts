@@ -5,7 +5,7 @@ import { HEADER_BYTES } from "../../program-store.ts";
 import { FIRST_EEPROM_SLOT, isOwnSlot, lastEepromSlot, readSlot, slotBytes, writeSlot } from "../../slots.ts";
 import { expression, optionalArgument } from "../expression.ts";
 import type { Statements } from "../statement.ts";
-import { endProgram, hasArgument, requireLine, startProgram } from "./flow.ts";
+import { endProgram, hasArgument, startProgram } from "./flow.ts";
 import { renumber } from "./renumber.ts";
 
 /** A plain LIST hides the lines above this. */
@@ -56,7 +56,7 @@ function save(machine: Machine): void {
   machine.scanner.expectEnd();
   if (!writeSlot(machine.persistent, slot, machine.program.image())) machine.scanner.fail("File error");
   machine.lastSlot = slot;
-  machine.reply(`Saved ${machine.program.size}byte`);
+  machine.reply(`Saved ${machine.program.ownBytes}byte`);
 }
 
 function erase(machine: Machine): void {
@@ -71,17 +71,18 @@ function load(machine: Machine, slot: number): boolean {
   erase(machine);
   const image = readSlot(machine.persistent, slot, slotBytes(machine.firmware));
   if (image || isOwnSlot(machine.firmware, slot)) machine.lastSlot = slot;
-  if (!image) machine.scanner.fail("File error");
+  if (!image) throw Object.assign(new Halt("File error"), { missing: { slot } });
   machine.loadedSlot = slot;
-  return image !== undefined && machine.load(image);
+  return machine.load(image);
 }
 
 function loadAndRun(machine: Machine): void {
   const slot = slotArgument(machine);
   const number = optionalArgument(machine) ?? 0;
   if (!load(machine, slot) || machine.program.size === 0) return;
-  if (number < 0) machine.scanner.fail("Line error");
-  startProgram(machine, number === 0 ? machine.program.start : requireLine(machine, number));
+  const line = number === 0 ? machine.program.start : number > 0 && machine.program.find(number);
+  if (!line) throw Object.assign(new Halt("Line error"), { missing: { slot, line: number } });
+  startProgram(machine, line);
 }
 
 /** For a statement that may fail after it has erased its own line. */
@@ -137,7 +138,7 @@ export const PROGRAMS: Statements = {
   RENUM: renumber,
   SAVE: save,
   LOAD: keepingPlace((machine) => {
-    if (load(machine, slotArgument(machine))) machine.reply(`Loaded ${machine.program.size}byte`);
+    if (load(machine, slotArgument(machine))) machine.reply(`Loaded ${machine.program.ownBytes}byte`);
   }),
   LRUN: keepingPlace(loadAndRun),
   FILES: files,

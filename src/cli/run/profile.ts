@@ -1,0 +1,81 @@
+/** `run --profile`: who pays for each statement, and the report. */
+import { basename } from "node:path";
+import { type Attribute, type Cost, type Profile, Profiler } from "../../debugger/profiler.ts";
+import { profileWords as words } from "../../diagnostics/catalogue/debugger.ts";
+import { displayWidth, printable } from "../../diagnostics/render.ts";
+import type { Board } from "../../emulator/board.ts";
+import { say } from "../console.ts";
+import { type Opened, programIn } from "./programs.ts";
+
+const ROWS_SHOWN = 10;
+const LONGEST_TEXT = 48;
+
+export function startProfiler(board: Board, programs: readonly Opened[]): Profiler {
+  const attribute: Attribute = ({ line, offset, slot }) => {
+    const opened = programIn(programs, slot);
+    const isOwn = slot === undefined || opened?.slot === slot || opened?.parts.some((part) => part.slot === slot);
+    // The first program also stands in slot 0 when others are given.
+    const { compilation, placeOf } = (isOwn || slot === 0 ? opened : undefined) ?? {};
+    const mapping = compilation?.mappings.findLast(
+      (it) => (it.slot ?? slot) === slot && it.line === line && it.offset <= offset,
+    );
+    if (mapping?.charge === "caller") return "caller";
+    if (mapping) return { name: "(main)", ...mapping.charge, place: mapping.charge?.call ?? mapping.place };
+    const place = placeOf?.(line, { start: offset, end: offset + 1 }, slot);
+    const number = /^\s*(\d+)/.exec(place?.lineText ?? "")?.[1] ?? line;
+    const isFirst = opened === programs[0] && place && !opened?.path.endsWith(".img");
+    return { name: slot === undefined || isFirst ? `${number}` : `${slot}:${number}`, place };
+  };
+  return new Profiler(board, attribute);
+}
+
+/** Methods of several classes may share a name. */
+function nameOf({ name, declared }: Cost, { functions }: Profile): string {
+  return declared && functions.filter((other) => other.name === name).length > 1 ? `${name}:${declared.line}` : name;
+}
+
+const rounded = (seconds: number): number => Number(seconds.toFixed(6));
+
+export function profileJson(profile: Profile): object {
+  return {
+    profile: profile.functions.map((cost) => ({ name: nameOf(cost, profile), seconds: rounded(cost.seconds) })),
+    profileLines: profile.lines.flatMap(({ place, seconds }) =>
+      place ? { file: place.file, line: place.line, seconds: rounded(seconds) } : [],
+    ),
+    waitingSeconds: rounded(profile.waitingSeconds),
+  };
+}
+
+export function profileRows(profile: Profile, isCompiled: boolean): string[] {
+  const total = profile.functions.reduce((sum, { seconds }) => sum + seconds, 0);
+  const table = (
+    heading: string,
+    costs: readonly Cost[],
+    name: (cost: Cost) => string,
+    showsText: boolean,
+  ): string[] => {
+    const shown = costs.slice(0, ROWS_SHOWN);
+    const width = Math.max(...shown.map((cost) => displayWidth(name(cost))));
+    const rows = shown.map((cost) => {
+      const text = showsText ? (cost.place?.lineText.trim() ?? "") : "";
+      const label = name(cost) + " ".repeat(width - displayWidth(name(cost)));
+      const figures = `${cost.seconds.toFixed(3).padStart(10)} ${((100 * cost.seconds) / total).toFixed(0).padStart(4)}%`;
+      return printable(
+        `${figures}  ${label}  ${text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}...` : text}`,
+      ).trimEnd();
+    });
+    return rows.length > 0 ? ["", `${say(words.columns)}  ${heading}`, ...rows] : [];
+  };
+  const lineOf = ({ place, name }: Cost): string => (place ? `${basename(place.file)}:${place.line}` : name);
+  return [
+    "",
+    say(words.totals(total.toFixed(3), profile.waitingSeconds.toFixed(3))),
+    ...table(
+      say(isCompiled ? words.function : words.line),
+      profile.functions,
+      (cost) => nameOf(cost, profile),
+      !isCompiled,
+    ),
+    ...(isCompiled ? table(say(words.line), profile.lines, lineOf, true) : []),
+  ];
+}
