@@ -15,7 +15,6 @@ import { appendLoop } from "../ir/loops.ts";
 import { tidy } from "../ir/tidy.ts";
 import { rewriteInstructions, splitBlock, type Unit, visitExpressions } from "../ir/unit.ts";
 import { removeDeadCode } from "../passes/dead-code.ts";
-import { question } from "../passes/pass.ts";
 import { passArguments } from "../passes/pass-arguments.ts";
 import type { TreeArray, TreeRoom } from "../tree.ts";
 import { type Heap, rootOf } from "./heap.ts";
@@ -96,7 +95,7 @@ export function planMemory(unit: Unit, heap: Heap, choices: Choices, like?: Reci
 function namesOf(rooms: readonly TreeRoom[]): Map<TreeRoom, string> {
   const names = new Map<TreeRoom, string>();
   for (const room of new Set(rooms)) {
-    const name = question(room.name, room);
+    const name = [room.name, room.place.file, room.place.line, room.place.column].join(":");
     names.set(room, `${name} ${[...names.values()].filter((other) => other.startsWith(`${name} `)).length}`);
   }
   return names;
