@@ -15,7 +15,7 @@ function pack(folder, ending, name) {
 }
 
 /** Whoever publishes the page passes these packages on. */
-function licences({ inputs }) {
+function licences(inputs) {
   const names = Object.keys(inputs).flatMap((path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []);
   const ofPackage = (name) =>
     readdirSync(`node_modules/${name}`)
@@ -36,7 +36,7 @@ export async function buildPage(common) {
     metafile: true,
     define: { TYPESCRIPT_FILE: JSON.stringify(`./${TYPESCRIPT}`) },
   };
-  const [{ metafile }] = await Promise.all([
+  const [{ metafile }, worker] = await Promise.all([
     // A name with a hyphen carries a hash or a version, so browsers may keep that file for good.
     build({
       ...page,
@@ -44,6 +44,7 @@ export async function buildPage(common) {
       loader: { ".html": "copy", ".svg": "copy" },
       splitting: true,
     }),
+    build({ ...page, entryPoints: ["src/web/playground/worker.ts"] }),
     build({ ...page, entryPoints: ["src/web/offline.ts"], format: "iife" }),
     existsSync(`${OUT}/${TYPESCRIPT}`) ||
       build({
@@ -58,5 +59,5 @@ export async function buildPage(common) {
   ]);
   pack("board", /\.ts$/, "board.json");
   pack("listings", /^[\w-]+\.(ts|help\.md)$/, "examples.json");
-  writeFileSync(`${OUT}/licenses.txt`, licences(metafile));
+  writeFileSync(`${OUT}/licenses.txt`, licences({ ...metafile.inputs, ...worker.metafile.inputs }));
 }

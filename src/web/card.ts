@@ -3,12 +3,15 @@ import { toUnicode } from "../firmware/charset.ts";
 import { type Firmware, MAIN_TARGETS, releasesFrom, seriesHas } from "../firmware/firmware.ts";
 import { stemOf } from "../listing/help.ts";
 import { EXTENSIONS, FORMATS } from "../listing/listing.ts";
+import { pageAddress } from "./address.ts";
 import { fetchBuild, fetchProgram, siteUrl } from "./client.ts";
 import { button, type Child, element, linesToType, show } from "./dom.ts";
+import { download } from "./download.ts";
 import { findingsList } from "./findings.ts";
 import { describeRange } from "./firmware-range.ts";
 import { openFlasher } from "./flasher.ts";
 import { markdown } from "./markdown.ts";
+import { memoryMeter } from "./memory-meter.ts";
 import { openPlayer } from "./player.ts";
 import type { Build, Summary } from "./protocol.ts";
 import { preview } from "./screen.ts";
@@ -21,18 +24,8 @@ export interface Choices {
   linesFor(path: string): string[];
 }
 
-function memoryMeter({ lines, data }: Program, { limits }: Firmware): HTMLElement[] {
-  const used = programBytes(lines) + data.reduce((sum, { bytes }) => sum + bytes.length, 0);
-  const all = limits.programBytes;
-  const figure = words.bytesUsed(
-    used.toLocaleString(language),
-    all.toLocaleString(language),
-    Math.max(0, all - used).toLocaleString(language),
-  );
-  const range = { "aria-valuemax": String(all), "aria-valuenow": String(used) };
-  const meter = element("div", { class: "meter", role: "meter", "aria-label": words.memory, ...range });
-  meter.style.setProperty("--used", `${(100 * used) / all}%`);
-  return [element("span", { class: "caption" }, words.memory), element("span", { class: "figure" }, figure), meter];
+function meterOf({ lines, data }: Program, { limits }: Firmware): HTMLElement[] {
+  return memoryMeter(programBytes(lines) + data.reduce((sum, { bytes }) => sum + bytes.length, 0), limits.programBytes);
 }
 
 function listing({ lines }: Program): HTMLElement {
@@ -69,6 +62,13 @@ function searchable(text: string): string {
     .trim();
 }
 
+/** A browser sends a download past the service worker, which is all that answers offline. */
+async function downloadKept(event: Event, link: HTMLAnchorElement): Promise<void> {
+  if (!navigator.serviceWorker?.controller) return;
+  event.preventDefault();
+  download(link.download, await (await fetch(link.href)).blob());
+}
+
 /** One program on the page. Its controls stay in place through edits, and it asks for its build only once in view. */
 export class Card {
   readonly element: HTMLElement;
@@ -80,6 +80,7 @@ export class Card {
   readonly #memory = element("div", { class: "memory" });
   readonly #play = button(words.play, () => this.#openPlayer(), { class: "primary play" });
   readonly #links = FORMATS.map((format) => element("a", { title: words[format] }, EXTENSIONS[format]));
+  readonly #edit = element("a", { class: "button edit" }, words.edit);
   readonly #offer: HTMLElement;
   readonly #listing = new Fold("listing");
   readonly #checks = new Fold("checks");
@@ -102,9 +103,10 @@ export class Card {
       });
     const downloads = element("span", { class: "downloads" }, element("span", { class: "caption" }, words.download));
     downloads.append(...this.#links);
+    for (const link of this.#links) link.addEventListener("click", (event) => downloadKept(event, link));
     const actions = element("div", { class: "actions" }, this.#play, button(words.flash, flash), downloads);
     this.#offer = element("div", { class: "offer", hidden: true }, this.#memory, actions);
-    const header = element("header", {}, this.#heading, this.#badge);
+    const header = element("header", {}, this.#heading, this.#badge, this.#edit);
     this.element = element(
       "article",
       { "data-name": summary.name },
@@ -136,6 +138,9 @@ export class Card {
     const { name, state } = summary;
     const { target } = choices;
     this.element.dataset.state = state;
+    this.#edit.href = pageAddress({ edit: "", from: name });
+    // A listing that has an error is not sent, so there is nothing to edit.
+    this.#edit.hidden = state === "clash" || (state === "broken" && !/\.ts$/i.test(summary.files.join()));
     this.#badge.className = `badge ${state}`;
     show(this.#heading, this.#title);
     show(
@@ -190,7 +195,7 @@ export class Card {
     this.element.classList.toggle("unplayable", !program);
     this.#offer.hidden = !program;
     this.#screen.replaceChildren(program ? preview(program, target, parts) : "");
-    this.#memory.replaceChildren(...(program ? memoryMeter(program, target) : []));
+    this.#memory.replaceChildren(...(program ? meterOf(program, target) : []));
     show(this.#brief, help && markdown(help[language].brief, "brief"));
     this.#listing.show(words.listing(program?.lines.length ?? 0), program && listing(program));
     this.#checks.show(words.findings(diagnostics.length), diagnostics.length > 0 && findingsList(diagnostics));

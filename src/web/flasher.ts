@@ -149,7 +149,7 @@ class Flasher implements Content {
   }
 }
 
-function whyNoSerial(): string | undefined {
+export function whyNoSerial(): string | undefined {
   // Chrome hides the API on such an address, so the address has to be looked at first.
   if (!isSecureContext) return words.insecure(`http://localhost${location.port && `:${location.port}`}/`);
   return navigator.serial ? undefined : words.unsupported;

@@ -83,11 +83,12 @@ export class Keys {
   listen(area: GlobalEventHandlers, isWanted: () => boolean, signal: AbortSignal): void {
     area.addEventListener("keydown", (event) => isWanted() && this.#onKeyDown(event), { signal });
     area.addEventListener("keyup", ({ code }) => this.#release(code), { signal });
-    // The key will go up elsewhere.
-    const releaseAll = (): void => {
-      for (const source of this.#held.keys()) this.#release(source);
-    };
-    addEventListener("blur", releaseAll, { signal });
+    addEventListener("blur", () => this.releaseAll(), { signal });
+  }
+
+  /** For when the keys will go up elsewhere. */
+  releaseAll(): void {
+    for (const source of this.#held.keys()) this.#release(source);
   }
 
   /** Sets the board's own button. Call it before each stretch of running. */

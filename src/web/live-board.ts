@@ -48,6 +48,10 @@ export class LiveBoard {
   /** Call it after a click, or the browser allows no sound. */
   start(board = this.board, advance?: Advance): void {
     this.#speaker ??= new Speaker();
+    this.swap(board, advance);
+  }
+
+  swap(board: Board, advance?: Advance): void {
     this.board = board;
     this.#advance = advance;
     this.#due = board.seconds;

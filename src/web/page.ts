@@ -1,101 +1,12 @@
-// The page's entry: the list of programs, kept current by asking the server again and again.
-import { fetchLines, isLoopback, OLDEST_FOR_ADD_ONS, postLines } from "./add-ons.ts";
-import { Card, type Choices } from "./card.ts";
-import { fetchIndex, siteUrl } from "./client.ts";
-import { button, element, linesToType, show } from "./dom.ts";
-import { keepOffline } from "./keep-offline.ts";
-import { keptCopies } from "./kept-copies.ts";
-import { type Index, PAGE_PREFIX, type Summary } from "./protocol.ts";
-import { Settings } from "./settings.ts";
-import { unfinishedTitle } from "./unfinished.ts";
+// The page's entry. The playground is a chunk of its own, which the list never loads.
+import { element } from "./dom.ts";
+import { showList } from "./list.ts";
 import { language, words } from "./words.ts";
 
-const POLL_MS = 1000;
-/** Up to this many programs need no search box. */
-const FEW_PROGRAMS = 5;
-
-/** A card outlasts its file's absence, which may be only the moment of a save or of a restart. */
-const cards = new Map<string, Card>();
-const settings = new Settings();
-const search = element("input", { type: "search", placeholder: words.search, "aria-label": words.search });
-const controls = element("div", { class: "settings", hidden: true }, ...settings.switches, search);
-const offline = element("p", { class: "notice offline", role: "alert" });
-const unfinishedText = element("p");
-const unfinished = element("div", { class: "notice unfinished", hidden: true }, unfinishedText);
-const notice = element("p", { class: "notice", role: "status" });
-const list = element("div", { class: "programs" });
-const handIn = element("section", { class: "hand-in" });
-const footer = element("footer", {}, words.oldBoards(OLDEST_FOR_ADD_ONS.release));
-
-let latest: Index | undefined;
-
-function showCards(programs: readonly Summary[], choices: Choices): void {
-  const listed = programs.map((program) => {
-    const card = cards.get(program.name) ?? new Card(program, choices);
-    cards.set(program.name, card);
-    card.update(program, choices);
-    card.element.hidden = !search.hidden && !card.matches(search.value);
-    return card.element;
-  });
-  for (const { element } of cards.values()) if (!listed.includes(element)) element.remove();
-  for (const [position, card] of listed.entries()) {
-    if (list.children[position] !== card) list.insertBefore(card, list.children[position] ?? null);
-  }
-}
-
-function showPage(): void {
-  const title = unfinishedTitle.value;
-  // While the dialog is open, it has the last word on the flash.
-  unfinished.hidden = !title || document.querySelector("dialog[open]") !== null;
-  show(unfinishedText, words.unfinished(title));
-  if (!latest) return;
-
-  const { programs, hasInbox } = latest;
-  const { target, addOn, endpoint } = settings.read(latest);
-  controls.hidden = false;
-  search.hidden = programs.length <= FEW_PROGRAMS;
-  showCards(programs, { target, linesFor: (path) => fetchLines(addOn, endpoint, path) });
-  const handInLines = linesToType(postLines(addOn, endpoint, "NAME", target.platform));
-  show(handIn, ...(hasInbox ? [element("h2", {}, words.handIn), element("p", {}, words.handInHow), handInLines] : []));
-  if (programs.length === 0) show(notice, words.empty);
-  else if (!list.querySelector("article:not([hidden])")) show(notice, words.noMatch(search.value));
-  else show(notice, isLoopback(endpoint.host) && words.loopback);
-}
-
-async function poll(): Promise<void> {
-  const index = await fetchIndex().catch(() => undefined);
-  if (index?.isStatic) footer.append(" ", keepOffline());
-  else setTimeout(poll, POLL_MS);
-  show(offline, !index && words.offline);
-  latest = index ?? latest;
-  showPage();
-}
-
-function masthead(): HTMLElement {
-  const other = language === "ja" ? "en" : "ja";
-  return element(
-    "header",
-    { class: "masthead" },
-    element("img", { src: siteUrl(`${PAGE_PREFIX}icon.svg`).href, alt: "" }),
-    element("div", {}, element("h1", {}, words.title), element("p", {}, words.lead)),
-    element("a", { href: `?lang=${other}`, lang: other }, words.otherLanguage),
-  );
-}
-
-function dismissUnfinished(): void {
-  unfinishedTitle.value = "";
-  showPage();
-}
-
 document.documentElement.lang = language;
-document.title = words.title;
-search.addEventListener("input", showPage);
-controls.addEventListener("change", showPage);
-unfinished.append(button(words.dismiss, dismissUnfinished));
-document.body.append(
-  offline,
-  masthead(),
-  element("main", {}, unfinished, keptCopies(), controls, notice, list, handIn),
-  footer,
-);
-void poll();
+if (new URLSearchParams(location.search).has("edit")) {
+  import("./playground/playground.ts").then(
+    ({ showPlayground }) => showPlayground(),
+    () => document.body.append(element("p", { class: "notice", role: "alert" }, words.notLoaded)),
+  );
+} else showList();

@@ -10,7 +10,7 @@ import { ask, type Content, isTopmost, openDialog } from "./dialog.ts";
 import { button, element, show } from "./dom.ts";
 import { LiveBoard } from "./live-board.ts";
 import { markdown } from "./markdown.ts";
-import { startBoard } from "./screen.ts";
+import { copySlots, startBoard } from "./screen.ts";
 import { words } from "./words.ts";
 
 export interface Playable {
@@ -100,10 +100,7 @@ class Player implements Content {
   #restart(program: Program | Uint8Array): void {
     const before = this.#board;
     this.live.start(this.#powerOn(program));
-    for (const slot of before.slotNumbers) {
-      const image = before.slot(slot);
-      if (image) this.#board.setSlot(slot, image);
-    }
+    copySlots(before, this.#board);
     this.live.keys.field.focus();
   }
 

@@ -20,6 +20,13 @@ export function startBoard(
   return board.load(program).type("RUN\n");
 }
 
+export function copySlots(from: Board, to: Board): void {
+  for (const slot of from.slotNumbers) {
+    const image = from.slot(slot);
+    if (image) to.setSlot(slot, image);
+  }
+}
+
 /** Enlarged by a whole number here and smoothed to size by the browser, dots stay even at any width. */
 export function screenCanvas(scale: number): HTMLCanvasElement {
   const size = { width: String(PICTURE_WIDTH * scale), height: String(PICTURE_HEIGHT * scale) };

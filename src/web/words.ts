@@ -15,7 +15,7 @@ function chooseLanguage(): Language {
 
 export const language: Language = chooseLanguage();
 
-function spoken<Page extends Phrases>(page: Page): Spoken<Page> {
+export function spoken<Page extends Phrases>(page: Page): Spoken<Page> {
   const entries = Object.entries(page).map(([key, phrase]) => [
     key,
     typeof phrase === "function" ? (...values: never[]) => phrase(...values)[language] : phrase[language],

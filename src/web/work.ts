@@ -28,6 +28,10 @@ export function isBasic({ files }: Pick<Work, "files">): boolean {
   return !/\.ts$/i.test(files[0].name);
 }
 
+export function loneFile(name: string, ending: "ts" | "bas", text: string, target: string): Work {
+  return { name, target, files: [{ name: `main.${ending}`, text }], devices: [] };
+}
+
 /** Only the known fields of what came from outside. Undefined unless it is work within the limits. */
 export function workFrom(value: unknown): Work | undefined {
   const { name, target, files, devices } = Object(value) as Record<string, unknown>;

@@ -6,6 +6,16 @@ export const pageWords = {
     en: "Play one here, or bring it to your board.",
     ja: "ここで遊んだり、自分の IchigoJam に入れたりできます。",
   },
+  write: { en: "Write your own", ja: "自分でつくる" },
+  edit: { en: "Edit", ja: "改造する" },
+  notLoaded: {
+    en: "The playground could not be loaded. Check the network, and reload the page.",
+    ja: "プレイグラウンドを読み込めませんでした。ネットワークを確かめて、ページを読み直してください。",
+  },
+  typeExactly: {
+    en: "On the board, type each address exactly as shown, small letters too.",
+    ja: "本体では、アドレスを小文字もふくめて表示のとおりに入力してください。",
+  },
   otherLanguage: { en: "日本語", ja: "English" },
   board: { en: "Your board's firmware (it shows at power-on)", ja: "本体のファームウェア (電源を入れると出ます)" },
   addOn: { en: "Wi-Fi add-on", ja: "Wi-Fi 拡張ボード" },
@@ -57,6 +67,10 @@ export const pageWords = {
   bytesUsed: (used: string, all: string, free: string) => ({
     en: `${used} of ${all} bytes, ${free} free`,
     ja: `${used} / ${all} バイト (残り ${free})`,
+  }),
+  bytesOver: (used: string, all: string, over: string) => ({
+    en: `${used} of ${all} bytes, ${over} too many`,
+    ja: `${used} / ${all} バイト (${over} オーバー)`,
   }),
   play: { en: "Play", ja: "あそぶ" },
   flash: { en: "Flash", ja: "書き込む" },

@@ -1,0 +1,206 @@
+// The three panes, and what passes between them: the editor, what stands beside it, and the board.
+import { redo, undo } from "@codemirror/commands";
+import type { Report } from "../../assist/assistant.ts";
+import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
+import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
+import { DEFAULT_TARGET, findFirmware, TARGETS } from "../../firmware/firmware.ts";
+import { button, element } from "../dom.ts";
+import { isBasic, LARGEST_WORK, type Work } from "../work.ts";
+import { BasicPane } from "./basic-pane.ts";
+import { Tabs } from "./controls.ts";
+import { Editor } from "./editor.ts";
+import { diagnosticsOf } from "./failures.ts";
+import { HelpPane } from "./help-pane.ts";
+import { toggleBreakpoint } from "./marks.ts";
+import { palette } from "./palette.ts";
+import { ReportView } from "./report-view.ts";
+import { Runner } from "./runner.ts";
+import { chosenBoard } from "./starts.ts";
+import { quick, slow } from "./thread.ts";
+import { words } from "./words.ts";
+
+/** A gap between keystrokes that counts as a pause. */
+const PAUSE_MS = 200;
+
+interface WorkbenchEvents {
+  changed(change: Partial<Work>): void;
+  tell(diagnostics: readonly Diagnostic[]): void;
+}
+
+export class Workbench {
+  readonly element: HTMLElement;
+  readonly #events: WorkbenchEvents;
+  readonly #target = element("select", {}, ...TARGETS.map(({ name }) => element("option", {}, name)));
+  readonly #editor = new Editor({
+    target: () => this.#target.value,
+    changed: () => this.#change({ files: this.#editor.subject.files }),
+    moved: () => this.#follow(),
+    tooLarge: () =>
+      this.#events.tell([{ severity: "error", message: playgroundMessages["work-too-large"](LARGEST_WORK) }]),
+  });
+  readonly #report = new ReportView({
+    reveal: (place) => this.#goTo(place),
+    edit: (edits) => this.#editor.edit(edits),
+  });
+  readonly #basic = new BasicPane((place) => this.#goTo(place));
+  readonly #help = new HelpPane();
+  readonly #sides = [this.#basic.element, this.#help.element, palette((text) => this.#insert(text))];
+  readonly #tabs = new Tabs("side", words.beside, (index) => this.#showSide(index));
+  readonly #rewrites = (["format", "renumber"] as const).map((how) => button(words[how], () => this.#rewrite(how)));
+  readonly #runner = new Runner(this.#editor, {
+    built: () => this.built(),
+    wired: (devices) => this.#events.changed({ devices }),
+  });
+  /** Aborted by the next change. */
+  #version = new AbortController();
+  #built: Promise<Report> | undefined;
+  #helpTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(events: WorkbenchEvents) {
+    this.#events = events;
+    const { view } = this.#editor;
+    this.#target.addEventListener("change", () => {
+      chosenBoard.value = this.#target.value;
+      this.#change({ target: this.#target.value });
+    });
+    const tools = element(
+      "div",
+      { class: "tools actions" },
+      button("↶", () => undo(view), { title: words.undo, "aria-label": words.undo }),
+      button("↷", () => redo(view), { title: words.redo, "aria-label": words.redo }),
+      button(words.breakpoint, () => toggleBreakpoint(view), { title: words.breakpointHow, class: "dotted" }),
+      ...this.#rewrites,
+      element("label", { class: "hint" }, words.firmware, this.#target),
+    );
+    this.element = element(
+      "main",
+      { class: "panes" },
+      element(
+        "section",
+        { class: "pane writing" },
+        tools,
+        this.#editor.element,
+        this.#report.findings,
+        this.#report.meter,
+      ),
+      element(
+        "section",
+        { class: "pane side" },
+        this.#tabs.element,
+        element("div", { class: "scroll" }, ...this.#sides),
+      ),
+      this.#runner.element,
+    );
+  }
+
+  /** With `isSame`, it is a newer text of the program that is open. */
+  open(work: Work, isSame = false): void {
+    this.#target.value = findFirmware(work.target)?.series ?? DEFAULT_TARGET;
+    this.#editor.open(work);
+    this.#runner.wiring.choose(work.devices);
+    if (!isSame) {
+      this.#runner.reset();
+      this.#report.wait(words.loading);
+      this.#basic.element.replaceChildren();
+      for (const each of this.#rewrites) each.hidden = !isBasic(work);
+      this.#tabs.offer([!isBasic(work) && "BASIC", words.help, words.characters]);
+      this.#showSide(isBasic(work) ? 1 : 0);
+    }
+    this.#analyse(0);
+  }
+
+  focus(): void {
+    this.#editor.view.focus();
+  }
+
+  run(): void {
+    void this.#runner.run();
+  }
+
+  /** The build of the text as it stands. It never rejects. */
+  built(): Promise<Report> {
+    const { signal } = this.#version;
+    const subject = { ...this.#editor.subject, file: 0 };
+    this.#built ??= (isBasic(subject) ? quick : slow)
+      .ask("build", [subject], signal)
+      .catch((error): Report => {
+        if (!signal.aborted) this.#built = undefined;
+        return { findings: diagnosticsOf(error).map(({ severity, message }) => ({ severity, message })) };
+      })
+      .then((report) => {
+        if (signal.aborted) return this.built();
+        this.#showFindings(report);
+        this.#report.showSize(report);
+        this.#basic.show(report.compilation);
+        this.#basic.element.ariaBusy = "false";
+        this.#follow();
+        return report;
+      });
+    return this.#built;
+  }
+
+  #change(change: Partial<Work>): void {
+    this.#events.changed(change);
+    this.#analyse(PAUSE_MS);
+  }
+
+  #analyse(delayMs: number): void {
+    this.#version.abort();
+    this.#version = new AbortController();
+    this.#built = undefined;
+    this.#report.wait();
+    this.#basic.element.ariaBusy = "true";
+    this.#runner.outdate();
+    const { signal } = this.#version;
+    setTimeout(async () => {
+      if (signal.aborted) return;
+      const subject = { ...this.#editor.subject, file: 0 };
+      void this.built();
+      if (isBasic(subject)) return;
+      const report = await quick.ask("check", [subject], signal).catch(() => undefined);
+      if (report && !signal.aborted && this.#report.meter.ariaBusy === "true") this.#showFindings(report);
+    }, delayMs);
+  }
+
+  #showFindings({ findings }: Report): void {
+    this.#editor.whileShrinking(() => this.#report.showFindings(findings));
+    this.#editor.mark(findings);
+  }
+
+  #follow(): void {
+    this.#basic.follow(this.#editor.cursor);
+    this.#runner.updateBreakpoints();
+    clearTimeout(this.#helpTimer);
+    if (this.#help.element.hidden) return;
+    const ask = (): Promise<void> =>
+      this.#help.follow(this.#editor.subject, this.#editor.view.state.selection.main.head);
+    this.#helpTimer = setTimeout(ask, 2 * PAUSE_MS);
+  }
+
+  #showSide(index: number): void {
+    this.#tabs.chosen = index;
+    for (const [at, side] of this.#sides.entries()) side.hidden = at !== index;
+    this.#follow();
+  }
+
+  #goTo(place: Place): void {
+    this.#editor.reveal(place);
+    this.focus();
+  }
+
+  #insert(text: string): void {
+    const { view } = this.#editor;
+    view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true, userEvent: "input" });
+    this.focus();
+  }
+
+  async #rewrite(how: "format" | "renumber"): Promise<void> {
+    const { signal } = this.#version;
+    const { edits, diagnostics } = await quick
+      .ask("rewrite", [this.#editor.subject, how])
+      .catch((error) => ({ edits: [], diagnostics: diagnosticsOf(error) }));
+    if (signal.aborted) return;
+    this.#editor.edit(edits);
+    this.#events.tell(diagnostics);
+  }
+}
