@@ -107,11 +107,14 @@ export function activate(context: vscode.ExtensionContext): void {
       location,
       isTransient: true,
     });
-    terminal.show();
     // A flash is never cut short.
-    if (command !== "run") return;
-    emulator?.dispose();
-    emulator = terminal;
+    if (command === "run") {
+      emulator?.dispose();
+      emulator = terminal;
+    }
+    // Until it has started, a terminal cannot take the keyboard.
+    await terminal.processId;
+    terminal.show();
   }
 
   context.subscriptions.push(
