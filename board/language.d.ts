@@ -197,7 +197,7 @@ interface Map<Key, Value> extends ReadonlyMap<Key, Value> {
 declare const Set: new <T = any>(items?: Iterable<T>) => Set<T>;
 declare const Map: new <Key = any, Value = any>(entries?: Iterable<readonly [Key, Value]>) => Map<Key, Value>;
 
-/** `keys`, `values` and `entries` take a constant whose literal lists all its fields. */
+/** `keys`, `values` and `entries`, like `for...in`, take a constant whose literal lists all its fields. */
 declare const Object: {
   assign<T extends object, A>(target: T, source: A): T & A;
   assign<T extends object, A, B>(target: T, first: A, second: B): T & A & B;

@@ -65,4 +65,5 @@ export const values: Snippets = {
     source: `let [least, most] = [Infinity, -Infinity]; for (let n = input(); n > 0; n--) { const x = input(); if (x < least) least = x; most = Math.max(most, x); } print(least, " ", most, least === Infinity, least >= most, Math.min(...[least, Infinity]));`,
     inputs: [[0], [1, 32767], [1, -32768], [3, 4, -1, 0]],
   },
+  "an object of a class, spread and assigned from": `interface S { x: number; a?: number } class K implements S { get x() { return 5; } } const k: S = new K(); if (input() > 0) k.a = 1; const t = Object.assign({ x: 1, a: 9 }, k), u: S = { x: 2 }; Object.assign(u, k); print(t.x, t.a, u.x, u.a ?? "-");`,
 };

@@ -75,32 +75,35 @@ export function resolve(reader: Reader, node: TS.Identifier | TS.PropertyAccessE
   return ts.isGetAccessor(declaration) ? call(value) : value;
 }
 
-/** What values of a type may be, as `sortOf` names them. */
-function sortsIn({ ts, checker }: Reader, type: TS.Type): string[] {
+const membersOf = (type: TS.Type): TS.Type[] => (type.isUnion() ? type.types : [type]);
+
+/** As the analysis's `sortOf` names it. */
+function sortOf({ ts, checker }: Reader, type: TS.Type): string {
   const { Undefined, Null, NumberLike, StringLike, BooleanLike } = ts.TypeFlags;
   const flags = { undefined: Undefined, null: Null, number: NumberLike, string: StringLike, boolean: BooleanLike };
-  return (type.isUnion() ? type.types : [type]).map((it) => {
-    const [sort] = Object.entries(flags).find(([, flag]) => it.flags & flag) ?? [];
-    return sort ?? (checker.isArrayLikeType(it) ? "array" : it.getCallSignatures().length > 0 ? "function" : "object");
-  });
+  const [sort] = Object.entries(flags).find(([, flag]) => type.flags & flag) ?? [];
+  return (
+    sort ?? (checker.isArrayLikeType(type) ? "array" : type.getCallSignatures().length > 0 ? "function" : "object")
+  );
 }
 
-/** TypeScript also narrows a name to the type of its first value, which a lookup that finds nothing may belie. */
+/** The sorts of value that tests have shown a name not to be here. */
 function ruledOutAt(reader: Reader, node: TS.Node): string[] {
   const { ts, checker } = reader;
-  const declaration = reader.declarationOf(node) as TS.VariableDeclaration;
+  const sortsOf = (types: readonly TS.Type[]): string[] => types.map((it) => sortOf(reader, it));
+  const declaration = reader.declarationOf(node) as TS.Declaration;
   const declared = checker.getTypeAtLocation(declaration);
   if (!declared.isUnion() || reader.mayBe(node, ts.TypeFlags.Never)) return [];
-  const sortsAt = (it: TS.Node): string[] => sortsIn(reader, checker.getTypeAtLocation(it));
+  // TypeScript also narrows a name to the type of its first value, which a lookup that finds nothing may belie.
   const given = ts.isVariableDeclaration(declaration) && declaration.initializer;
-  const [first, here] = [sortsAt(given && !reader.mayBe(given, ts.TypeFlags.Any) ? given : declaration), sortsAt(node)];
+  const first = given && !reader.mayBe(given, ts.TypeFlags.Any) ? checker.getTypeAtLocation(given) : declared;
+  const here = checker.getTypeAtLocation(node);
   // A generic or an intersection may stand for anything but nothing.
-  const type = checker.getTypeAtLocation(node);
-  const isOpen = (type.isUnion() ? type.types : [type]).some(
-    (it) => it.flags & ts.TypeFlags.Instantiable || it.isIntersection(),
-  );
-  const suspects = sortsIn(reader, declared).filter((sort) => !isOpen || sort === "undefined" || sort === "null");
-  return suspects.filter((sort) => first.includes(sort) && !here.includes(sort));
+  const isOpen = membersOf(here).some((it) => it.flags & ts.TypeFlags.Instantiable || it.isIntersection());
+  const mayStay = (it: TS.Type): boolean =>
+    checker.isTypeAssignableTo(it, here) || (isOpen && !reader.mayBe(it, ts.TypeFlags.Undefined | ts.TypeFlags.Null));
+  const [before, left] = [sortsOf(membersOf(first)), sortsOf([...membersOf(here), ...declared.types.filter(mayStay)])];
+  return sortsOf(declared.types).filter((sort) => before.includes(sort) && !left.includes(sort));
 }
 
 export function readName(reader: Reader, node: TS.Identifier | TS.PropertyAccessExpression): Expression {

@@ -71,10 +71,18 @@ export function assignFields(reader: Reader, nodes: readonly TS.Expression[]): E
     const names = fields.map(({ name }) => name).filter((name) => !name.startsWith("#"));
     statements.push(evaluate(hasOnly(source, names)));
     for (const name of names) {
-      const mayMiss = mayLack(reader, node, name) || reader.mayBe(node, ts.TypeFlags.Undefined | ts.TypeFlags.Null);
-      const value = reader.keep(field(source, name, mayMiss), statements);
-      const set = writeProperty(reader, target, name, mayMiss ? builtin("given", value) : value);
-      statements.push(evaluate(mayMiss ? conditional(equals(value, constant(undefined)), value, set) : set));
+      const value = reader.keep(field(source, name, true), statements);
+      const set = (given: Expression): Expression => writeProperty(reader, target, name, given);
+      const type = checker.getTypeOfSymbol(fields.find((it) => it.name === name) as TS.Symbol);
+      const isMeant =
+        reader.mayBe(type, ts.TypeFlags.Undefined) &&
+        !mayLack(reader, node, name) &&
+        !reader.mayBe(node, ts.TypeFlags.Undefined | ts.TypeFlags.Null);
+      statements.push(
+        evaluate(
+          isMeant ? set(value) : conditional(equals(value, constant(undefined)), value, set(builtin("given", value))),
+        ),
+      );
     }
   }
   return sequence(statements, target);

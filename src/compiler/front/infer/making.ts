@@ -67,7 +67,8 @@ function isOwn({ given, implied, fields }: Site, name: string): boolean {
 /** Whether some of what is spread may not have the field, and so leave an earlier one as it is. */
 export function mayLackField(type: Type, name: string): boolean {
   return settled(type).some(
-    (atom) => !isSite(atom) || !(atom.given.has(name) || (atom.members && atom.fields.has(name))),
+    (atom) =>
+      !isSite(atom) || !(atom.given.has(name) || (atom.members && atom.fields.has(name) && !atom.implied.has(name))),
   );
 }
 
