@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { DEFAULT_TARGET, firmwareOf } from "../src/firmware/firmware.ts";
 import { packagePath } from "../src/host/files.ts";
 import { listingText } from "../src/listing/write.ts";
-import { BUNDLED_GAMES, DIGESTS_FILE, sourceDigest } from "../src/source/bundled.ts";
+import { BUNDLED_GAMES, DIGESTS_FILE, PART_HEADING, sourceDigest } from "../src/source/bundled.ts";
 import { openSource } from "../src/source/source.ts";
 
 const names = readdirSync(packagePath("listings")).flatMap((file) => /^(.*)\.ts$/.exec(file)?.[1] ?? []);
@@ -17,8 +17,9 @@ const generated = names.flatMap((name) => {
 
 test.each(generated)("listings/basic/%s is what %s.ts compiles to for %s", async (file, name, series) => {
   const source = await openSource(packagePath("listings", `${name}.ts`));
-  const { program } = source.programFor(firmwareOf(series));
-  await expect(listingText(program)).toMatchFileSnapshot(packagePath("listings", "basic", file));
+  const { program, parts } = source.programFor(firmwareOf(series));
+  const inParts = parts.map((part) => `${PART_HEADING}${part.slot}\n${listingText(part.program)}`).join("");
+  await expect(inParts || listingText(program)).toMatchFileSnapshot(packagePath("listings", "basic", file));
 });
 
 test("the games' sources are the ones that listings/basic names", async () => {

@@ -5,16 +5,20 @@ import { toUnicode } from "../../src/firmware/charset.ts";
 import type { Firmware } from "../../src/firmware/firmware.ts";
 import { packagePath } from "../../src/host/files.ts";
 import { minify } from "../../src/minify/minify.ts";
-import { openSource, type Source } from "../../src/source/source.ts";
+import { type Build, openSource, type Source } from "../../src/source/source.ts";
 
 export const EXAMPLES = ["led-button", "guess", "sort", "tune", "logger", "dodge", "life", "snake"] as const;
 
 const sources = new Map<string, Promise<Source>>();
 
-export async function programAt(path: string, target: Firmware): Promise<Program> {
+export async function buildAt(path: string, target: Firmware): Promise<Build> {
   const source = sources.get(path) ?? openSource(path);
   sources.set(path, source);
-  return (await source).programFor(target, { lint: false }).program;
+  return (await source).programFor(target, { lint: false });
+}
+
+export async function programAt(path: string, target: Firmware): Promise<Program> {
+  return (await buildAt(path, target)).program;
 }
 
 /** A game or an example from `listings`, compiled once for each target. */
@@ -44,6 +48,15 @@ export async function bytesNeeded(build: () => Program | Promise<Program>): Prom
 export function boardRunning(program: Program, firmware: Firmware, seed: number, options?: BoardOptions): Board {
   const board = new Board({ firmware, strict: true, seed: Math.imul(seed + 1, 0x9e3779b1), ...options });
   return board.load(program).type("RUN\n");
+}
+
+/** Likewise, with each part of the program in its slot. */
+export function boardWithParts(
+  { program, parts }: Pick<Build, "program" | "parts">,
+  firmware: Firmware,
+  seed: number,
+): Board {
+  return parts.reduce((board, part) => board.setSlot(part.slot, part.program), boardRunning(program, firmware, seed));
 }
 
 /** The screen's rows as a person reads them. */

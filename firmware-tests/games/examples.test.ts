@@ -10,6 +10,7 @@ import { packagePath } from "../../src/host/files.ts";
 import { BUNDLED_GAMES } from "../../src/source/bundled.ts";
 import { compiled, demand, directBasic, EXAMPLES, visibleRows } from "./boards.ts";
 import { Dice } from "./dice.ts";
+import { nextGeneration } from "./life-model.ts";
 
 interface Moment {
   readonly frame: number;
@@ -31,16 +32,6 @@ const BOARD = firmwareOf("1.4");
 
 const lastScreens = (runs: Moment[][]) => runs.map((run) => run.at(-1)?.screen ?? "");
 const numbersIn = (text: string) => text.match(/\d+/g)?.map(Number) ?? [];
-
-function nextGeneration(world: string[]): string[] {
-  const alive = (x: number, y: number) => Number(world.at(y % 10)?.at(x % 10) === "O");
-  const fate = (x: number, y: number) => {
-    const around = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => (dx || dy ? alive(x + dx, y + dy) : 0)));
-    const count = around.filter(Boolean).length;
-    return count === 3 || (count === 2 && alive(x, y)) ? "O" : ".";
-  };
-  return world.map((row, y) => Array.from(row, (_, x) => fate(x, y)).join(""));
-}
 
 /** Right along the top row, to and fro down the garden, and up its left side: a round that meets every cell. */
 function snakeRound(): number[] {
@@ -205,7 +196,7 @@ test("the snake lies still until the first arrow", async () => {
   expect(board.runFor(1)).toBe("ready");
 });
 
-test("every program in listings is a game or an example with a twin", () => {
+test("every program in listings is a game, an example with a twin, or Life in machine code", () => {
   const names = readdirSync(packagePath("listings")).flatMap((file) => /^(.*)\.ts$/.exec(file)?.[1] ?? []);
-  expect(names.sort()).toEqual([...EXAMPLES, ...BUNDLED_GAMES.map((game) => game.name)].sort());
+  expect(names.sort()).toEqual([...EXAMPLES, "life-full", ...BUNDLED_GAMES.map((game) => game.name)].sort());
 });

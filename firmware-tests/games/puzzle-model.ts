@@ -96,9 +96,8 @@ export function clearingMoves(field: Field): Move[] {
 
 /** The groups that some operator clears, in reading order. */
 export function clearableGroups(field: Field): Frame[] {
-  const groups = clearingMoves(field).map(({ row, column }) => ({ row, column }));
-  return groups.filter(
-    ({ row, column }, index) => row !== groups[index - 1]?.row || column !== groups[index - 1]?.column,
+  return framesOf(field[0]?.length ?? 0).filter(({ row, column }) =>
+    OPERATORS.some((operator) => clears(judge(field, { row, column, operator }).verdict)),
   );
 }
 

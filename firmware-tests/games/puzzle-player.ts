@@ -17,7 +17,7 @@ import {
   OPERATORS,
   type Position,
 } from "./puzzle-model.ts";
-import { LAYOUT, type Layout, readView, type View } from "./puzzle-screen.ts";
+import { fullLayout, LAYOUT, type Layout, readView, type View } from "./puzzle-screen.ts";
 
 export const Keys = {
   Left: "\x1c",
@@ -118,4 +118,28 @@ export class PuzzlePlayer {
     demand(after.over === isOver(after.field), this.board, after.over ? "a move was left" : "no move is left");
     return after;
   }
+}
+
+/** Starts a game of `puzzle-full` from its title screen. */
+export function chooseField(board: Board, columns: number): PuzzlePlayer {
+  board.run({ untilInkey: true, maxStatements: MOST_STATEMENTS });
+  demand(
+    board.screen.some((row) => row.includes("PRESS 6")),
+    board,
+    "expected the title screen",
+  );
+  return new PuzzlePlayer(board.type(`${columns}`), fullLayout(columns));
+}
+
+/** No play reaches the top score, so this finds the words that follow the score on screen, and raises them. */
+export function raiseScore(player: PuzzlePlayer, dice: Dice, to: number): void {
+  const { board } = player;
+  const { memory } = board.firmware.platform;
+  let words = Array.from({ length: (memory.screen - memory.array) / 2 }, (_, index) => memory.array + 2 * index);
+  while (player.view.score < 300) {
+    const { score } = player.play(anyClearingMove(player.view.field, dice));
+    words = words.filter((address) => board.peek(address) + 256 * board.peek(address + 1) === score);
+  }
+  demand(words.length > 0, board, "no variable holds the score");
+  for (const address of words) for (const byte of [0, 1]) board.poke(address + byte, (to >> (8 * byte)) & 0xff);
 }

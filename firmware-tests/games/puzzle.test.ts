@@ -15,7 +15,7 @@ import {
   type Move,
   OPERATORS,
 } from "./puzzle-model.ts";
-import { anyClearingMove, carelessMove, Keys, PuzzlePlayer, picture } from "./puzzle-player.ts";
+import { anyClearingMove, carelessMove, Keys, PuzzlePlayer, picture, raiseScore } from "./puzzle-player.ts";
 import { LAYOUT, LAYOUT_WITHOUT_NEXT, type View } from "./puzzle-screen.ts";
 
 /** The oldest firmware with room for NEXT and the opening zeros. */
@@ -179,22 +179,13 @@ describe.each([firmwareOf("1.0"), firmwareOf("1.1"), FULL])("the puzzle for $nam
     for (let moves = 0; moves < 30; moves++) second.play(carelessMove(second.view, dice));
   });
 
-  // No play reaches such a score, so the test finds the word that follows the score on screen, and raises it.
   test.each([32_400, MAX_SCORE])("holds the score at 32,767, going on from %i", async (start) => {
     let highest = 0;
     for (let seed = 0; highest < MAX_SCORE && seed < 20; seed++) {
       const player = await newGame(seed, target);
-      const { board } = player;
       const dice = new Dice(seed);
       const scoring = () => clearingMoves(player.view.field).filter((m) => judge(player.view.field, m).points > 0);
-      const { memory } = USUAL_PLATFORM;
-      let words = Array.from({ length: (memory.screen - memory.array) / 2 }, (_, index) => memory.array + 2 * index);
-      while (player.view.score < 300) {
-        const { score } = player.play(anyClearingMove(player.view.field, dice));
-        words = words.filter((address) => board.peek(address) + 256 * board.peek(address + 1) === score);
-      }
-      expect(words.length).toBeGreaterThan(0);
-      for (const address of words) for (const byte of [0, 1]) board.poke(address + byte, (start >> (8 * byte)) & 0xff);
+      raiseScore(player, dice, start);
       for (let score = start; !player.view.over && scoring().length > 0; highest = Math.max(highest, score)) {
         const move = dice.pick(scoring());
         score = Math.min(MAX_SCORE, score + judge(player.view.field, move).points);

@@ -2,7 +2,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { toImage } from "../../src/basic/program.ts";
 import { fromBytes } from "../../src/firmware/charset.ts";
-import { firmwareOf } from "../../src/firmware/firmware.ts";
+import { firmwareOf, MAIN_TARGETS } from "../../src/firmware/firmware.ts";
 import { packagePath } from "../../src/host/files.ts";
 import { writeListing } from "../../src/listing/write.ts";
 import { ServedFile } from "../../src/server/served-file.ts";
@@ -74,11 +74,15 @@ test("the banner's own lines work, each on its add-on", async () => {
 test("the games are served as they ship, with no compile", async () => {
   const builder = { add: () => expect.unreachable("a compile was ordered") };
   const folder = { root: packagePath("listings"), only: [] };
-  for (const { name, downloads } of BUNDLED_GAMES) {
+  for (const { name, downloads } of BUNDLED_GAMES.filter(({ isInParts }) => !isInParts)) {
     for (const target of ["1.0", ...Object.values(downloads)].map(firmwareOf)) {
       const { program } = await new ServedFile(folder, `${name}.ts`, builder, true).build(target);
       expect(toImage(program)).toEqual(toImage(await compiled(name, target)));
     }
+  }
+  for (const target of MAIN_TARGETS) {
+    const { parts } = await new ServedFile(folder, "puzzle-full.ts", builder, true).build(target);
+    expect(parts.map(({ slot }) => slot)).toEqual([0, 1, 2, 3]);
   }
 });
 
@@ -95,6 +99,7 @@ test("the page is told from which firmware the puzzle is whole", async () => {
   expect(programs).toMatchObject([
     { name: "ososugi", preferred: "1.0" },
     { name: "puzzle", preferred: "1.2" },
+    { name: "puzzle-full", oldest: "1.0" },
   ]);
 });
 
@@ -106,6 +111,7 @@ test("the menu lists the bundled games and nothing else", async () => {
   expect(programs).toEqual([
     expect.stringMatching(/^'ososugi +1\.0\+$/),
     expect.stringMatching(/^'puzzle +1\.[0-2]\+$/),
+    expect.stringMatching(/^'puzzle-full .*1\.0\+$/),
   ]);
 });
 

@@ -176,7 +176,7 @@ test("new makes a program that an editor accepts and that builds, and leaves a u
   expect(ichigo("new game --from ososugi")).toMatchObject(failure(2, /already exists/));
 });
 
-test("demo builds both games for every firmware, then flashes, verifies and shows one", () => {
+test("demo builds the games for every firmware, then flashes, verifies and shows one", () => {
   const { status, stdout } = ichigo("demo");
   expect(status).toBe(0);
   expect(stdout.match(/^(ososugi|puzzle) +1\.\d +\d+\/1024/gm)).toHaveLength(14);
@@ -185,4 +185,6 @@ test("demo builds both games for every firmware, then flashes, verifies and show
   expect(read("out/ososugi2.bin")).toBe(read("out/1.2/ososugi.bin"));
   expect(read("out/puzzle.bin")).toBe(read("out/1.2/puzzle.bin"));
   expect(read("out/1.6/puzzle.img")).toHaveLength(1024);
+  expect(read("out/1.6/puzzle-full.img")).toHaveLength(4096);
+  expect(read("out/1.6/puzzle-full.img")).toBe(read("out/1.2/puzzle-full.img"));
 });

@@ -4,7 +4,7 @@ import { type Diagnostic, Failure } from "../diagnostics/diagnostic.ts";
 import { type Firmware, TARGETS } from "../firmware/firmware.ts";
 import { decodeText } from "../listing/encoding.ts";
 import { type Helps, helpFileOf, readHelp } from "../listing/help.ts";
-import { shippedProgram } from "../source/bundled.ts";
+import { shippedBuild } from "../source/bundled.ts";
 import type { Build } from "../web/protocol.ts";
 import type { WorkFile } from "../web/work.ts";
 import { type Builder, type Job, type Outcome, Urgency } from "./builder.ts";
@@ -107,8 +107,11 @@ export class ServedFile {
   }
 
   async #order(target: Firmware, urgency: number): Promise<void> {
-    const program = this.#folder.only && shippedProgram(this.name, target);
-    if (program) return void this.#outcomes.set(target, { build: { program, diagnostics: [] } });
+    const { program, parts = [] } = (this.#folder.only && shippedBuild(this.name, target)) ?? {};
+    if (program)
+      return void this.#outcomes.set(target, {
+        build: { program, ...(parts.length > 0 && { parts }), diagnostics: [] },
+      });
     const { job, ended } = this.#pending.get(target) ?? this.#newJob(target, urgency);
     job.urgency = Math.min(job.urgency, urgency);
     this.#builder.add(job);

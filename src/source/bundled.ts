@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
-import type { Firmware } from "../firmware/firmware.ts";
+import { type Firmware, firmwareOf, releasesFrom } from "../firmware/firmware.ts";
 import type { Series } from "../firmware/releases.ts";
 import { packagePath } from "../host/files.ts";
 import { readListing } from "../listing/read.ts";
@@ -11,8 +12,10 @@ export interface BundledGame {
   readonly name: string;
   /** The `.bin` files that people fetch by name, each with the firmware that it is built for. */
   readonly downloads: Readonly<Record<string, Series>>;
-  /** Its files in listings/basic, by firmware. */
-  readonly compiled: Readonly<Record<string, string>>;
+  /** Its files in listings/basic, by firmware, oldest first. */
+  readonly compiled: Readonly<Partial<Record<Series, string>>>;
+  /** It takes seconds to compile, so later firmware gets what ships for earlier. */
+  readonly isInParts?: boolean;
 }
 
 export const BUNDLED_GAMES: readonly BundledGame[] = [
@@ -22,6 +25,12 @@ export const BUNDLED_GAMES: readonly BundledGame[] = [
     compiled: { "1.0": "ososugi1.bas", "1.2": "ososugi2.bas" },
   },
   { name: "puzzle", downloads: { "puzzle.bin": "1.2" }, compiled: { "1.0": "puzzle1.bas", "1.2": "puzzle.bas" } },
+  {
+    name: "puzzle-full",
+    downloads: {},
+    compiled: { "1.0": "puzzle-full1.bas", "1.2": "puzzle-full.bas" },
+    isInParts: true,
+  },
 ];
 
 /** In listings/basic: the digest of each game's source, as it was when the BASIC was made. */
@@ -37,14 +46,37 @@ export function sourceDigest(name: string): string {
   return createHash("sha256").update(source).digest("hex");
 }
 
-/** A game as it ships, with no compile. Undefined for another firmware, and once its source has been edited. */
-export function shippedProgram(name: string, target: Firmware): Program | undefined {
-  const file = BUNDLED_GAMES.find((game) => game.name === name)?.compiled[target.name];
-  if (file === undefined) return undefined;
-  const shipped = (named: string): Buffer => readFileSync(packagePath("listings", "basic", named));
+/** In a file of listings/basic, this and a slot's number head each part. */
+export const PART_HEADING = "' slot ";
+
+export interface Shipped {
+  readonly program: Program;
+  readonly parts: readonly Part[];
+  readonly builtFor: Firmware;
+}
+
+function readShipped(file: string, text: string): Omit<Shipped, "builtFor"> {
+  const read = (lines: string): Program => readListing(Buffer.from(lines), { file, encoding: "utf-8" }).program;
+  const sections = text.split(new RegExp(`^${PART_HEADING}`, "m")).slice(1);
+  const parts = sections.map((section) => ({
+    slot: Number.parseInt(section, 10),
+    program: read(section.slice(section.indexOf("\n") + 1)),
+  }));
+  return { program: parts[0]?.program ?? read(text), parts };
+}
+
+/** A game as it ships, with no compile. Undefined where none ships for the firmware, and once its source has been edited. */
+export function shippedBuild(name: string, target: Firmware): Shipped | undefined {
+  const game = BUNDLED_GAMES.find((each) => each.name === name);
+  const [builtFor, file] =
+    Object.entries(game?.compiled ?? {})
+      .map(([series, named]) => [firmwareOf(series as Series), named] as const)
+      .findLast(([each]) => (game?.isInParts ? releasesFrom(each) : [each]).includes(target)) ?? [];
+  if (!builtFor || !file) return undefined;
+  const shipped = (named: string): string => readFileSync(packagePath("listings", "basic", named), "utf8");
   try {
-    const isCurrent = JSON.parse(String(shipped(DIGESTS_FILE)))[name] === sourceDigest(name);
-    return isCurrent ? readListing(shipped(file), { file, encoding: "utf-8" }).program : undefined;
+    const isCurrent = JSON.parse(shipped(DIGESTS_FILE))[name] === sourceDigest(name);
+    return isCurrent ? { ...readShipped(file, shipped(file)), builtFor } : undefined;
   } catch {
     // With a file missing or damaged, the compiler does the work.
     return undefined;

@@ -18,7 +18,7 @@ import { decodeText } from "../listing/encoding.ts";
 import type { ListedPart, Listing, ReadChoices } from "../listing/listing.ts";
 import { fromProgram, readListing, readParts, requireDataFits } from "../listing/read.ts";
 import { splitListing } from "../minify/split-listing.ts";
-import { bundledPath } from "./bundled.ts";
+import { bundledPath, shippedBuild } from "./bundled.ts";
 import { requireSlots } from "./slots.ts";
 
 interface OpenOptions extends ReadChoices {
@@ -26,6 +26,8 @@ interface OpenOptions extends ReadChoices {
   readonly target?: Firmware | "all";
   /** The slots of every build that names none. An image of several slots opens only with them. */
   readonly slots?: readonly number[];
+  /** A bundled game that is in parts may come as it ships, which spares seconds of compiling but gives no `compilation`. */
+  readonly ready?: boolean;
   /** Told of each path just before it is read, found or not. */
   readonly onRead?: (path: string) => void;
   /** Reads SOURCE and all that it imports. Undefined: no such file. It may throw a Failure to refuse a path. */
@@ -175,10 +177,24 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
   };
 }
 
+async function openGame(name: string, path: string, { slots, onRead, ready }: OpenOptions): Promise<Source> {
+  const source = await openTypeScript(path, { slots, onRead });
+  if (!ready || slots) return source;
+  return {
+    ...source,
+    programFor(target, options = {}) {
+      const { lint: _, optimise = true, ...others } = options;
+      const shipped = optimise && !Object.values(others).some(Boolean) ? shippedBuild(name, target) : undefined;
+      if (!shipped || shipped.parts.length === 0) return source.programFor(target, options);
+      return { ...shipped, diagnostics: [], placeOf: () => undefined };
+    },
+  };
+}
+
 /** Reads SOURCE once. A file that shares a bundled game's name is reached as `./name`. */
 export async function openSource(argument: string, options: OpenOptions = {}): Promise<Source> {
   const game = bundledPath(argument);
-  if (game) return openTypeScript(game, { slots: options.slots, onRead: options.onRead });
+  if (game) return openGame(argument, game, options);
   options.onRead?.(argument);
   return isTypeScript(argument) ? openTypeScript(argument, options) : openListing(argument, options);
 }

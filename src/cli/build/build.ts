@@ -9,7 +9,7 @@ import { DEFAULT_TARGET, type Firmware, firmwareOf, MAIN_TARGETS } from "../../f
 import { removeLeftovers } from "../../host/built.ts";
 import { STANDARD_INPUT } from "../../host/files.ts";
 import { FORMATS, type Format, type ReadChoices } from "../../listing/listing.ts";
-import { BUNDLED_GAMES } from "../../source/bundled.ts";
+import { BUNDLED_GAMES, shippedBuild } from "../../source/bundled.ts";
 import { openSource } from "../../source/source.ts";
 import { painterFor, printDiagnostics, printJson, printNotice, say } from "../console.ts";
 import { formatNamedBy, isFolder, STANDARD_OUTPUT, writeOutputs } from "../output-files.ts";
@@ -47,7 +47,7 @@ async function makeAll(names: readonly string[], request: BuildRequest): Promise
   const results: Attempt[][] = [];
   for (const file of bundled ? BUNDLED_GAMES.map((game) => game.name) : new Set(names)) {
     try {
-      const source = await openSource(file, request);
+      const source = await openSource(file, { ...request, ready: bundled });
       if (!request.json) printDiagnostics(source.listing?.diagnostics ?? []);
       results.push(firmwares.map((firmware) => attempt(file, source, firmware, options)));
     } catch (failure) {
@@ -101,6 +101,16 @@ function reportSlots(products: readonly Product[]): void {
     const slots = parts.map(({ slot }) => slot);
     printNotice(printable(say(partWords.howToInstall(name, spellSlots(slots), slots[0] as number))));
   }
+}
+
+/** Whether a bundled game came ready built for an earlier firmware, which has its own rows in the table. */
+function repeatsShipped({ source, firmware, compilation }: Product): boolean {
+  return !compilation && shippedBuild(source.name, firmware)?.builtFor !== firmware;
+}
+
+function reportShipped(products: readonly Product[]): void {
+  const names = new Set(products.flatMap(({ source, compilation }) => (compilation ? [] : source.name)));
+  for (const name of names) printNotice(say(buildWords.readyBuilt(name)));
 }
 
 /** Gives what was written, and the files that were removed. */
@@ -163,7 +173,13 @@ export async function build(names: readonly string[], request: BuildRequest): Pr
     // Only now, so that a script which waits for it finds the files.
     if (request.json) printJson(attempts.map(buildJson));
     else {
-      tables(products, attempts, request, stream);
+      tables(
+        products.filter((product) => names.length > 0 || !repeatsShipped(product)),
+        attempts,
+        request,
+        stream,
+      );
+      if (names.length === 0) reportShipped(products);
       reportFiles(outputs, removed, request.out ?? DEFAULT_FOLDER);
       reportSlots(products);
     }

@@ -44,6 +44,7 @@ export async function showDemo(): Promise<void> {
     commandLines([
       ["run ososugi", demoWords.play],
       ["run puzzle", demoWords.otherGame],
+      ["run puzzle-full", demoWords.fullGame],
       ["ports", demoWords.ports],
       ["flash ososugi --port PATH --run", demoWords.flash],
       ["serve", demoWords.serve],

@@ -107,8 +107,8 @@ export const buildHelp = {
     ja: "TypeScript を BASIC にコンパイルする、またはリストの形式を変換する",
   },
   source: {
-    en: "a .ts file, a listing, - for stdin, ososugi or puzzle (default: both games, for every firmware)",
-    ja: ".ts ファイル、リスト、- (標準入力)、ososugi、puzzle (既定: 両方のゲームを全ファームウェア用に)",
+    en: "a .ts file, a listing, - for stdin, ososugi, puzzle or puzzle-full (default: those games, for every firmware)",
+    ja: ".ts ファイル、リスト、- (標準入力)、ososugi、puzzle、puzzle-full (既定: これらのゲームを全ファームウェア用に)",
   },
   format: {
     en: "text, keys to type, or the memory image (default: by --out's extension; in a folder, all three)",
@@ -219,8 +219,8 @@ export const flashHelp = {
     ja: "本体の申告にかかわらず、このファームウェア用にビルドする",
   },
   source: {
-    en: "a .ts file, a listing, - for stdin, ososugi or puzzle",
-    ja: ".ts ファイル、リスト、- (標準入力)、ososugi、puzzle",
+    en: "a .ts file, a listing, - for stdin, ososugi, puzzle or puzzle-full",
+    ja: ".ts ファイル、リスト、- (標準入力)、ososugi、puzzle、puzzle-full",
   },
   run: { en: "start the program", ja: "送ったあと実行する" },
   save: { en: "keep it in this flash slot too", ja: "このスロットにも保存する" },

@@ -31,6 +31,10 @@ export const newWords = {
 
 export const buildWords = {
   building: (job: string) => ({ en: `Building ${job}...`, ja: `${job} をビルド中...` }),
+  readyBuilt: (name: string) => ({
+    en: `${name} comes ready built, and each build runs on later firmware too. \`ichigo build ${name}\` compiles it.`,
+    ja: `${name} はビルド済みのものを使いました。より新しいファームウェアでも動きます。\`ichigo build ${name}\` でコンパイルできます。`,
+  }),
   wroteMany: (named: string, more: number, where: string) => ({
     en: `Wrote ${named} and ${more} more in ${where}`,
     ja: `${named} ほか ${more} 個を ${where} に書き出しました`,
@@ -109,7 +113,8 @@ export const demoWords = {
   }),
   next: { en: "3. What to type next", ja: "3. 次は、こう入力してみてください" },
   play: { en: "play here, in the terminal", ja: "このターミナルで遊ぶ" },
-  otherGame: { en: "the other game", ja: "もう 1 つのゲーム" },
+  otherGame: { en: "the operator puzzle", ja: "演算子パズル" },
+  fullGame: { en: "the same with all its rules, in four slots", ja: "すべてのルールを入れた演算子パズル" },
   ports: { en: "find a real board's USB serial adapter", ja: "実機につないだ USB シリアル変換器を探す" },
   flash: { en: "send a game to that board", ja: "その実機にゲームを送る" },
   serve: { en: "offer the games to MixJuice and browsers", ja: "MixJuice とブラウザーにゲームを配信する" },
