@@ -1,5 +1,6 @@
 // One generated program, rewritten with the emulator's last word left out, and held to the original on its target and
 // on later firmware.
+import type { Part } from "../../src/basic/parts.ts";
 import { listedLine, type Program, programBytes } from "../../src/basic/program.ts";
 import { Failure } from "../../src/diagnostics/diagnostic.ts";
 import { Board } from "../../src/emulator/board.ts";
@@ -28,7 +29,7 @@ export interface Verdict {
 }
 
 /** The serial output with every change of the pins and the sound in its place, and then what is left in memory. */
-function trace(program: Program, firmware: Firmware, seed: number, statements: number): Trace {
+function trace(program: Program | Part[], firmware: Firmware, seed: number, statements: number, spare = ""): Trace {
   const random = new RandomBasic(seed);
   let events = "";
   let devices = "";
@@ -65,6 +66,9 @@ function trace(program: Program, firmware: Firmware, seed: number, statements: n
     // A call made into a jump puts off an overflow.
     if (error === "Stack overflow") break;
     if (error || state === "ready" || state === "asleep") {
+      for (const letter of spare) {
+        for (const byte of [0, 1]) board.poke(screen - 2 * ("Z".charCodeAt(0) + 1 - letter.charCodeAt(0)) + byte, 0);
+      }
       const memory = Array.from({ length: screen - writableGlyphs }, (_, at) => board.peek(writableGlyphs + at));
       return { events: `${events}\n${error ?? board.screen}\n${memory}`, whole: true };
     }
@@ -86,11 +90,13 @@ export function judgeFor(
   boards: readonly Firmware[],
   seed: number,
   statements = MOST_STATEMENTS,
-): (rewritten: Program) => string[] {
-  const expected = boards.map((firmware) => ({ firmware, run: trace(original, firmware, seed, statements) }));
+  /** Letters that the rewrite is free to use. */
+  spare = "",
+): (rewritten: Program | Part[]) => string[] {
+  const expected = boards.map((firmware) => ({ firmware, run: trace(original, firmware, seed, statements, spare) }));
   return (rewritten) =>
     expected.flatMap(({ firmware, run }) =>
-      agree(run, trace(rewritten, firmware, seed, statements)) ? [] : [firmware.release],
+      agree(run, trace(rewritten, firmware, seed, statements, spare)) ? [] : [firmware.release],
     );
 }
 

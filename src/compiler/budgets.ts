@@ -62,7 +62,7 @@ export function enforceBudget(emitted: Emitted): void {
   const errors: Diagnostic[] = [];
   const refuse = (message: Message, place?: Place): void => void errors.push({ severity: "error", message, place });
 
-  if (!emitted.split && !fitsOnePart(emitted)) {
+  if (unit.parts < 2 && !fitsOnePart(emitted)) {
     refuse(
       backEndMessages["over-budget"](
         name,

@@ -21,6 +21,9 @@ interface Unsplit {
 /** A second try divides tables down to this share of a part, and leaves cells for as many levels of far calls. */
 const EASING = { dataShare: 0.45, cells: 4 };
 
+/** The check of machine code borrows no more than these. */
+const START_CHECK_CELLS = 12;
+
 /** Cuts a program into parts, unless it fits in one. `eased` builds it again, in a form that is easier to cut. */
 export function intoSlots(
   whole: Emitted,
@@ -62,13 +65,14 @@ function emitWith(whole: Emitted, slots: readonly number[], partBytes: number, l
   const { origins } = graph;
   const cargo = new TablesAndCode(unit, graph, common, slots[0] as number);
   const { recursiveCall, depth } = measureCallDepth(graph.entry);
-  const cells = Math.max(0, Math.min(linkCells, target.limits.arrayCells - placed.cells));
+  const firstCell = Math.max(placed.cells, unit.machineCode ? START_CHECK_CELLS : 0);
+  const cells = Math.max(0, Math.min(placed.cells + linkCells, target.limits.arrayCells) - firstCell);
   const outcome = split(graph.entry, programBytes(whole.layout.lines) - cargo.totalBytes, {
     target,
     slots,
     partBytes,
     cargo,
-    spares: { letters: spareLettersOf(placed), firstCell: placed.cells, cells },
+    spares: { letters: spareLettersOf(placed), firstCell, cells },
     hasSteadyLoops: true,
     rewrite: isOptimised,
     effort: isOptimised ? undefined : 0,
