@@ -1,6 +1,5 @@
 // Programs written without regard to the language's limits compile unchanged, and do what they do as JavaScript.
 import { expect, test } from "vitest";
-import { Failure } from "../../src/diagnostics/diagnostic.ts";
 import { Board } from "../../src/emulator/board.ts";
 import { build, release } from "../compiler/builds.ts";
 import {
@@ -21,28 +20,17 @@ const MOST_STATEMENTS = { endless: 10_000, game: 1_000_000 };
 /** The reference's clock stands still while a program computes, and so, nearly, does this board's. */
 const SPEED = 10_000;
 
-/** Refused for their size and nothing else. Three at most may be. */
-const OVER_BUDGET = ["adventure", "sokoban"];
+/** Three at most of the fifteen may need slots. The dungeon was written to be large. */
+const OVER_BUDGET = ["adventure", "sokoban", "dungeon"];
 
 const OVERFLOW_WARNINGS = ["may-overflow", "number-wraps"];
 const OVERFLOWING_LINES = { bme280: [13], mixjuice: [17], "ws2812-servo": [18] };
 
-function refusalsOf(name) {
-  try {
-    build(naturalFiles(name), { target });
-    return [];
-  } catch (thrown) {
-    if (!(thrown instanceof Failure)) throw thrown;
-    return thrown.diagnostics.flatMap(({ severity, message }) => (severity === "error" ? message.id : []));
-  }
-}
-
-test.each(OVER_BUDGET)("%s is over budget, and nothing else", (name) => {
-  expect(refusalsOf(name)).toEqual(["over-budget"]);
-});
-
-test.each(Object.keys(NATURAL).filter((name) => !OVER_BUDGET.includes(name)))("%s runs as in JavaScript", (name) => {
-  const compilation = build(naturalFiles(name), { target });
+test.each(Object.keys(NATURAL))("%s runs as in JavaScript", (name) => {
+  const compilation = build(naturalFiles(name), {
+    target,
+    slots: OVER_BUDGET.includes(name) ? [0, 1, 2, 3] : undefined,
+  });
   const most = NATURAL[name].isEndless ? MOST_STATEMENTS.endless : MOST_STATEMENTS.game;
   const context = listing(compilation.program);
   const overflows = compilation.warnings.filter(({ message }) => OVERFLOW_WARNINGS.includes(message.id));
@@ -50,7 +38,7 @@ test.each(Object.keys(NATURAL).filter((name) => !OVER_BUDGET.includes(name)))("%
   expect(staticFaults(compilation, target), context).toEqual([]);
   for (const { world, expected } of naturalRuns(name)) {
     const board = new Board({ firmware: withinBudget(target, compilation), strict: true, speed: SPEED });
-    const found = compare(withDirtyVariables(board.load(compilation.program), 0), world, expected, most);
+    const found = compare(withDirtyVariables(board.load(compilation), 0), world, expected, most);
     expect(found?.text, context).toBeUndefined();
   }
 });

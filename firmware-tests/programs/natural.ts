@@ -23,6 +23,7 @@ interface Natural {
 
 export const NATURAL: Readonly<Record<string, Natural>> = {
   blocks: { worlds: [QUIET] },
+  dungeon: { worlds: [QUIET] },
   duel: { worlds: [QUIET] },
   hangman: { worlds: [QUIET] },
   invaders: { worlds: [QUIET] },

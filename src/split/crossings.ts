@@ -5,7 +5,7 @@ import { openedNext } from "./open-loops.ts";
 import type { SplitOptions } from "./options.ts";
 import type { Plan } from "./plan.ts";
 import type { Loop, Routine, Shape } from "./shape.ts";
-import { assignment, command, inTurn, number, operation, plus, wordOf } from "./statements.ts";
+import { assignment, command, inTurn, number, operation, plus } from "./statements.ts";
 
 /** A statement at which a part is entered. */
 interface Entrance {
@@ -90,10 +90,6 @@ export class Crossings {
     }
     // The last line of a part belongs to the roll call, so nothing may run off the end.
     if (node.kind === "end") return inTurn(origin, [command("END")]);
-    if (wordOf(node) === "RUN") {
-      const clearsKeys = this.#options.target.has("runClearsKeys") ? [command("CLK")] : [];
-      return inTurn(origin, [...clearsKeys, command("LRUN", this.#slotOf(0))]);
-    }
     const far = this.#routineOf.get(node);
     if (node.kind === "return" && far) return this.#farReturn(part, far, origin);
     if (node.kind === "call" && this.#plan.far.has(this.#shape.calleeOf(node))) return this.#farCall(part, node);
