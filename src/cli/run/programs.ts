@@ -10,6 +10,7 @@ import { printDiagnostics } from "../console.ts";
 export interface ProgramOptions extends ReadChoices {
   readonly checked?: boolean;
   readonly debug?: boolean;
+  readonly profile?: boolean;
   readonly slots?: readonly number[];
   readonly onRead?: (path: string) => void;
 }
@@ -28,7 +29,8 @@ const textOf = (number: number, program?: Program) => program?.lines.find((line)
 
 export async function openProgram(board: Board, path: string, options: ProgramOptions): Promise<Opened> {
   const { openSource } = await import("../../source/source.ts");
-  const source = await openSource(path, options);
+  const isInspected = options.checked || options.debug || options.profile;
+  const source = await openSource(path, { ...options, ready: !isInspected });
   // Whatever a board would run runs here too, so the linter has no say.
   const build = source.programFor(board.firmware, { lint: false });
   const { program, parts, diagnostics, placeOf } = build;

@@ -35,7 +35,7 @@ export class FlashJob {
   ) {}
 
   static async open(argument: string, request: FlashRequest): Promise<FlashJob> {
-    return new FlashJob(await openSource(argument, request), request);
+    return new FlashJob(await openSource(argument, { ...request, ready: true }), request);
   }
 
   build(firmware: Firmware): Program {
