@@ -4,7 +4,7 @@ export const playgroundWords = {
   playground: { en: "Playground", ja: "プレイグラウンド" },
   toList: { en: "To the list of programs", ja: "プログラムの一覧へ" },
   name: { en: "The program's name", ja: "プログラムの名前" },
-  untitled: { en: "My program", ja: "わたしのプログラム" },
+  unnamed: { en: "My program", ja: "わたしのプログラム" },
   draftSaving: { en: "Saving…", ja: "保存中…" },
   draftSaved: { en: "Saved", ja: "保存しました" },
   draftFailed: { en: "Not saved", ja: "保存できません" },

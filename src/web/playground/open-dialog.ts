@@ -65,7 +65,7 @@ export function showPrograms(index: Index | undefined, currentId: string, open: 
 
   const mine = element("ul", { class: "drafts" });
   const draftRow = (draft: Draft): HTMLElement => {
-    const name = draft.name || words.untitled;
+    const name = draft.name || words.unnamed;
     const remove = async (): Promise<void> => {
       if (!(await ask(words.removeDraft(name), words.remove))) return;
       // If the storage refuses, the row stays, which is the truth.

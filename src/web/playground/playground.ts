@@ -130,7 +130,7 @@ function offerFlash(): void {
     if (!program) throw new Failure(findings.map(({ fix, ...diagnostic }) => diagnostic));
     return program;
   };
-  openFlasher({ title: work.name || words.untitled, isListing: isBasic(work), programFor });
+  openFlasher({ title: work.name || words.unnamed, isListing: isBasic(work), programFor });
 }
 
 function bar(): HTMLElement {

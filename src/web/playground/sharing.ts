@@ -51,7 +51,7 @@ export async function showLink(work: Work): Promise<void> {
 }
 
 export function showDownloads(work: Work, built: Promise<Report>): void {
-  const stem = work.name.trim() || words.untitled;
+  const stem = work.name.trim() || words.unnamed;
   const status = statusLine();
   const row = (name: string, note: string, content: () => string | Uint8Array): HTMLElement => {
     const tile = button(
@@ -126,5 +126,5 @@ export function showHandIn(work: Work): void {
     }
   });
   name.addEventListener("input", () => send.removeAttribute("aria-disabled"));
-  offer(words.handIn, element("p", {}, words.handInWhat(work.name || words.untitled)), form, status);
+  offer(words.handIn, element("p", {}, words.handInWhat(work.name || words.unnamed)), form, status);
 }

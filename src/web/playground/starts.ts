@@ -36,7 +36,7 @@ function requireWork(work: Work): Work {
 
 export function fresh(ending: "ts" | "bas"): Work {
   return loneFile(
-    words.untitled,
+    words.unnamed,
     ending,
     ending === "ts" ? words.firstTypeScript : words.firstBasic,
     usualTarget().name,
