@@ -1,11 +1,11 @@
 import type { Program } from "../../basic/program.ts";
 import type { Compilation, Mapping } from "../../compiler/compilation.ts";
+import type { SourceLine } from "../../debugger/subject.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import { toUnicode } from "../../firmware/charset.ts";
 import { dataCommands } from "../../listing/write.ts";
 import { element } from "../dom.ts";
 import { oneTabStop } from "./controls.ts";
-import type { SourceLine } from "./editor.ts";
 import { words } from "./words.ts";
 
 /** The BASIC that was made, each statement linked to its source. */

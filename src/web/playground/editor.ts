@@ -11,6 +11,7 @@ import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, Prec } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, highlightSpecialChars, keymap } from "@codemirror/view";
 import type { Edit, Finding } from "../../assist/assistant.ts";
+import type { SourceLine } from "../../debugger/subject.ts";
 import { EDITOR_PHRASES } from "../../diagnostics/catalogue/playground.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import { element } from "../dom.ts";
@@ -23,8 +24,6 @@ import { languageOf } from "./languages.ts";
 import { breakpointLines, holdAt, marks, toggleBreakpoint } from "./marks.ts";
 import { words } from "./words.ts";
 import type { Subject } from "./worker.ts";
-
-export type SourceLine = Pick<Place, "file" | "line">;
 
 interface EditorEvents {
   target(): string;

@@ -1,23 +1,42 @@
 import type { Report } from "../../assist/assistant.ts";
-import type { Place } from "../../diagnostics/diagnostic.ts";
+import type { Debugger, Step } from "../../debugger/debugger.ts";
+import { Opaque, show as spell } from "../../debugger/show.ts";
 import { requireFirmware } from "../../diagnostics/target.ts";
 import { Board } from "../../emulator/board.ts";
 import { button, type Child, element, show } from "../dom.ts";
 import { findingsList } from "../findings.ts";
 import { LiveBoard } from "../live-board.ts";
 import type { Editor } from "./editor.ts";
-import { Trial } from "./trial.ts";
+import { diagnosticsOf } from "./failures.ts";
+import { slow } from "./thread.ts";
+import { type Standing, Trial } from "./trial.ts";
 import { Wiring } from "./wiring.ts";
 import { words } from "./words.ts";
 
-type State = "idle" | "building" | "running" | "held" | "ended" | "failed";
+type State = "idle" | "building" | Standing["state"];
 
 interface RunnerEvents {
   built(): Promise<Report>;
   wired(devices: string[]): void;
 }
 
-/** The playground's board, and the buttons that run a program on it. */
+/** Characters of a value that fit beside its name. */
+const VALUE_WIDTH = 32;
+
+/** The calls that led here, then the variables, the nearest first. */
+function variablesView(debug: Debugger): Child[] {
+  const calls = debug.stack().map(({ name, place }) => name || place.line);
+  const all = debug.variables().filter(({ value }) => !(value instanceof Opaque));
+  const rows = (["local", "module", "constant"] as const)
+    .flatMap((kind) => all.filter((each) => each.kind === kind))
+    .flatMap(({ name, value }) => [element("dt", {}, name), element("dd", {}, spell(value, VALUE_WIDTH))]);
+  return [
+    calls.length > 1 && element("p", { class: "hint" }, calls.reverse().join(" › ")),
+    rows.length > 0 ? element("dl", { translate: "no" }, ...rows) : element("p", { class: "hint" }, words.noVariables),
+  ];
+}
+
+/** The playground's board, and the buttons that run and debug a program on it. */
 export class Runner {
   readonly element: HTMLElement;
   readonly wiring: Wiring;
@@ -25,11 +44,17 @@ export class Runner {
   readonly #events: RunnerEvents;
   readonly #live = new LiveBoard(new Board(), () => this.#onFrame());
   readonly #stop = button(words.halt, () => this.#halt(), { class: "halt" });
+  readonly #goOn = button(words.goOn, () => this.#resume());
+  readonly #steps = (["over", "in", "out"] as const).map((how) =>
+    button(words[`step-${how}`], () => this.#resume(how)),
+  );
+  readonly #debugging = element("div", { class: "actions steps" }, ...this.#steps, this.#goOn);
   readonly #status = element("div", { class: "run-state", role: "status" });
+  readonly #variables = element("section", { class: "variables", "aria-label": words.variables, tabindex: "0" });
   #trial: Trial | undefined;
   #state: State = "idle";
-  /** Counts presses of Run and Stop, so that a build which ends after another is dropped. */
-  #turn = 0;
+  /** Aborted by the next press of Run or Stop. */
+  #turn = new AbortController();
   #isOutdated = false;
 
   constructor(editor: Editor, events: RunnerEvents) {
@@ -39,17 +64,21 @@ export class Runner {
     const { tube, keys, controls } = this.#live;
     keys.listen(tube, () => true, new AbortController().signal);
     keys.field.addEventListener("blur", () => keys.releaseAll());
+    const run = button(words.runNow, () => this.run(), { class: "primary play", title: "Ctrl+Enter" });
     this.element = element(
       "section",
       { class: "pane bench", "aria-label": words.emulator },
       element(
         "div",
         { class: "actions" },
-        button(words.runNow, () => this.run(), { class: "primary play", title: "Ctrl+Enter" }),
+        run,
         this.#stop,
+        button(words.debug, () => this.run("in")),
       ),
+      this.#debugging,
       tube,
       this.#status,
+      this.#variables,
       keys.keypad,
       element("div", { class: "controls actions" }, ...controls),
       this.wiring.outputs,
@@ -65,68 +94,108 @@ export class Runner {
     this.#live.swap(board);
   }
 
-  async run(): Promise<void> {
+  /** With a first step or a breakpoint, under the debugger. Otherwise it is the very build that a board gets. */
+  async run(step?: Step): Promise<void> {
     this.#halt();
-    const turn = this.#turn;
+    const { signal } = this.#turn;
     this.#enter("building", words.building);
-    const report = await this.#events.built();
-    if (turn !== this.#turn) return;
-    if (!report.program) return this.#refuse(report);
+    const { program, compilation, findings } = await this.#events.built();
+    if (signal.aborted) return;
     this.#isOutdated = false;
-    const trial = new Trial(this.#editor.subject, report.program, report.compilation);
-    this.wiring.connect(trial.board);
-    trial.begin(this.#live.board);
-    this.#trial = trial;
-    this.#live.start(trial.board, (seconds) => this.#trial === trial && trial.runUntil(seconds));
-    this.#live.keys.field.focus();
+    const subject = { ...this.#editor.subject, file: 0 };
+    if (!program) {
+      const place = findings.find(({ severity }) => severity === "error")?.place;
+      if (place) this.#editor.reveal(place);
+      this.#editor.view.focus();
+      return this.#enter("failed", words.fixFirst);
+    }
+    try {
+      const debugs = step !== undefined || this.#editor.breakpoints.length > 0;
+      const build = debugs && compilation ? await slow.ask("debug", [subject, compilation], signal) : undefined;
+      if (signal.aborted) return;
+      if (this.#isOutdated) return this.run(step);
+      this.#start(new Trial(subject, { program, compilation, debug: debugs ? { build } : undefined }), step);
+    } catch (error) {
+      if (!signal.aborted) this.#enter("failed", findingsList(diagnosticsOf(error)));
+    }
   }
 
-  /** The text is no longer the one that runs. */
+  /** The text is no longer the one that runs. The debugger's lines would be the wrong ones, so that stops. */
   outdate(): void {
     this.#isOutdated = true;
     if (this.#state === "building") return;
-    this.#enter(this.#trial ? this.#state : "idle", this.#trial ? words.outdated : words.pressRun);
+    if (!this.#trial || this.#trial.debugger) this.#halt();
+    else this.#enter(this.#state === "failed" ? "ended" : this.#state, words.outdated);
   }
 
-  updateBreakpoints(): void {}
+  updateBreakpoints(): void {
+    if (this.#trial?.debugger) this.#trial.setBreakpoints(this.#editor.breakpoints);
+  }
 
-  #refuse({ findings }: Report): void {
-    this.#enter("failed", words.fixFirst);
-    const place = findings.find(({ severity }) => severity === "error")?.place;
-    if (place) this.#editor.reveal(place);
-    this.#editor.view.focus();
+  #start(trial: Trial, step: Step | undefined): void {
+    const { board } = trial;
+    this.wiring.connect(board);
+    trial.begin(this.#live.board);
+    this.#trial = trial;
+    this.updateBreakpoints();
+    this.#live.start(board, (seconds) => this.#trial === trial && Boolean(board.runUntil(seconds)) && !board.isHeld);
+    trial.debugger?.resume(step);
+    this.#live.keys.field.focus();
+  }
+
+  #resume(step?: Step): void {
+    const debug = this.#trial?.debugger;
+    if (this.#state === "running" && !step) debug?.pause();
+    if (this.#state !== "held") return;
+    debug?.resume(step);
+    // The next frame then shows a new stop, even if it finds the board held again.
+    this.#state = "building";
+    if (!step) this.#live.keys.field.focus();
   }
 
   #halt(): void {
-    this.#turn++;
+    this.#turn.abort();
+    this.#turn = new AbortController();
     this.#trial = undefined;
     this.#editor.hold(undefined);
     this.#enter("idle", words.pressRun);
   }
 
   #enter(state: State, ...status: Child[]): void {
+    const debug = this.#trial?.debugger;
     this.#status.dataset.state = this.#state = state;
-    this.#stop.ariaDisabled = String(!["building", "running", "held"].includes(state));
     show(this.#status, ...status);
+    this.#stop.ariaDisabled = String(!["building", "running", "held"].includes(state));
+    this.#debugging.hidden = this.#variables.hidden = !debug;
+    for (const step of this.#steps) step.ariaDisabled = String(state !== "held");
+    this.#goOn.ariaDisabled = String(state !== "held" && state !== "running");
+    show(this.#goOn, state === "running" ? words.pause : words.goOn);
+    this.#variables.ariaBusy = String(state === "running");
+    if (debug && state !== "running") show(this.#variables, ...variablesView(debug));
+    if (!debug) show(this.#variables);
+    if (state === "held" && document.activeElement === this.#live.keys.field) this.#steps[0]?.focus();
+    // A step may be waiting for an answer.
+    if (state === "running" && this.#debugging.contains(document.activeElement) && this.#live.board.state === "input")
+      this.#live.keys.field.focus();
   }
 
   #onFrame(): void {
     this.wiring.show(this.#live.board);
-    const trial = this.#trial;
-    if (!trial || trial.state === this.#state) return;
-    if (!this.#isOutdated) this.#editor.hold(trial.error?.place);
-    this.#enter(trial.state, ...this.#explain(trial));
-  }
-
-  #explain({ state, error }: Trial): Child[] {
-    if (this.#isOutdated) return [words.outdated];
-    if (!error) return [state === "ended" ? words.ended : words.running];
-    const fault = error.fault && findingsList([{ severity: "error", message: error.fault }]);
-    return [error.place ? words.failedAt(error.text, this.#describe(error.place)) : error.text, fault];
-  }
-
-  #describe(place: Place): string {
-    const number = this.#trial?.basicLineAt(place);
-    return number === undefined ? words.sourceLine(place.line) : words.line(number);
+    const standing = this.#state === "held" ? undefined : this.#trial?.standing;
+    if (!standing || standing.state === this.#state) return;
+    const { state, place, basicLine, error, message } = standing;
+    if (this.#isOutdated) {
+      this.#enter(state === "failed" ? "ended" : state, words.outdated);
+      return;
+    }
+    const where = basicLine === undefined ? place && words.sourceLine(place.line) : words.line(basicLine);
+    const text = {
+      running: words.running,
+      ended: words.ended,
+      held: words.heldAt(where),
+      failed: words.failedAt(error ?? "", where),
+    };
+    this.#editor.hold(place);
+    this.#enter(state, text[state], message && findingsList([{ severity: error ? "error" : "warning", message }]));
   }
 }

@@ -3,10 +3,12 @@ import type { Assistant, Draft } from "../../assist/assistant.ts";
 import { BASIC_ASSISTANT } from "../../assist/basic.ts";
 import { rewrite } from "../../assist/rewrite.ts";
 import { typeScriptAssistant } from "../../assist/typescript.ts";
-import type { Host } from "../../compiler/compilation.ts";
+import type { Compilation, Host } from "../../compiler/compilation.ts";
+import { buildForDebugging } from "../../compiler/debug/debug-build.ts";
 import { commonMessages } from "../../diagnostics/catalogue/common.ts";
 import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
 import { type Diagnostic, Failure, programFailure } from "../../diagnostics/diagnostic.ts";
+import { requireFirmware } from "../../diagnostics/target.ts";
 import { isBasic, type Work } from "../work.ts";
 import { readFiles } from "./read-files.ts";
 
@@ -23,6 +25,7 @@ export type Jobs = typeof JOBS;
 export type News = "started" | { readonly answer: unknown } | { readonly diagnostics: readonly Diagnostic[] };
 
 const tell = (news: News): void => postMessage(news);
+let host: Host;
 let typeScript: Assistant | undefined;
 
 async function loadHost(): Promise<Host> {
@@ -41,7 +44,10 @@ function assisted<Values extends unknown[], Answer>(
   job: (assistant: Assistant, draft: Draft, ...values: Values) => Answer,
 ): (subject: Subject, ...values: Values) => Promise<Answer> {
   return async ({ files, target, file = 0 }, ...values) => {
-    if (!isBasic({ files })) typeScript ??= typeScriptAssistant(await loadHost());
+    if (!isBasic({ files })) {
+      host ??= await loadHost();
+      typeScript ??= typeScriptAssistant(host);
+    }
     tell("started");
     const { name, text } = files[file] ?? files[0];
     const read = (path: string): string | undefined => files.find((each) => each.name === path)?.text;
@@ -55,6 +61,9 @@ const JOBS = {
   complete: assisted((assistant, draft, offset: number) => assistant.complete(draft, offset)),
   hover: assisted((assistant, draft, offset: number) => assistant.hover(draft, offset)),
   rewrite: assisted((_, draft, how: "format" | "renumber") => rewrite(draft, how)),
+  debug: assisted((_, { file, read, target }, real: Compilation) =>
+    buildForDebugging(host, { entry: file, read: (path) => read?.(path) }, real, { target: requireFirmware(target) }),
+  ),
   async read(...values: Parameters<typeof readFiles>) {
     tell("started");
     return readFiles(...values);
