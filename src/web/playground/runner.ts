@@ -174,13 +174,13 @@ export class Runner {
     if (debug && state !== "running") show(this.#variables, ...variablesView(debug));
     if (!debug) show(this.#variables);
     if (state === "held" && document.activeElement === this.#live.keys.field) this.#steps[0]?.focus();
-    // A step may be waiting for an answer.
-    if (state === "running" && this.#debugging.contains(document.activeElement) && this.#live.board.state === "input")
-      this.#live.keys.field.focus();
   }
 
   #onFrame(): void {
-    this.wiring.show(this.#live.board);
+    const { board, keys } = this.#live;
+    this.wiring.show(board);
+    const isStepping = this.#state === "running" && this.#steps.some((step) => step === document.activeElement);
+    if (isStepping && board.state === "input") keys.field.focus();
     const standing = this.#state === "held" ? undefined : this.#trial?.standing;
     if (!standing || standing.state === this.#state) return;
     const { state, place, basicLine, error, message } = standing;
