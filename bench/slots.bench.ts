@@ -14,11 +14,15 @@ const PLACES = { "own slots": [0, 1, 2, 3], EEPROM: [100, 101, 102, 103] };
 /** Modelled, over all the program's scripts of input, up to where it ends or has printed its last. */
 function seconds(name: string, compilation: Compilation, firmware: Firmware): number {
   const times = naturalRuns(name).map(({ world, expected }) => {
-    let last = 0;
-    const board: Board = new Board({ firmware, onSerial: () => (last = board.seconds) }).load(compilation);
+    let [last, output] = [0, ""];
+    const onSerial = (byte: number): void => {
+      last = board.seconds;
+      output += String.fromCharCode(byte);
+    };
+    const board = new Board({ firmware, onSerial }).load(compilation);
     const began = start(board, world).seconds;
-    const output = finish(board, world, expected.answers, { maxStatements: 20_000 });
-    if (!output.startsWith(expected.output)) throw new Error(`${name} does not do what it does as JavaScript`);
+    finish(board, world, expected.answers, { maxStatements: 20_000 });
+    if (!output.includes(expected.output)) throw new Error(`${name} does not do what it does as JavaScript`);
     return last - began;
   });
   return times.reduce((sum, each) => sum + each);
