@@ -28,7 +28,8 @@ function seconds(name: string, compilation: Compilation, firmware: Firmware): nu
   return times.reduce((sum, each) => sum + each);
 }
 
-const more = (value: number, base: number): string => `${((value / base - 1) * 100).toFixed(1)}% more`;
+const more = (value: number, base: number): string =>
+  `${Math.abs((value / base - 1) * 100).toFixed(1)}% ${value < base ? "less" : "more"}`;
 
 export async function measure(): Promise<Figure[]> {
   return ["adventure", "sokoban", "dungeon"].flatMap((name) => {
