@@ -32,7 +32,7 @@ const anyFrame: Choice = (field, dice) => {
   return dice.pick(scoring.length > 0 ? scoring : there);
 };
 
-function playGames(start: (seed: number) => PuzzlePlayer, choose: Choice, games: number) {
+export function playGames(start: (seed: number) => PuzzlePlayer, choose: Choice, games: number) {
   const scores: number[] = [];
   const keySeconds: number[] = [];
   const clearSeconds: number[] = [];
@@ -53,7 +53,12 @@ function playGames(start: (seed: number) => PuzzlePlayer, choose: Choice, games:
   return { scores, keySeconds, clearSeconds };
 }
 
-type Results = ReturnType<typeof playGames>;
+export type Results = ReturnType<typeof playGames>;
+
+export const seconds = (value: number): string => `${value.toFixed(3)} s`;
+export const longest = (values: number[]): string => seconds(values.reduce((a, b) => Math.max(a, b)));
+export const averageScore = ({ scores }: Results): string =>
+  `${Math.round(scores.reduce((a, b) => a + b) / scores.length)} in ${scores.length} games`;
 
 /** The size that NEXT and the opening zeros would bring a build to. */
 function fullSize(target: Firmware): Promise<number> {
@@ -78,10 +83,6 @@ export async function measurePuzzle(games: number): Promise<Figure[]> {
     goal,
   });
   const size = ({ lines }: Program): string => `${programBytes(lines)} bytes`;
-  const seconds = (value: number): string => `${value.toFixed(3)} s`;
-  const longest = (values: number[]): string => seconds(values.reduce((a, b) => Math.max(a, b)));
-  const averageScore = ({ scores }: Results): string =>
-    `${Math.round(scores.reduce((a, b) => a + b) / scores.length)} in ${scores.length} games`;
   const cutDown: Figure[] = [];
   for (const target of [firmwareOf("1.0"), firmwareOf("1.1")]) {
     cutDown.push({
