@@ -73,6 +73,14 @@ describe("TypeScript", () => {
     expect(assistant.hover(...program('import { si|n } from "ichigo/board";')).about.en).toMatch(/firmware 1\.4/);
   });
 
+  test("JavaScript's own methods have help too, which a user's method of the same name does not get", () => {
+    const owners = ["[1]", '"A"', "Math", "Object", "Array", "new Map()", "new Set()", "new Uint8Array(1)"];
+    const options = owners.flatMap((owner) => assistant.complete(...program(`${owner}.|`)).options);
+    expect(options.filter(({ about }) => !about || about.ja === about.en).map(({ label }) => label)).toEqual([]);
+    expect(assistant.hover(...program("[1].po|p();")).about.ja).toContain("取り出します");
+    expect(assistant.hover(...program("({ pop() {} }).po|p();")).about).toBeUndefined();
+  });
+
   test("a source that is too deep gets a finding and no help", () => {
     const [draft] = program("(".repeat(20_000));
     expect(assistant.check(draft).findings[0].message.id).toBe("nested-too-deeply");

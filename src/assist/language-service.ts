@@ -8,6 +8,7 @@ import { survey } from "../compiler/front/check/survey.ts";
 import { compilerOptions } from "../compiler/front/check/type-check.ts";
 import { withinWork } from "../compiler/work.ts";
 import { editorWords } from "../diagnostics/catalogue/editor.ts";
+import { LANGUAGE_WORDS } from "../diagnostics/catalogue/language-words.ts";
 import type { Text } from "../diagnostics/message.ts";
 import { OLDEST_FIRMWARE } from "../firmware/firmware.ts";
 import type { Assistant, Completion, Draft, Edit } from "./assistant.ts";
@@ -21,7 +22,7 @@ const OPENING_COMMENTS = /^\uFEFF?(?:(?:\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)\r?\n)
 
 /** TypeScript would also offer `try`, `async` and others that the compiler refuses. */
 const KEYWORDS =
-  `as boolean break case class const continue default do else enum export extends false for from function if import
+  `as boolean break case class const continue default do else enum export extends false for from function if import in
   instanceof interface let new null number of private readonly return static string super switch this true type void while`.split(
     /\s+/,
   );
@@ -114,6 +115,11 @@ export function languageHelp(host: Host, sourcesOf: (draft: Draft) => Sources): 
     );
   }
 
+  function languageHelpOn(name: string, declaredIn: string | undefined): Text | undefined {
+    const row = declaredIn === shippedFiles(host).language.fileName ? LANGUAGE_WORDS.get(name) : undefined;
+    return row && { en: row[0], ja: row[1] };
+  }
+
   function describe(checker: TS.TypeChecker, label: string, named: TS.Symbol): Completion {
     const symbol = named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
     const type = checker.getTypeOfSymbol(symbol);
@@ -124,7 +130,9 @@ export function languageHelp(host: Host, sourcesOf: (draft: Draft) => Sources): 
       label,
       kind: call ? "function" : isType ? "type" : "variable",
       signature: label + (call ? checker.signatureToString(call) : isType ? "" : `: ${checker.typeToString(type)}`),
-      about: aboutOf(ts.displayPartsToString(symbol.getDocumentationComment(checker)), symbol.getJsDocTags(checker)),
+      about:
+        languageHelpOn(label, symbol.declarations?.[0]?.getSourceFile().fileName) ??
+        aboutOf(ts.displayPartsToString(symbol.getDocumentationComment(checker)), symbol.getJsDocTags(checker)),
     };
   }
 
@@ -166,7 +174,10 @@ export function languageHelp(host: Host, sourcesOf: (draft: Draft) => Sources): 
         if (!info) return undefined;
         const { start, length } = info.textSpan;
         const signature = ts.displayPartsToString(info.displayParts).replace(/^\(alias\) |\nimport \S+$/g, "");
-        const about = aboutOf(ts.displayPartsToString(info.documentation), info.tags);
+        const declaredIn = service.getDefinitionAtPosition(entry, offset)?.[0]?.fileName;
+        const about =
+          languageHelpOn(draft.text.slice(start, start + length), declaredIn) ??
+          aboutOf(ts.displayPartsToString(info.documentation), info.tags);
         return { start, end: start + length, signature, about };
       }),
   };

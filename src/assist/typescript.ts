@@ -21,9 +21,9 @@ function sourcesOf({ file, text, read }: Draft): Sources {
 }
 
 function figuresOf(compilation: Compilation, { limits }: Firmware): Pick<Report, "size" | "compilation"> {
-  const { budget, nativeBytes, parts } = compilation;
+  const { budget, reservedBytes, parts } = compilation;
   const limit = limits.programBytes * Math.max(1, parts.length);
-  return { size: { bytes: budget.bytes + nativeBytes, limit }, compilation };
+  return { size: { bytes: reservedBytes.reduce((sum, bytes) => sum + bytes, budget.bytes), limit }, compilation };
 }
 
 /** It imports `ichigo/board`, or files that do and no other package. */

@@ -21,7 +21,7 @@ export interface PrintOptions {
 
 /**
  * Prints statements in the fewest bytes that the target and every later firmware read back as those statements.
- * Nothing here knows which tokens fuse: the real parser is asked, and the first token it misreads is parted from
+ * Nothing here knows which tokens fuse: the real parser is asked, and the first token it misreads is separated from
  * the next. Undefined when no spelling works, as when a target lacks one of the words.
  */
 export function printLine(

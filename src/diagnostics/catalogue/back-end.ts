@@ -55,7 +55,7 @@ export const backEndMessages = defineMessages({
       "A board holds a hundred or two short lines. Use loops and arrays in place of long runs of statements.",
     ],
     ja: [
-      "プログラムが大きすぎるか入れ子が深すぎて、コンパイラが処理しきれません。",
+      "プログラムが大きすぎるか入れ子が深すぎて、コンパイラーが処理しきれません。",
       "本体に入るのは短い行で 100〜200 行ほどです。長く並んだ文は、ループと配列にまとめてください。",
     ],
   }),

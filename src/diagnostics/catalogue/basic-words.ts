@@ -7,7 +7,7 @@ export const BASIC_WORDS: Readonly<Record<string, readonly [usage: string, en: s
   IF: ["IF test [THEN] ... [ELSE ...]", "Runs the rest of the line if the test is not 0.", "条件が 0 でなければ、その行の残りを実行します。"],
   THEN: ["IF test THEN ...", "Separates the test from what it runs. It may be left out.", "条件と命令の区切りです。省略できます。"],
   ELSE: ["IF test ... ELSE ...", "Starts what runs when the test is 0.", "条件が 0 のときに実行する部分の始まりです。"],
-  FOR: ["FOR variable=first TO last [STEP step]", "Repeats up to NEXT. It is an error if `first` is already past `last`.", "NEXT までをくり返します。最初から終わりの値を超えているとエラーです。"],
+  FOR: ["FOR variable=first TO last [STEP step]", "Repeats up to NEXT. It is an error if `first` is already past `last`.", "NEXT までを繰り返します。最初から終わりの値を超えているとエラーです。"],
   TO: ["FOR variable=first TO last", "Gives the last value of a FOR.", "FOR の終わりの値を決めます。"],
   STEP: ["FOR variable=first TO last STEP step", "Gives what a FOR adds each time.", "FOR で毎回足す数を決めます。"],
   NEXT: ["NEXT", "Goes back to the latest FOR, until it is done.", "終わるまで、直前の FOR に戻ります。"],

@@ -56,7 +56,7 @@ export const flashPhases = {
   reading: { en: "Reading the board", ja: "本体から読み込み中" },
   sending: { en: "Sending", ja: "送信中" },
   verifying: { en: "Verifying", ja: "照合中" },
-  probing: { en: "Examining", ja: "検査中" },
+  probing: { en: "Examining", ja: "チェック中" },
   saving: { en: "Saving", ja: "保存中" },
 } satisfies Phrases;
 

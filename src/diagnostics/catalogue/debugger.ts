@@ -91,7 +91,7 @@ export const debuggerMessages = defineMessages({
     ],
     ja: [
       `本番のビルドは変数の置き場所を使い回すため、「${name}」を読めません。`,
-      "new Board({ debug: true }) でボードを作ってください。BASIC の変数を読むには大文字で指定します。",
+      "new Board({ debug: true }) で本体を作ってください。BASIC の変数を読むには大文字で指定します。",
     ],
   }),
   "value-not-known": (name: string, what: string) => ({
@@ -112,7 +112,7 @@ export const debuggerMessages = defineMessages({
     en: [`The debugger has no command "${name}".`, "help lists them. To give the board keys, use type."],
     ja: [
       `デバッガーに「${name}」というコマンドはありません。`,
-      "help で一覧が出ます。ボードにキーを送るには type を使います。",
+      "help で一覧が出ます。本体にキーを送るには type を使います。",
     ],
   }),
   "no-such-breakpoint": (number: string) => ({

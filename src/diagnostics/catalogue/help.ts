@@ -132,14 +132,14 @@ export const buildHelp = {
 export const runHelp = {
   about: {
     en: "Run a program in the emulator: playable in a terminal, or with keys from a pipe",
-    ja: "エミュレーターで実行する (端末で遊ぶか、パイプからキーを入力)",
+    ja: "エミュレーターで実行する (ターミナルで遊ぶか、パイプからキーを入力)",
   },
   source: {
     en: "a .ts file, a listing or a bundled game; without one, a bare prompt",
     ja: ".ts ファイル、リスト、同梱のゲーム。省略すると起動直後の画面",
   },
   seed: { en: "the random state; the same seed gives the same game", ja: "乱数の種。同じ値なら同じゲームになる" },
-  fast: { en: "in a terminal, run as fast as possible", ja: "端末で、できるだけ速く実行する" },
+  fast: { en: "in a terminal, run as fast as possible", ja: "ターミナルで、できるだけ速く実行する" },
   json: { en: "print the outcome as JSON", ja: "結果を JSON で出力する" },
   serial: {
     en: "print all the serial output, not the last screen",
@@ -169,13 +169,13 @@ export const runHelp = {
     en: "stop where the program passes a safe limit or relies on a guess",
     ja: "安全な上限を超えたり、未確認の動作に頼ったりしたら止める",
   },
-  checked: { en: "compile with run-time checks", ja: "実行時の検査を付けてコンパイルする" },
+  checked: { en: "compile with run-time checks", ja: "実行時のチェックを付けてコンパイルする" },
 } satisfies Phrases;
 
 export const lintHelp = {
   about: {
     en: "Find what the board would find, before the upload",
-    ja: "本体で起きるエラーを、転送する前に見つける",
+    ja: "本体で起きるエラーを、書き込む前に見つける",
   },
   file: { en: "listings in any form; - is standard input", ja: "リスト (形式は自動判定)。- は標準入力" },
   disable: { en: "rules to switch off, with commas between", ja: "無効にするルール (カンマ区切り)" },
@@ -287,7 +287,7 @@ export const serveHelp = {
 export const pushHelp = {
   about: {
     en: "Check a program and post it, as MJ POST does, to an inbox or a sharing site",
-    ja: "プログラムを検査し、MJ POST と同じ形で受信箱や共有サイトへ送る",
+    ja: "プログラムをチェックし、MJ POST と同じ形で受信箱や共有サイトへ送る",
   },
   source: { en: "a .ts file, a listing or a bundled game", ja: ".ts ファイル、リスト、同梱のゲーム" },
   url: { en: "where to post, by HTTP or HTTPS", ja: "送り先 (HTTP または HTTPS)" },

@@ -84,7 +84,7 @@ export const lintMessages = defineMessages({
       "Try ichigo minify, shorten the costliest lines, or let it fill several slots with --slots 0-3.",
     ],
     ja: [
-      `この行でメモリが足りなくなります。プログラムは ${bytes} バイトで、本体の ${limit} バイトを ${bytes - limit} バイト超えています。`,
+      `この行でメモリーが足りなくなります。プログラムは ${bytes} バイトで、本体の ${limit} バイトを ${bytes - limit} バイト超えています。`,
       "ichigo minify を試すか、大きい行を短くするか、--slots 0-3 で複数のスロットに分けてください。",
     ],
   }),

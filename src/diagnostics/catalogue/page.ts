@@ -117,7 +117,7 @@ export const pageWords = {
   },
   flashWarning: {
     en: "The program now in its memory is replaced. First a copy is downloaded, and kept on this page. Saved programs stay.",
-    ja: "今メモリーにあるプログラムは置き換わります。先に控えをダウンロードし、このページにも残します。SAVE してあるものは残ります。",
+    ja: "今メモリーにあるプログラムは置き換わります。先にバックアップをダウンロードし、このページにも残します。SAVE してあるものは残ります。",
   },
   choosePort: { en: "Choose the port", ja: "ポートを選ぶ" },
   run: { en: "Run it when it has arrived", ja: "書き込んだら実行する" },
@@ -136,10 +136,10 @@ export const pageWords = {
   },
   stop: { en: "Stop", ja: "中止する" },
   haveFile: { en: "I have the file: go on", ja: "ファイルはあります。続ける" },
-  withoutCopy: { en: "Erase it without a copy", ja: "控えを取らずに消す" },
+  withoutCopy: { en: "Erase it without a copy", ja: "バックアップを取らずに消す" },
   unfinished: (name: string) => ({
     en: `Flashing ${name} did not finish, so that board may hold only part of a program. Flash it again, or put its copy back from the top of this page.`,
-    ja: `${name} の書き込みが途中で終わったため、その本体にはプログラムの一部しかないかもしれません。もう一度書き込むか、ページの先頭にある控えを本体にもどしてください。`,
+    ja: `${name} の書き込みが途中で終わったため、その本体にはプログラムの一部しかないかもしれません。もう一度書き込むか、ページの先頭にあるバックアップを本体にもどしてください。`,
   }),
   dismiss: { en: "Dismiss", ja: "わかりました" },
   insecure: (local: string) => ({
@@ -184,7 +184,7 @@ export const pageMessages = defineMessages({
       "Check that the file below is among your downloads before you go on.",
     ],
     ja: [
-      "ブラウザーの保存領域がいっぱいか使えないため、本体のプログラムの控えをページに残せません。",
+      "ブラウザーの保存領域がいっぱいか使えないため、本体のプログラムのバックアップをページに残せません。",
       "下のファイルがダウンロードされていることを確かめてから続けてください。",
     ],
   }),

@@ -33,7 +33,7 @@ export const playgroundWords = {
   breakpoint: { en: "Breakpoint", ja: "ブレークポイント" },
   breakpointHow: { en: "Run pauses at this line (F9)", ja: "実行したとき、この行で止めます (F9)" },
   format: { en: "Tidy", ja: "整える" },
-  renumber: { en: "Renumber", ja: "行番号をふり直す" },
+  renumber: { en: "Renumber", ja: "行番号を付け直す" },
   checks: { en: "Findings", ja: "チェック結果" },
   loading: { en: "Getting ready…", ja: "準備しています…" },
   sourceLine: (line: number) => ({ en: `line ${line}`, ja: `${line} 行目` }),

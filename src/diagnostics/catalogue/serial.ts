@@ -250,7 +250,7 @@ export const serialMessages = defineMessages({
   "fragment-found": () => ({
     en: ["The board holds only what an unfinished transfer left, so it gets no new backup. Keep the one made then."],
     ja: [
-      "本体にあるのは中断した転送の残りだけなので、バックアップは作りません。そのときのバックアップを使ってください。",
+      "本体にあるのは中断した書き込みの残りだけなので、バックアップは作りません。そのときのバックアップを使ってください。",
     ],
   }),
   "board-unchanged": () => ({
