@@ -84,7 +84,7 @@ export const playgroundWords = {
   goOn: { en: "Go on", ja: "続ける" },
   pause: { en: "Pause", ja: "一時停止" },
   "step-over": { en: "Next line", ja: "次の行" },
-  "step-in": { en: "Step in", ja: "関数の中へ" },
+  "step-in": { en: "Step in", ja: "中へ" },
   "step-out": { en: "Step out", ja: "外へ" },
   pressRun: { en: "Press Run, or Ctrl+Enter.", ja: "「実行」か Ctrl+Enter で動きます。" },
   fixFirst: { en: "Put the error right first.", ja: "先にエラーを直してください。" },

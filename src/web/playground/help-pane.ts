@@ -15,7 +15,7 @@ export class HelpPane {
   readonly #list = element("div", { class: "word-list" });
   readonly #keys = element("details", {}, element("summary", {}, words.keys), markdown(words.keyTable, "rules"));
   readonly element = element("div", { class: "stack" }, this.#current, this.#keys, this.#search, this.#list);
-  #words: readonly Completion[] = [];
+  #words: Completion[] = [];
   #listed = "";
   #asking = new AbortController();
 
@@ -42,6 +42,7 @@ export class HelpPane {
     if (!found) return;
     this.#listed = name + target;
     this.#words = found.options.filter(({ about, edits }) => about && (edits || isBasic({ files })));
+    if (isBasic({ files })) this.#words.sort((a, b) => a.label.localeCompare(b.label));
     this.#showWords();
   }
 

@@ -21,7 +21,7 @@ interface RunnerEvents {
 }
 
 /** Characters of a value that fit beside its name. */
-const VALUE_WIDTH = 32;
+const VALUE_WIDTH = 24;
 
 /** The calls that led here, then the variables, the nearest first. */
 function variablesView(debug: Debugger): Child[] {
@@ -31,6 +31,7 @@ function variablesView(debug: Debugger): Child[] {
     .flatMap((kind) => all.filter((each) => each.kind === kind))
     .flatMap(({ name, value }) => [element("dt", {}, name), element("dd", {}, spell(value, VALUE_WIDTH))]);
   return [
+    element("h3", {}, words.variables),
     calls.length > 1 && element("p", { class: "hint" }, calls.reverse().join(" › ")),
     rows.length > 0 ? element("dl", { translate: "no" }, ...rows) : element("p", { class: "hint" }, words.noVariables),
   ];
@@ -50,7 +51,7 @@ export class Runner {
   );
   readonly #debugging = element("div", { class: "actions steps" }, ...this.#steps, this.#goOn);
   readonly #status = element("div", { class: "run-state", role: "status" });
-  readonly #variables = element("section", { class: "variables", "aria-label": words.variables, tabindex: "0" });
+  readonly variables = element("section", { class: "variables", "aria-label": words.variables, tabindex: "0" });
   #trial: Trial | undefined;
   #state: State = "idle";
   /** Aborted by the next press of Run or Stop. */
@@ -65,24 +66,21 @@ export class Runner {
     keys.listen(tube, () => true, new AbortController().signal);
     keys.field.addEventListener("blur", () => keys.releaseAll());
     const run = button(words.runNow, () => this.run(), { class: "primary play", title: "Ctrl+Enter" });
+    const stepThrough = button(words.debug, () => this.run("in"));
     this.element = element(
       "section",
       { class: "pane bench", "aria-label": words.emulator },
-      element(
-        "div",
-        { class: "actions" },
-        run,
-        this.#stop,
-        button(words.debug, () => this.run("in")),
-      ),
-      this.#debugging,
+      element("div", { class: "actions transport" }, run, this.#stop, stepThrough, this.#debugging),
       tube,
       this.#status,
-      this.#variables,
-      keys.keypad,
-      element("div", { class: "controls actions" }, ...controls),
-      this.wiring.outputs,
-      this.wiring.element,
+      element(
+        "div",
+        { class: "scroll stack" },
+        keys.keypad,
+        element("div", { class: "controls actions" }, ...controls),
+        this.wiring.outputs,
+        this.wiring.element,
+      ),
     );
   }
 
@@ -166,13 +164,14 @@ export class Runner {
     this.#status.dataset.state = this.#state = state;
     show(this.#status, ...status);
     this.#stop.ariaDisabled = String(!["building", "running", "held"].includes(state));
-    this.#debugging.hidden = this.#variables.hidden = !debug;
+    this.#debugging.hidden = this.variables.hidden = !debug;
     for (const step of this.#steps) step.ariaDisabled = String(state !== "held");
     this.#goOn.ariaDisabled = String(state !== "held" && state !== "running");
     show(this.#goOn, state === "running" ? words.pause : words.goOn);
-    this.#variables.ariaBusy = String(state === "running");
-    if (debug && state !== "running") show(this.#variables, ...variablesView(debug));
-    if (!debug) show(this.#variables);
+    this.variables.ariaBusy = String(state === "running");
+    if (debug && (state !== "running" || !this.variables.hasChildNodes()))
+      show(this.variables, ...variablesView(debug));
+    if (!debug) show(this.variables);
     if (state === "held" && document.activeElement === this.#live.keys.field) this.#steps[0]?.focus();
   }
 

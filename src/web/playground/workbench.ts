@@ -70,25 +70,15 @@ export class Workbench {
       button("↷", () => redo(view), { title: words.redo, "aria-label": words.redo }),
       button(words.breakpoint, () => toggleBreakpoint(view), { title: words.breakpointHow, class: "dotted" }),
       ...this.#rewrites,
-      element("label", { class: "hint" }, words.firmware, this.#target),
     );
+    const firmware = element("label", { class: "hint" }, words.firmware, this.#target);
+    const foot = element("div", { class: "foot" }, this.#report.meter, firmware);
+    const sides = element("div", { class: "scroll" }, ...this.#sides);
     this.element = element(
       "main",
       { class: "panes" },
-      element(
-        "section",
-        { class: "pane writing" },
-        tools,
-        this.#editor.element,
-        this.#report.findings,
-        this.#report.meter,
-      ),
-      element(
-        "section",
-        { class: "pane side" },
-        this.#tabs.element,
-        element("div", { class: "scroll" }, ...this.#sides),
-      ),
+      element("section", { class: "pane writing" }, tools, this.#editor.element, this.#report.findings, foot),
+      element("section", { class: "pane side" }, this.#runner.variables, this.#tabs.element, sides),
       this.#runner.element,
     );
   }
