@@ -64,6 +64,6 @@ test("flash builds for the firmware that the board reports", async () => {
     programBytes: 12,
     verified: true,
   });
-  await expect(flash(() => readListing("10 ?1"), { virtual: "1.4" })).rejects.toThrow("`program` of an outcome");
+  await expect(flash(() => "10 ?1", { virtual: "1.4" })).rejects.toThrow("an outcome or its `program`");
   await expect(flash(forBoard, {})).rejects.toThrow("port or virtual");
 });

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { installMessages } from "../../src/diagnostics/catalogue/install.ts";
 import { serialMessages } from "../../src/diagnostics/catalogue/serial.ts";
 import { packagePath } from "../../src/host/files.ts";
 import { VirtualBoard } from "../../src/virtual-board/virtual-board.ts";
@@ -139,7 +140,7 @@ describe.skipIf(!canMakeTerminal)("through the native binding on a pseudo-termin
 test("every error and warning has its heading in the troubleshooting page, and no heading is left over", () => {
   const page = readFileSync(packagePath("docs/flashing.md"), "utf8");
   const headings = page.split("\n## Troubleshooting")[1].match(/(?<=^### ).*/gm);
-  const messages = Object.values(serialMessages).map((make) => make("…", "…", "…"));
+  const messages = Object.values({ ...serialMessages, ...installMessages }).map((make) => make("…", ["…"], "…"));
   const texts = messages.filter(({ advice }) => advice).map(({ text }) => text.en.replace(/\.$/, ""));
   expect(headings.toSorted()).toEqual(texts.toSorted());
 });

@@ -101,7 +101,7 @@ test("a slot that does not keep what is saved is a failure", async () => {
   const virtual = new VirtualBoard();
   virtual.board.slots.set = () => undefined;
   const ids = await failureOf(flash(virtual, { program: () => programOf("1 END"), save: 1 }));
-  expect(ids).toEqual(["unreliable-link", "slot-uncertain"]);
+  expect(ids).toEqual(["slot-not-kept", "slot-uncertain"]);
 });
 
 test.each([

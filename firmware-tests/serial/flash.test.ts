@@ -86,11 +86,11 @@ describe.each(TARGETS)("on $name", (firmware) => {
     const saved = () => fromImage(virtual.board.slots.get(slot), firmware.platform);
     await flash(virtual, { program: () => first, save: slot });
     await expect(flash(virtual, { program: () => second, save: slot })).rejects.toMatchObject(refusal("slot-occupied"));
-    await expect(flash(virtual, { program: () => second, save: slot + 1 })).rejects.toMatchObject(
+    await expect(flash(virtual, { program: () => second, save: slot === 99 ? 228 : slot + 1 })).rejects.toMatchObject(
       refusal("no-such-slot"),
     );
     expect([holds(virtual, first), saved()]).toEqual([true, first]);
-    await flash(virtual, { program: () => second, save: slot, confirmOverwrite: (_, title) => title === "'FIRST" });
+    await flash(virtual, { program: () => second, save: slot, confirmOverwrite: ([{ title }]) => title === "'FIRST" });
     expect([holds(virtual, second), saved(), virtual.board.slots.size]).toEqual([true, second, 1]);
   });
 

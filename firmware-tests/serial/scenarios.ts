@@ -1,11 +1,15 @@
 // Programs, starting states and fault runs, shared by the uploader's tests and its benchmark.
+import assert from "node:assert";
+import type { Part } from "../../src/basic/parts.ts";
 import { fromImage, type Line, lineCost, type Program, programBytes, toImage } from "../../src/basic/program.ts";
 import { Failure } from "../../src/diagnostics/diagnostic.ts";
+import { eeprom } from "../../src/emulator/add-ons/eeprom.ts";
 import { Random } from "../../src/emulator/devices/random.ts";
-import { isTypable } from "../../src/firmware/charset.ts";
+import { fromBytes, isTypable } from "../../src/firmware/charset.ts";
 import { type Firmware, firmwareOf, MAIN_LINE, RELEASES, releasesFrom } from "../../src/firmware/firmware.ts";
-import { type ScreenSize, SMALL_SCREENS } from "../../src/firmware/platforms.ts";
-import { flash } from "../../src/serial/flash.ts";
+import { type ScreenSize, SMALL_SCREENS, USUAL_PLATFORM } from "../../src/firmware/platforms.ts";
+import type { Connection } from "../../src/serial/connection.ts";
+import { type FlashOptions, flash } from "../../src/serial/flash.ts";
 import { VirtualBoard } from "../../src/virtual-board/virtual-board.ts";
 
 export function programOf(...listing: string[]): Program {
@@ -153,4 +157,112 @@ export async function faultRun(
     faults: Object.values(harmful).reduce((sum, count) => sum + count),
     seconds: virtual.clock.now() / 1000,
   };
+}
+
+/** One short line, and random bytes up to the end of the program area, as a program of machine code has. */
+export function dataProgram(seed: number, size = 980, { memory } = USUAL_PLATFORM): Program {
+  const random = new Random(seed);
+  // Neither end is 0, so that it reads back as the same run.
+  const bytes = Array.from({ length: size }, (_, at) => random.below(256) || Number(at === 0 || at === size - 1));
+  const address = memory.programEnd - size;
+  return { ...programOf(`1 ?PEEK(${address})`), data: [{ address, bytes: fromBytes(bytes) }] };
+}
+
+/** A build whose parts each fill their slot. */
+export function fullParts(seed: number, slots: readonly number[], bytes = 1024): { program: Program; parts: Part[] } {
+  const parts = slots.map((slot) => ({ slot, program: noiseProgram(seed * 256 + slot, bytes) }));
+  return { program: (parts[0] as Part).program, parts };
+}
+
+/** A line that goes dead at a modelled time, as when the adapter is pulled out. */
+export function cutAt(virtual: VirtualBoard, ms: number): Connection {
+  const alive = (): VirtualBoard => (virtual.clock.now() < ms ? virtual : assert.fail("unplugged"));
+  const read = async (timeout: number) => alive().read(timeout);
+  return { clock: virtual.clock, stream: { read, write: async (bytes) => alive().write(bytes) } };
+}
+
+export interface PartsFaultRun extends FaultRun {
+  /** Whether what a slot held is neither there nor in a backup, or a slot that was not named has changed. */
+  readonly isLost: boolean;
+  /** Whether a second flash, over a good line, left every part in place. */
+  readonly isFinished: boolean;
+}
+
+/** One flash of parts over a bad line, which may also be pulled out or lose its board's power, and then a clean one. */
+export async function partsFaultRun(seed: number): Promise<PartsFaultRun> {
+  const random = new Random(Math.imul(seed + 1, 0x2545f491));
+  random.skip(16);
+  const pick = <T>(choices: readonly T[]): T => choices[random.below(choices.length)] as T;
+  const rate = pick([0, 0.00002, 0.00005, 0.0001, 0.0003]);
+  const faults = { seed, drop: rate, double: rate, corrupt: rate, stall: rate, split: 0.002, reset: rate / 2 };
+  const virtual = new VirtualBoard({
+    firmware: pick(MAIN_LINE),
+    frameRate: pick([50, 60] as const),
+    speed: pick([0.5, 1, 2]),
+    latencyMs: random.below(51),
+    jitterMs: pick([0, 0, 5, 20]),
+    faults,
+  });
+  const { board } = virtual;
+  const slots = pick([
+    [0, 1, 2, 3],
+    [2, 1],
+    [3, 0, 1],
+    [1, 100, 101],
+    [110, 101],
+  ]);
+  board.attach(eeprom({ kilobits: 128 }));
+  const parts = slots.map((slot) => {
+    const each = seed * 256 + slot;
+    return { slot, program: pick([noiseProgram(each), noiseProgram(each, 300), dataProgram(each, 400)]) };
+  });
+  const before = new Map<number, string>();
+  for (const slot of [0, 1, 2, 3, 100, 101, 110, 111]) {
+    const other = seed * 256 + 128 + slot;
+    const junk = Uint8Array.from({ length: 1024 }, () => random.below(256));
+    const ours = parts.find((part) => part.slot === slot)?.program;
+    const held = pick([undefined, ours, noiseProgram(other, 200), noiseProgram(other), dataProgram(other, 100), junk]);
+    if (held) board.setSlot(slot, held);
+    before.set(slot, String(board.slot(slot)));
+  }
+  if (random.below(3) === 0) board.load(noiseProgram(seed, 200));
+
+  const kept = new Set<string>();
+  const options: FlashOptions = {
+    program: () => ({ program: (parts[0] as Part).program, parts }),
+    backup: (found, _, slot) => void kept.add(`${slot} ${toImage(found)}`),
+    confirmOverwrite: () => true,
+    method: pick(["auto", "auto", "auto", "type"] as const),
+  };
+  const isInstalled = (): boolean =>
+    holds(virtual, (parts[0] as Part).program) &&
+    parts.every(({ slot, program }) => {
+      // Behind the lines of a program with no data there may be the remains of a damaged line.
+      const end = program.data.length > 0 ? undefined : programBytes(program.lines) + 2;
+      return String(board.slot(slot)?.subarray(0, end)) === String(toImage(program).subarray(0, end));
+    });
+  const hasLost = (): boolean =>
+    [...before].some(([slot, image]) => {
+      const isSafe = slots.includes(slot) && (image === "undefined" || kept.has(`${slot} ${image}`));
+      return !isSafe && String(board.slot(slot)) !== image;
+    });
+  const attempt = async (connection: Connection): Promise<FaultRun["ending"]> => {
+    const succeeded = await flash(connection, options).catch((error: unknown) =>
+      assert(error instanceof Failure, error as Error),
+    );
+    // Whatever is still on its way must not change the outcome.
+    board.runFor(3);
+    return succeeded ? (isInstalled() ? "exact" : "wrong") : "reported";
+  };
+
+  const cut = pick([Infinity, random.below(40_000), random.below(120_000)]);
+  const ending = await attempt(cutAt(virtual, cut));
+  const seconds = virtual.clock.now() / 1000;
+  const wasLost = hasLost();
+  const { split: _, ...harmful } = virtual.faults.counts;
+  Object.assign(faults, { drop: 0, double: 0, corrupt: 0, stall: 0, reset: 0 });
+  if (ending === "reported" && random.below(2) === 0) board.reset();
+  const isFinished = ending === "exact" || (await attempt(virtual)) === "exact";
+  const count = Object.values(harmful).reduce((sum, each) => sum + each, Number(seconds * 1000 > cut));
+  return { ending, faults: count, seconds, isLost: wasLost || hasLost(), isFinished };
 }

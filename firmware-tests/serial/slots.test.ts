@@ -31,7 +31,7 @@ describe.each(["1.0", "1.4", "1.6"])("on %s", (firmware) => {
       virtual.board.type("SAVE\n").run();
       expect(virtual.board.slots.get(2)).toEqual(slot);
     }
-    for (const consent of [{ force: true }, { confirmOverwrite: (_, title) => title === undefined }]) {
+    for (const consent of [{ force: true }, { confirmOverwrite: ([{ title }]) => title === undefined }]) {
       const virtual = boardWith(slot);
       await flash(virtual, { program, save: 2, ...consent });
       expect(fromImage(virtual.board.slots.get(2))).toEqual(program());

@@ -27,6 +27,9 @@ export const MICJACK = {
 
 export const MODELS = [MIXJUICE, MICJACK];
 
+/** Each key is put on its way this early, so that a slow statement cannot hold it back. */
+const AHEAD_SECONDS = 0.1;
+
 const bodyOf = (reply) => reply.slice(reply.indexOf("\r\n\r\n") + 4);
 
 /** Sends these bytes as they are, and reads until the server closes. */
@@ -54,11 +57,12 @@ export class Desk {
   #heard = "";
   /** When the add-on will have read all that is in its buffer. */
   #drainedAt = 0;
+  #deafUntil = 0;
 
-  constructor(model, serverPort, firmware = "1.4", seed = undefined) {
+  constructor(model, serverPort, firmware = "1.4", seed = undefined, speed = 1) {
     this.model = model;
     this.serverPort = serverPort;
-    this.board = new Board({ firmware, seed, onSerial: (byte, seconds) => this.#read(byte, seconds) });
+    this.board = new Board({ firmware, seed, speed, onSerial: (byte, seconds) => this.#read(byte, seconds) });
   }
 
   /** Types lines on the keyboard, and lets the add-on do all that they ask. */
@@ -83,6 +87,8 @@ export class Desk {
     if ((this.#drainedAt - seconds) / secondsPerByte >= bufferBytes) return;
     this.#drainedAt = Math.max(this.#drainedAt, seconds) + secondsPerByte;
     this.#heard += String.fromCharCode(byte);
+    // The emulator's SAVE takes no time. A real one erases flash memory, and hears nothing meanwhile.
+    if (this.#heard.endsWith("Saved")) this.#deafUntil = seconds + 0.5;
   }
 
   async #hear(line) {
@@ -91,10 +97,10 @@ export class Desk {
       const { address, body } = this.#posting;
       this.#posting = undefined;
       const reply = await this.#request(address, body);
-      if (this.model.showsPostReply) this.#type(reply);
+      if (this.model.showsPostReply) this.type(reply);
     } else if (this.#posting) this.#posting.body += `${line}\n`;
     else if (command === "POST START") this.#posting = { address: argument, body: "" };
-    else if (command === "GET") this.#type(await this.#request(argument));
+    else if (command === "GET") this.type(await this.#request(argument));
     else if (command === "PORT" && !this.model.portInAddress) this.#port = Number(argument);
   }
 
@@ -106,10 +112,12 @@ export class Desk {
   }
 
   /** At its own pace, into a buffer that overflows in silence. */
-  #type(text) {
+  type(text) {
+    let due = this.board.seconds + AHEAD_SECONDS;
     for (const byte of Buffer.from(text, "latin1")) {
-      this.board.receive(byte);
-      this.board.runFor(this.model.secondsPerByte);
+      this.board.runUntil(due - AHEAD_SECONDS);
+      if (due >= this.#deafUntil) this.board.receive(byte, due);
+      due += this.model.secondsPerByte;
     }
     this.board.runFor(1);
   }

@@ -75,10 +75,25 @@ export function fromImage(image: Uint8Array, { capacity, memory }: Platform = US
   return { lines, data: dataIn(image.subarray(offset, capacity.programBytes), memory.program + offset) };
 }
 
+/** Every byte of a slot. Those that the editor could not have stored come as data alone. */
+export function fromSlot(image: Uint8Array, platform: Platform): Program {
+  const program = fromImage(image, platform);
+  const isExact = program?.lines.length && toImage(program, platform).every((byte, at) => byte === (image[at] ?? 0));
+  return isExact ? program : { lines: [], data: dataIn(image, platform.memory.program) };
+}
+
 /** Bytes that stand at an address, without the zeros at either end. */
 export function dataIn(spare: Uint8Array, address: number): DataRun[] {
   const first = spare.findIndex((byte) => byte !== 0);
   if (first < 0) return [];
   const bytes = fromBytes(spare.subarray(first, spare.findLastIndex((byte) => byte !== 0) + 1));
   return [{ address: address + first, bytes }];
+}
+
+/** The same bytes, in runs of at most `size`. */
+export function inPieces({ address, bytes }: DataRun, size: number): DataRun[] {
+  return Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) => ({
+    address: address + index * size,
+    bytes: bytes.slice(index * size, (index + 1) * size),
+  }));
 }

@@ -55,7 +55,7 @@ async function sendBurst(editor: Editor, burst: BoardText, during: BoardText | u
 }
 
 function sendInBulk(session: Session, lines: readonly BoardText[]): Promise<BoardText[]> {
-  const delivery = { afresh: false, lines, commands: [], question: "LIST", onSent() {} };
+  const delivery = { afresh: false, lines, commands: [], data: [], question: "LIST", onSent() {} };
   return deliverInBulk(session, delivery, BULK_PACES[0] as BulkPace).catch((error: unknown) => {
     if (error instanceof Garbled) return [SILENCE];
     throw error;

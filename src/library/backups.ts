@@ -26,9 +26,9 @@ export const cachedJournal: Journal = {
 };
 
 /** Writes a new file and gives its path. */
-export function writeBackup(program: Program, firmware: Firmware, folder = BACKUP_FOLDER): string {
+export function writeBackup(program: Program, firmware: Firmware, slot?: number, folder = BACKUP_FOLDER): string {
   try {
-    const { stem, extension, content } = backupFile(program, firmware);
+    const { stem, extension, content } = backupFile(program, firmware, Date.now(), slot);
     const path = unusedPath(join(folder, stem), extension);
     writeWhole(path, content, { replace: false });
     return path;

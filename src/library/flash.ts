@@ -1,9 +1,10 @@
+import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { lint } from "../lint/lint.ts";
-import { flash as upload } from "../serial/flash.ts";
+import { type Flashable, flash as upload } from "../serial/flash.ts";
 import type { Backup } from "../serial/old-program.ts";
 import { VirtualBoard } from "../virtual-board/virtual-board.ts";
 import { cachedJournal, writeBackup } from "./backups.ts";
@@ -14,13 +15,13 @@ type Destination =
 
 export type FlashOptions = Destination & {
   /**
-   * Given any other program found in the board's memory, and awaited. If it fails, nothing is erased.
+   * Given any other program found in the board's memory or in a slot that is to be written, and awaited. If it fails, nothing is erased.
    * The default writes a new file in `ichigo-backups`; false keeps no copy.
    */
-  readonly backup?: ((program: Program) => void | Promise<void>) | false;
-  /** The flash slot to write once the program is verified. */
+  readonly backup?: ((program: Program, slot?: number) => void | Promise<void>) | false;
+  /** The slot to write, for a program that has no parts. */
   readonly save?: number;
-  /** Replace whatever is already in that slot. */
+  /** Replace whatever is already in the slots. */
   readonly force?: boolean;
   readonly run?: boolean;
   /** The firmware to build for, and to take a board for that is not recognised. */
@@ -37,17 +38,25 @@ export interface Flashed {
   readonly seconds: number;
   /** The file that the default backup wrote. */
   readonly backup?: string;
+  /** The same for each slot that was replaced. */
+  readonly slotBackups?: Readonly<Record<number, string>>;
+  /** Where slots were named, those that were not right already. */
+  readonly written?: readonly number[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
-function requireProgram(program: Program): Program {
-  if (Array.isArray(program?.lines) && Array.isArray(program.data)) return program;
-  throw new TypeError("flash needs the `program` of an outcome, or a function that returns one");
+function requireProgram(given: Flashable): { readonly program: Program; readonly parts?: readonly Part[] } {
+  const built = "program" in Object(given) ? (given as Exclude<Flashable, Program>) : { program: given as Program };
+  if (Array.isArray(built.program?.lines) && Array.isArray(built.program.data)) return built;
+  throw new TypeError("flash needs an outcome or its `program`, or a function that returns one");
 }
 
-/** Sends a program and reads it back. Given a function, it first asks the board which firmware to build for. */
+/**
+ * Sends a program and reads it back. The parts of an outcome go in their slots. Given a function, it first asks the
+ * board which firmware to build for.
+ */
 export async function flash(
-  program: Program | ((target: string) => Program | Promise<Program>),
+  program: Flashable | ((target: string) => Flashable | Promise<Flashable>),
   { port, virtual, backup, save, force, run, target }: FlashOptions,
 ): Promise<Flashed> {
   if ((port === undefined) === (virtual === undefined)) throw new TypeError("flash needs either port or virtual");
@@ -55,19 +64,23 @@ export async function flash(
   const opened = port === undefined ? undefined : await (await import("../serial/node-port.ts")).openPort(port);
   const diagnostics: Diagnostic[] = [];
   let file: string | undefined;
-  const keep: Backup = (found, firmware) => {
-    if (typeof backup === "function") return backup(found);
-    file = writeBackup(found, firmware);
+  const slotBackups: Record<number, string> = {};
+  const keep: Backup = (found, firmware, slot) => {
+    if (typeof backup === "function") return slot === undefined ? backup(found) : backup(found, slot);
+    const path = writeBackup(found, firmware, slot);
+    if (slot === undefined) file = path;
+    else slotBackups[slot] = path;
   };
-  const programFor = async (firmware: Firmware): Promise<Program> => {
+  const programFor = async (firmware: Firmware): Promise<Flashable> => {
     if (typeof program === "function") return requireProgram(await program(firmware.name));
+    const built = requireProgram(program);
     // Nothing says which board a finished program was built for.
-    const found = lint(requireProgram(program), { target: firmware }).diagnostics;
+    const found = lint(built.program, { target: firmware }).diagnostics;
     diagnostics.push(...found.filter(({ message }) => message.id === "other-memory-map"));
-    return program;
+    return built;
   };
   try {
-    const { firmware, programBytes, verified, method, seconds } = await upload(
+    const { firmware, programBytes, verified, method, seconds, parts, written } = await upload(
       opened ?? new VirtualBoard({ firmware: virtual }),
       {
         program: programFor,
@@ -88,6 +101,8 @@ export async function flash(
       method,
       seconds,
       ...(file && { backup: file }),
+      ...(Object.keys(slotBackups).length > 0 && { slotBackups }),
+      ...(parts.length > 0 && { written }),
       diagnostics,
     };
   } finally {

@@ -22,8 +22,8 @@ function spelled(program: Program): string {
 }
 
 /** Text where it reads back as exactly the program, and otherwise the memory image. */
-export function backupFile(program: Program, firmware: Firmware, takenAt = Date.now()): BackupFile {
-  const stem = `board-${timeStamp(takenAt)}`;
+export function backupFile(program: Program, firmware: Firmware, takenAt = Date.now(), slot?: number): BackupFile {
+  const stem = `board-${timeStamp(takenAt)}${slot === undefined ? "" : `-slot${slot}`}`;
   try {
     const content = writeListing(program, "bas", firmware);
     const read = readListing(content, { file: stem, platform: firmware.platform }).program;

@@ -1,4 +1,4 @@
-import { fromImage, listedLine, type Program, programBytes } from "../basic/program.ts";
+import { fromImage, fromSlot, listedLine, type Program, programBytes } from "../basic/program.ts";
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
 import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import { toUnicode } from "../firmware/charset.ts";
@@ -8,16 +8,16 @@ import type { Listing, ReadChoices } from "./listing.ts";
 const USUAL_BYTES = USUAL_PLATFORM.capacity.programBytes;
 
 /** What each slot of a dump holds, or undefined for one that is erased. */
-export function slotsOf(bytes: Uint8Array, platform: Platform): (Program | undefined)[] | undefined {
+export function slotsOf(bytes: Uint8Array, platform: Platform, mayBeData = false): (Program | undefined)[] | undefined {
   const size = platform.capacity.programBytes;
   // Only the usual images are also found with their last zeros cut off.
-  if (size !== USUAL_BYTES && bytes.length % size !== 0) return undefined;
+  if ((size !== USUAL_BYTES || mayBeData) && bytes.length % size !== 0) return undefined;
   const programs: (Program | undefined)[] = [];
   for (let start = 0; start < bytes.length; start += size) {
     const slot = bytes.subarray(start, start + size);
     const isErased = slot.every((byte) => byte === 0xff) || slot.every((byte) => byte === 0);
-    const program = isErased ? undefined : fromImage(slot, platform);
-    if (!isErased && !program?.lines.length) return undefined;
+    const program = isErased ? undefined : (mayBeData ? fromSlot : fromImage)(slot, platform);
+    if (!isErased && !mayBeData && !program?.lines.length) return undefined;
     programs.push(program);
   }
   return programs;

@@ -1,9 +1,10 @@
 // The one reader for every command. docs/file-formats.md says what it takes.
 
 import { dataFits, type Program, programBytes } from "../basic/program.ts";
+import { installMessages } from "../diagnostics/catalogue/install.ts";
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
 import { partMessages } from "../diagnostics/catalogue/parts.ts";
-import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
+import { callFailure, type Diagnostic, programFailure } from "../diagnostics/diagnostic.ts";
 import { fromBytes } from "../firmware/charset.ts";
 import { type Platform, USUAL_PLATFORM } from "../firmware/platforms.ts";
 import { readUnnumbered } from "./commands.ts";
@@ -11,7 +12,7 @@ import { decodeLines, type Guess, guessEncoding, guessUtf16 } from "./encoding.t
 import { extractRows } from "./extract.ts";
 import { chooseSlot, listedPlaces, programsInImage, slotsOf } from "./image.ts";
 import { enterLines } from "./lines.ts";
-import { hex, type ListedPart, type Listing, type ReadChoices } from "./listing.ts";
+import { EXTENSIONS, hex, type ListedPart, type Listing, type ReadChoices } from "./listing.ts";
 import { Remarks } from "./remarks.ts";
 import { type NumberedRow, placeIn } from "./rows.ts";
 import { chooseProgram } from "./sections.ts";
@@ -57,13 +58,21 @@ export function readListing(bytes: Uint8Array, options: ReadOptions): Listing {
 /** An image of several slots, as the parts of one program. Undefined for anything else. */
 export function readParts(bytes: Uint8Array, slots: readonly number[], options: ReadOptions): ListedPart[] | undefined {
   const { file, encoding = "image", program: choice, platform = USUAL_PLATFORM } = options;
-  const held = encoding === "image" && typeof choice !== "number" ? slotsOf(bytes, platform) : undefined;
+  if (encoding !== "image" || typeof choice === "number") return undefined;
+  // A slot may hold data or machine code. Only the file's name tells such bytes from something that is no image.
+  const isNamedImage = options.encoding === "image" || file.toLowerCase().endsWith(EXTENSIONS.image);
+  const hasData = isNamedImage && !programsInImage(bytes, platform);
+  const held = slotsOf(bytes, platform, hasData);
   const count = (held?.findLastIndex((program) => program !== undefined) ?? 0) + 1;
-  if (count < 2) return undefined;
+  if (!held || count < (hasData ? 1 : 2)) return undefined;
+  const ofData = slots.filter((_, index) => held[index]?.lines.length === 0);
+  const diagnostics = ofData.map(
+    (slot): Diagnostic => ({ severity: "warning", message: installMessages["slot-is-data"](file, slot) }),
+  );
   if (count > slots.length) throw callFailure(partMessages["too-few-slots"](count, slots.length));
   return slots.flatMap((slot, index) => {
     const program = held?.[index];
-    return program ? [{ slot, listing: fromProgram(program, `${file} (slot ${slot})`) }] : [];
+    return program ? [{ slot, listing: { ...fromProgram(program, `${file} (slot ${slot})`), diagnostics } }] : [];
   });
 }
 

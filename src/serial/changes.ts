@@ -1,4 +1,5 @@
 import {
+  type DataRun,
   dataFits,
   fromImage,
   type Line,
@@ -10,7 +11,7 @@ import {
 } from "../basic/program.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
-import { type BoardText, isTypable } from "../firmware/charset.ts";
+import { type BoardText, fromBytes, isTypable } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import type { ScreenSize } from "../firmware/platforms.ts";
 import { dataCommands } from "../listing/write.ts";
@@ -94,16 +95,20 @@ export function typedAfresh(lines: readonly Line[], { editor, firmware }: Sessio
 }
 
 /** The commands that write the data, each short enough for the screen. */
-export function typedData({ data }: Program, { smallScreen }: Editor): BoardText[] {
-  if (!smallScreen) return dataCommands({ lines: [], data });
-  const size = Math.floor((longestTyped(smallScreen) - "POKE#1000".length) / ",255".length);
-  const runs = data.flatMap(({ address, bytes }) =>
-    Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) => ({
-      address: address + index * size,
-      bytes: bytes.slice(index * size, (index + 1) * size),
-    })),
-  );
-  return dataCommands({ lines: [], data: runs });
+export function typedData(data: readonly DataRun[], { smallScreen }: Editor): BoardText[] {
+  const bytesEach = smallScreen && Math.floor((longestTyped(smallScreen) - "POKE#1000".length) / ",255".length);
+  return dataCommands({ data }, bytesEach);
+}
+
+/** The stretches in which the end of the program area, as it was read, differs from the program's. */
+export function changedData(read: readonly number[], program: Program, { platform }: Firmware): DataRun[] {
+  const wanted = toImage(program, platform).subarray(platform.capacity.programBytes - read.length);
+  const marks = read.map((byte, index) => (byte === wanted[index] ? " " : "x")).join("");
+  // A short gap costs less than a new command.
+  return [...marks.matchAll(/x( {0,3}x)*/g)].map(({ index, 0: stretch }) => ({
+    address: platform.memory.programEnd - read.length + index,
+    bytes: fromBytes(wanted.subarray(index, index + stretch.length)),
+  }));
 }
 
 export function keyCount(texts: readonly BoardText[]): number {

@@ -24,6 +24,8 @@ const REPLY_GAP_MS = 1600;
 const REPLY_LIMIT_MS = { usual: 40, small: 120 };
 
 export const CLEAR_SCREEN: BoardText = keys(Control.Home, Control.ClearBelow);
+/** What the bulk route's loader takes at the top of the screen. */
+export const LOADER_ROWS = 2;
 
 /** Types into the board's screen editor no faster than it takes keys, and reads the replies to commands. */
 export class Editor {
@@ -37,6 +39,8 @@ export class Editor {
   keyGapMs = 0;
   /** Set where the screen is smaller than the platform's. */
   smallScreen: ScreenSize | undefined;
+  /** Whether the bulk route's loader has been read back, and is to stay on the screen. Commands then go below it. */
+  keepsLoader = false;
   private paceIsMeasured = false;
   /** When the editor will have taken all that was sent, at the latest. */
   private idleAt = 0;
@@ -84,14 +88,20 @@ export class Editor {
   async clearIfDirty(): Promise<void> {
     if (!this.screenIsDirty) return;
     this.screenIsDirty = false;
-    if (this.firmware.has("screenCodes") || this.smallScreen) await this.type(CLEAR_SCREEN);
+    if (this.keepsLoader) await this.type(keys(Control.Locate, 0x20, 0x20 + LOADER_ROWS, Control.ClearBelow));
+    else if (this.firmware.has("screenCodes") || this.smallScreen) await this.type(CLEAR_SCREEN);
     else await this.run(`${keys(Control.DeleteLine)}CLS`);
+  }
+
+  dropLoader(): void {
+    this.screenIsDirty ||= this.keepsLoader;
+    this.keepsLoader = false;
   }
 
   /** Types a direct command without waiting for its reply. */
   async start(command: BoardText): Promise<void> {
-    // Older firmware runs a command from the screen, where it must not scroll.
-    this.screenIsDirty ||= this.smallScreen !== undefined;
+    // Older firmware runs a command from the screen, where it must not scroll. Nor may the loader.
+    this.screenIsDirty ||= this.smallScreen !== undefined || this.keepsLoader;
     await this.clearIfDirty();
     await this.type(`${command}\n`);
   }

@@ -1,49 +1,56 @@
 import { reliesOnMap } from "../analysis/addresses.ts";
+import type { Part } from "../basic/parts.ts";
 import { type Program, programBytes } from "../basic/program.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
-import { toUnicode } from "../firmware/charset.ts";
 import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
-import { isSendable, requireSendable } from "./changes.ts";
+import { requireSendable } from "./changes.ts";
 import type { Connection } from "./connection.ts";
 import { expectReply } from "./editor.ts";
+import { Installation, type InstallOptions } from "./install.ts";
 import { journalled } from "./journal.ts";
-import { type BackupOptions, OldProgram } from "./old-program.ts";
+import { OldProgram } from "./old-program.ts";
 import type { KnownBoard } from "./prompt.ts";
-import { readListing } from "./read-back.ts";
 import { type Session, withSession } from "./session.ts";
-import { SlotVisit } from "./slot-visit.ts";
-import { loadSlot, requireSlot, saveSlot, slotTitle } from "./slots.ts";
 import { type Method, Store } from "./store.ts";
-import { Garbled } from "./wire.ts";
 
-export interface FlashOptions extends BackupOptions {
+/** A program for the board's memory, or a build. If that has parts, they go in their slots. */
+export type Flashable = Program | { readonly program: Program; readonly parts?: readonly Part[] };
+
+export interface FlashOptions extends InstallOptions {
   /** The program for the firmware that the board reports. If it throws, the board is left as it was. */
-  readonly program: (firmware: Firmware) => Program | Promise<Program>;
+  readonly program: (firmware: Firmware) => Flashable | Promise<Flashable>;
   /** Whether it is a listing, whose addresses are its author's choice and not worked out from our idea of the board. */
   readonly isListing?: boolean;
-  /** The flash slot to write once the program is verified. */
+  /** The slot for a program that names none itself. */
   readonly save?: number;
-  /** Replaces whatever that slot holds, without looking. */
-  readonly force?: boolean;
-  /** Asked if that slot is in use. Data and machine code have no title. Without it, the answer is no. */
-  readonly confirmOverwrite?: (slot: number, title: string | undefined) => boolean | Promise<boolean>;
   readonly run?: boolean;
   /** The last flash of this board, so that only what has changed since is sent. */
   readonly previous?: FlashResult;
 }
 
-export interface FlashResult extends KnownBoard {
+interface Transfer {
+  /** What the memory holds. */
+  readonly program: Program;
+  readonly method: Method;
+  readonly linesSent: number;
+  /** The slots of `parts` that were not right already. */
+  readonly written: readonly number[];
+}
+
+export interface FlashResult extends KnownBoard, Transfer {
   /** The board's firmware, or what an unrecognised board was taken for. */
   readonly firmware: Firmware;
-  readonly program: Program;
+  /** What the slots hold. */
+  readonly parts: readonly Part[];
+  /** Of the lines, in all the parts. */
   readonly programBytes: number;
+  /** The same for the data, such as machine code. */
+  readonly dataBytes: number;
   /** There is no other outcome but a Failure. */
   readonly verified: true;
-  readonly method: Method;
   /** By the connection's clock, from the first byte to the last reply. */
   readonly seconds: number;
-  readonly linesSent: number;
   readonly retries: number;
 }
 
@@ -60,80 +67,76 @@ export function flash(connection: Connection, options: FlashOptions): Promise<Fl
       );
       options.onWarning?.({ severity: "warning", message });
     }
-    const program = requireSendable(await options.program(target), session);
-    if ((isOtherKind || !session.memoryIsMapped) && !options.isListing && reliesOnMap(program, target)) {
+    const built = await options.program(target);
+    const { program, parts: named = [] } = "lines" in built ? { program: built } : built;
+    const { save } = options;
+    if (save !== undefined && named.length > 0)
+      throw callFailure(serialMessages["flags-conflict"]("--save", "--slots"));
+    const parts = save === undefined ? named : [{ slot: save, program }];
+    const programs = parts.length > 0 ? parts.map((part) => part.program) : [requireSendable(program, session)];
+    const isMapDoubtful = (isOtherKind || !session.memoryIsMapped) && !options.isListing;
+    if (isMapDoubtful && programs.some((each) => reliesOnMap(each, target))) {
       throw programFailure(serialMessages["build-needs-map"](target.name));
     }
-    const { save } = options;
-    const looksEmpty = save !== undefined && !(await claimSlot(session, save, options));
-
-    const old = new OldProgram(session, program, options);
-    await old.secure(options.previous?.identity === identity && !looksEmpty ? options.previous.program : undefined);
-    const store = new Store(session, program, options.method === "type", old);
-    if (looksEmpty) {
-      await claimUntitledSlot(session, save, old, options);
-      store.startAfresh();
-    }
-    let saved = false;
-    await journalled(options.journal, { from: old.lines ?? [], to: program.lines }, () =>
-      // Any garbled command may have been stored as a line, so every retry starts by checking the program.
-      session.persist(async () => {
-        await store.ensure();
-        if (save !== undefined && !saved) await saveAndCheck(session, store, program, save);
-        saved = true;
-        await finish(session, options.run ?? false);
-      }),
-    );
+    const previous = options.previous?.identity === identity ? options.previous : undefined;
+    const transfer = await (parts.length > 0
+      ? toSlots(session, parts, previous, options)
+      : toMemory(session, program, previous, options));
     return {
+      ...transfer,
       firmware,
       identity,
       smallScreen: session.editor.smallScreen,
-      program,
-      programBytes: programBytes(program.lines),
+      parts,
+      programBytes: programBytes(programs.flatMap(({ lines }) => lines)),
+      dataBytes: programs.flatMap(({ data }) => data).reduce((sum, { bytes }) => sum + bytes.length, 0),
       verified: true,
-      method: store.method,
       seconds: session.editor.wire.now() / 1000,
-      linesSent: store.linesSent,
       retries: session.retries,
     };
   });
 }
 
-/** Asks before anything is changed. False if FILES shows nothing to ask about. */
-async function claimSlot(session: Session, slot: number, { force, confirmOverwrite }: FlashOptions): Promise<boolean> {
-  requireSlot(session, slot);
-  if (force) return true;
-  const title = await slotTitle(session, slot);
-  if (title === undefined) return false;
-  if (await confirmOverwrite?.(slot, toUnicode(title))) return true;
-  throw callFailure(serialMessages["slot-occupied"](slot, toUnicode(title)));
-}
-
-/** Loads the slot to see whether it holds data or machine code. A refusal puts the old program back. */
-async function claimUntitledSlot(
+async function toMemory(
   session: Session,
-  slot: number,
-  old: OldProgram,
+  given: Program,
+  previous: FlashResult | undefined,
   options: FlashOptions,
-): Promise<void> {
-  const original = await old.whole();
-  const visit = await SlotVisit.begin(session, slot);
-  if ((await visit.isEmpty()) || (await options.confirmOverwrite?.(slot, undefined))) return;
-  if (original && isSendable(original, session)) await visit.end(original, options.journal);
-  throw callFailure(serialMessages["slot-holds-data"](slot));
+): Promise<Transfer> {
+  const program = requireSendable(given, session);
+  const old = new OldProgram(session, program, options);
+  await old.secure(previous?.program);
+  const store = new Store(session, program, old);
+  await journalled(options.journal, { from: old.lines ?? [], to: program.lines }, () =>
+    // Any garbled command may have been stored as a line, so every retry starts by checking the program.
+    session.persist(async () => {
+      await store.ensure();
+      await finish(session, options);
+    }),
+  );
+  return { program, method: store.method, linesSent: store.linesSent, written: [] };
 }
 
-async function saveAndCheck(session: Session, store: Store, program: Program, slot: number): Promise<void> {
-  session.report("saving");
-  session.state = "slot-uncertain";
-  await saveSlot(session, slot);
-  await loadSlot(session, slot);
-  if (!(await store.matches(await readListing(session, program.lines)))) throw new Garbled("the slot differs");
-  session.state = "board-complete";
+async function toSlots(
+  session: Session,
+  parts: readonly Part[],
+  previous: FlashResult | undefined,
+  options: FlashOptions,
+): Promise<Transfer> {
+  const installation = new Installation(session, parts, previous?.parts ?? [], options);
+  await installation.run(() => finish(session, options));
+  const { first, method, linesSent, written } = installation;
+  return {
+    program: first.program,
+    method,
+    linesSent,
+    written: parts.map(({ slot }) => slot).filter((slot) => written.has(slot)),
+  };
 }
 
 /** Ends on a reply, which shows that the last command was taken as one and that the board has not been reset. */
-async function finish({ editor }: Session, run: boolean): Promise<void> {
+async function finish({ editor }: Session, { run }: FlashOptions): Promise<void> {
+  editor.dropLoader();
   if (!run) return editor.run("CLS");
   editor.screenIsDirty = true;
   await editor.start("?:RUN");

@@ -8,10 +8,10 @@ import { completeProgram, readLines, readListing, requireReadable, sameLine, sam
 import type { Session, SessionOptions } from "./session.ts";
 
 /** Keeps a program somewhere that outlives the process. It is awaited, and if it fails the program stays on the board. */
-export type Backup = (program: Program, firmware: Firmware) => void | Promise<void>;
+export type Backup = (program: Program, firmware: Firmware, slot?: number) => void | Promise<void>;
 
 export interface BackupOptions extends SessionOptions {
-  /** Given a program that is about to be erased. Without it, that program is lost. */
+  /** Given a program that is about to be erased, from the memory or from a slot. Without it, that program is lost. */
   readonly backup?: Backup;
   /** Without it, the only fragment that is recognised is the start of the program being sent. */
   readonly journal?: Journal;
@@ -50,6 +50,11 @@ export class OldProgram {
       if (!asLeft) await this.keep(this.lines);
     }
     this.safe.push(...(this.lines ?? []));
+  }
+
+  /** Lines that may turn up in memory, and need no copy. */
+  expect(lines: readonly Line[]): void {
+    this.safe.push(...lines);
   }
 
   /** With its data, for when all of it must go for a while. Undefined if it cannot be read. */

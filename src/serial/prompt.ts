@@ -62,6 +62,7 @@ async function interrupt(editor: Editor): Promise<void> {
   await editor.wire.send(keys(Control.Escape));
   await editor.wire.skipUntilQuiet(60, 400);
   editor.markIdle();
+  editor.dropLoader();
   editor.screenIsDirty = false;
 }
 

@@ -10,16 +10,20 @@ import {
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
 import type { BoardText } from "../firmware/charset.ts";
+import { toInt16 } from "../firmware/memory.ts";
 import type { ScreenSize } from "../firmware/platforms.ts";
-import { numbersIn } from "./editor.ts";
+import { sparingLoader, startInBulk } from "./bulk-route.ts";
+import { type Editor, expectReply, numbersIn } from "./editor.ts";
 import type { Session } from "./session.ts";
 import { longestTyped } from "./small-screen.ts";
 import { Garbled } from "./wire.ts";
 
 /** Sends what follows to the serial port alone, so that the screen does not scroll under a running command. */
-const OFF_SCREEN = "LC0,-1";
+export const OFF_SCREEN = "LC0,-1";
 /** More would make the command too long for the oldest firmware. */
 const MOST_RANGES = 6;
+/** From this many bytes on, a longer command pays for its typing. */
+const LONG_READING = 512;
 const RANGE_KEYS = "LIST32767,32767:".length;
 /** Words through which a program can read memory. Matching too much costs only time. */
 const READS_MEMORY = /PEEK|USR|COPY|ASC\((?!")|STR\$|LEN\(|PLAY(?!")|I2C|IOT\.|WS\.LED/i;
@@ -65,8 +69,24 @@ export function parseListing(session: Session, reply: readonly BoardText[]): Lis
   return { lines, sound: lines.length === reply.length - 1 && inOrder && addsUp };
 }
 
-export async function readListing(session: Session, expected: readonly Line[]): Promise<Listing> {
-  return parseListing(session, await session.editor.ask(listCommand(expected, session.editor.screen)));
+/** Asks for the free bytes alone, where the memory holds no lines that LIST could follow. */
+export const NO_LIST_COMMAND: BoardText = `${OFF_SCREEN}:?FREE()`;
+
+/** For a command that begins with OFF_SCREEN. */
+export async function askOffScreen(editor: Editor, command: BoardText): Promise<BoardText[]> {
+  await (editor.keepsLoader ? startInBulk(editor, sparingLoader(editor, command)) : editor.start(command));
+  // Its OK lands on the top row.
+  editor.screenIsDirty = true;
+  return editor.reply();
+}
+
+/** With `loaded`, it also checks that this is the slot that was last loaded. */
+export async function readListing(session: Session, expected: readonly Line[], loaded?: number): Promise<Listing> {
+  const { editor } = session;
+  const command = listCommand(expected, editor.screen);
+  const reply = await askOffScreen(editor, loaded === undefined ? command : `${command}:?FILE()`);
+  if (loaded !== undefined) expectReply(reply.splice(-1), [String(loaded)]);
+  return parseListing(session, reply);
 }
 
 export function sameLines(first: readonly Line[], second: readonly Line[]): boolean {
@@ -77,17 +97,22 @@ export function sameLine(first: Line, second: Line | undefined): boolean {
   return first.number === second?.number && first.text === second.text;
 }
 
-/** The program area from an offset to its end. */
+/** The program area from an offset to its end. The command only reads, so damage to it can spoil no program. */
 export async function readMemory({ editor, firmware }: Session, offset: number): Promise<number[]> {
   const { program, programEnd } = firmware.platform.memory;
-  const start = program + offset;
-  if (start >= programEnd) return [];
-  const reply = await editor.ask(`${OFF_SCREEN}:?I:FORI=${start}TO${programEnd - 1}:?PEEK(I):NEXT`);
-  editor.screenIsDirty = true;
-  const [counter, ...bytes] = numbersIn(reply, 1 + programEnd - start);
+  const count = programEnd - program - offset;
+  if (count <= 0) return [];
+  // Two bytes a number, and several numbers a pass, take half the time to run but longer to type.
+  const step = editor.keepsLoader ? 8 : count > LONG_READING && !editor.smallScreen ? 4 : 1;
+  const words = Array.from({ length: step >> 1 }, (_, at) => `?PEEK(I+${2 * at})<<8|PEEK(I+${2 * at + 1})`);
+  const pass = step === 1 ? ":?PEEK(I)" : `STEP${step}:${words.join(":").replace("+0", "")}`;
+  const size = Math.ceil(count / step) * step;
+  const reply = await askOffScreen(editor, `${OFF_SCREEN}:?I:FORI=${programEnd - size}TO${programEnd - 1}${pass}:NEXT`);
+  const [counter, ...numbers] = numbersIn(reply, 1 + (step === 1 ? size : size / 2));
   await editor.run(`I=${counter}`);
-  if (bytes.some((byte) => byte < 0 || byte > 0xff)) throw new Garbled("expected bytes");
-  return bytes;
+  if (numbers.some((value) => value !== (step === 1 ? value & 0xff : toInt16(value))))
+    throw new Garbled("expected bytes");
+  return (step === 1 ? numbers : numbers.flatMap((word) => [(word >> 8) & 0xff, word & 0xff])).slice(size - count);
 }
 
 /** The board's lines, on the word of two readings. Undefined if POKE has made them something that LIST cannot show. */

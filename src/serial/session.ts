@@ -3,6 +3,7 @@ import { type Diagnostic, Failure, programFailure } from "../diagnostics/diagnos
 import type { Firmware } from "../firmware/firmware.ts";
 import { OLDEST_FIRMWARE } from "../firmware/firmware.ts";
 import { type Identity, isSameRelease } from "../firmware/identity.ts";
+import { canDeliverInBulk } from "./bulk-route.ts";
 import type { Connection } from "./connection.ts";
 import { Editor } from "./editor.ts";
 import { type Greeting, type KnownBoard, leaveTidy, reachPrompt } from "./prompt.ts";
@@ -13,6 +14,8 @@ export interface Progress {
   /** Bytes, while sending. Otherwise both are 0. */
   readonly done: number;
   readonly total: number;
+  /** Set while one of several slots is read or written. */
+  readonly slot?: number;
 }
 
 export interface SessionOptions extends WireOptions {
@@ -25,15 +28,19 @@ export interface SessionOptions extends WireOptions {
 }
 
 /** What a failure leaves behind. Each is the id of the note that says so. */
-type BoardState = "board-unchanged" | "board-incomplete" | "board-complete" | "slot-uncertain";
+type BoardState = "board-unchanged" | "board-incomplete" | "board-complete" | "slot-uncertain" | "slots-uncertain";
 
-/** Recoveries allowed in one session, for each kilobyte that the board holds. */
+/** Recoveries allowed in one session, for each kilobyte that the board holds or that goes to or from a slot. */
 const RETRIES_PER_KILOBYTE = 12;
 
 /** A conversation with one identified board, which gets back to the prompt when an exchange goes wrong. */
 export class Session {
   state: BoardState = "board-unchanged";
   retries = 0;
+  /** How many slots the work is about. */
+  slotCount = 1;
+  /** The one of them that is at hand. */
+  slot: number | undefined;
   /** Whether the prompt has had to be found again. */
   hasRecovered = false;
   readonly identity: Identity;
@@ -54,8 +61,14 @@ export class Session {
     this.adoptFirmware();
   }
 
+  /** Whether the bulk route is worth a try. */
+  get takesBulk(): boolean {
+    const { options, editor, firmware } = this;
+    return options.method !== "type" && this.memoryIsMapped && !editor.smallScreen && canDeliverInBulk(firmware);
+  }
+
   report(phase: Progress["phase"], done = 0, total = 0): void {
-    this.options.onProgress?.({ phase, done, total });
+    this.options.onProgress?.({ phase, done, total, ...(this.slotCount > 1 && { slot: this.slot }) });
   }
 
   /** Repeats a step until it ends without a garbled exchange. */
@@ -84,8 +97,9 @@ export class Session {
 
   countRetry(reason: string): void {
     this.editor.wire.note(`retry: ${reason}`);
-    const most = (RETRIES_PER_KILOBYTE * this.firmware.limits.programBytes) / 1024;
+    const most = (RETRIES_PER_KILOBYTE * this.slotCount * this.firmware.limits.programBytes) / 1024;
     if (++this.retries > most) throw programFailure(serialMessages["unreliable-link"](most));
+    this.editor.dropLoader();
     this.editor.spaceKeys();
     // One mishap is taken for noise. More may mean that the board is slower than we think.
     if (this.retries % 2 === 0) this.editor.slowDown();

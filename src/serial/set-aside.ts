@@ -17,7 +17,7 @@ export async function setAside(session: Session, options: BackupOptions): Promis
 
 /** Sends and verifies a program that is sendable. */
 export async function putBack(session: Session, original: Program, journal: Journal | undefined): Promise<void> {
-  const store = new Store(session, original, false);
+  const store = new Store(session, original);
   await journalled(journal, { from: [], to: original.lines }, () => session.persist(() => store.ensure()));
   session.state = "board-unchanged";
 }

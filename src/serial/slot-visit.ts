@@ -1,13 +1,26 @@
 // Only LOAD shows what a slot holds, and LOAD erases the program in memory. So that is put back afterwards.
-import { dataIn, type Program } from "../basic/program.ts";
+import { fromSlot, type Line, type Program, programBytes, toImage } from "../basic/program.ts";
+import { BULK_PACES, type BulkPace, keepLoader } from "./bulk-route.ts";
 import { numbersIn } from "./editor.ts";
 import type { Journal } from "./journal.ts";
-import { completeProgram, readLines, readMemory } from "./read-back.ts";
+import { readListing, readMemory } from "./read-back.ts";
 import type { Session } from "./session.ts";
 import { putBack } from "./set-aside.ts";
-import { loadSlot } from "./slots.ts";
+import { loadSlot, requireLoaded } from "./slots.ts";
 
-/** Flash memory that was never written, or that was saved after NEW. */
+/** A slot that was never written, or was saved after NEW. */
+export const EMPTY = "empty";
+/** Where the board's memory cannot be read, a slot that loads and shows no lines has neither lines nor data. */
+export type Contents = Program | typeof EMPTY;
+
+export interface Expectation {
+  readonly lines: readonly Line[];
+  /** Whether the lines alone will do. */
+  readonly skipsSpare?: boolean;
+  /** Noise cannot make a slot look right, so such a reading needs no second one. */
+  isMet(found: Program): boolean;
+}
+
 function isBlank(bytes: readonly number[]): boolean {
   return [0, 0xff].some((blank) => bytes.every((byte) => byte === blank));
 }
@@ -15,53 +28,60 @@ function isBlank(bytes: readonly number[]): boolean {
 export class SlotVisit {
   private constructor(
     private readonly session: Session,
-    private readonly slot: number,
     /** What a bare SAVE would have written. */
     private readonly lastSlot: number,
   ) {}
 
   /** The program in memory must have its backup by now. */
-  static async begin(session: Session, slot: number): Promise<SlotVisit> {
+  static async begin(session: Session): Promise<SlotVisit> {
     const [lastSlot = 0] = await session.readTwice(async () => numbersIn(await session.editor.ask("?FILE()"), 1));
     session.report("reading");
     session.state = "board-incomplete";
-    return new SlotVisit(session, slot, lastSlot);
+    await session.persist(async () => {
+      if (session.takesBulk && session.retries === 0) await keepLoader(session.editor, BULK_PACES[0] as BulkPace);
+    });
+    return new SlotVisit(session, lastSlot);
   }
 
-  /** Where the memory cannot be read, only a slot that does not load counts as empty. */
-  isEmpty(): Promise<boolean> {
-    const { session, slot } = this;
-    return session.persist(
-      async () => !(await loadSlot(session, slot)) || (session.memoryIsMapped && isBlank(await readMemory(session, 0))),
-    );
-  }
+  /** Every byte of a slot, which is left in memory. Each reading loads it anew, since a reset empties the memory. */
+  async read(slot: number, expected?: Expectation): Promise<Contents> {
+    const { session } = this;
+    const { platform, limits } = session.firmware;
+    let likely = expected?.lines ?? [];
+    /** Nor can noise make memory look blank, so that is read once. */
+    let blank: readonly number[] = [];
 
-  /** What is not lines comes as data alone. Undefined if the slot is empty, as far as can be seen. */
-  async read(): Promise<Program | undefined> {
-    const { session, slot } = this;
-    for (;;) {
-      if (!(await session.persist(() => loadSlot(session, slot)))) return undefined;
-      const { retries } = session;
-      const lines = await readLines(session);
-      const program = (lines?.length ? await completeProgram(session, lines) : undefined) ?? (await this.readData());
-      // A mishap may have been a reset, which empties the memory, so the slot is then loaded again.
-      if (session.retries === retries) return program;
-    }
+    const readOnce = async (): Promise<Contents | undefined> => {
+      const loaded = await loadSlot(session, slot);
+      if (loaded === "nothing") return undefined;
+      // LIST would stray through bytes that are not lines.
+      const lists = loaded === "lines" || !session.memoryIsMapped;
+      const listing = lists ? await readListing(session, likely, slot) : void (await requireLoaded(session, slot));
+      likely = listing?.lines ?? [];
+      const bare = { lines: listing?.sound ? listing.lines : [], data: [] };
+      if (!session.memoryIsMapped || (expected?.skipsSpare && expected.isMet(bare))) return bare;
+      const offset = programBytes(bare.lines);
+      const spare = blank.length === limits.programBytes - offset ? blank : await readMemory(session, offset);
+      blank = isBlank(spare) ? spare : [];
+      if (blank.length === limits.programBytes) return EMPTY;
+      const image = toImage(bare, platform);
+      image.set(spare, offset);
+      return fromSlot(image, platform);
+    };
+
+    const first = await session.persist(readOnce);
+    if (first === EMPTY || (first && expected?.isMet(first))) return first;
+    return (await session.readTwice(readOnce, first)) ?? EMPTY;
   }
 
   /** `original` must be sendable. */
   async end(original: Program, journal: Journal | undefined): Promise<void> {
     const { session, lastSlot } = this;
-    // Otherwise the owner's next bare SAVE would overwrite the slot that was read.
-    if (lastSlot !== this.slot) await session.persist(() => loadSlot(session, lastSlot));
+    session.slot = undefined;
+    // Otherwise the owner's next bare SAVE would overwrite a slot that was read.
+    await session.persist(async () => {
+      if ((await loadSlot(session, lastSlot)) !== "nothing") await requireLoaded(session, lastSlot);
+    });
     await putBack(session, original, journal);
-  }
-
-  private async readData(): Promise<Program | undefined> {
-    const { session } = this;
-    if (!session.memoryIsMapped) return undefined;
-    const bytes = await session.readTwice(() => readMemory(session, 0));
-    if (isBlank(bytes)) return undefined;
-    return { lines: [], data: dataIn(Uint8Array.from(bytes), session.firmware.platform.memory.program) };
   }
 }

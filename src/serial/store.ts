@@ -1,10 +1,18 @@
-import { type Line, type Program, programBytes, toImage } from "../basic/program.ts";
+import { type DataRun, type Line, type Program, programBytes } from "../basic/program.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import { amend, planAmendments } from "./amend.ts";
-import { BULK_PACES, type BulkPace, canDeliverInBulk, deliverInBulk } from "./bulk-route.ts";
-import { clearSpare, isWorthPatching, keyCount, typedAfresh, typedChanges, typedData } from "./changes.ts";
+import { BULK_PACES, type BulkPace, deliverInBulk, keepLoader } from "./bulk-route.ts";
+import { changedData, clearSpare, isWorthPatching, keyCount, typedAfresh, typedChanges, typedData } from "./changes.ts";
 import type { OldProgram } from "./old-program.ts";
-import { type Listing, listCommand, parseListing, readListing, readMemory, sameLines } from "./read-back.ts";
+import {
+  type Listing,
+  listCommand,
+  NO_LIST_COMMAND,
+  parseListing,
+  readListing,
+  readMemory,
+  sameLines,
+} from "./read-back.ts";
 import type { Session } from "./session.ts";
 import { type Delivery, deliverByTyping } from "./typed-route.ts";
 
@@ -12,6 +20,11 @@ export type Method = "bulk" | "type";
 
 /** Below this many keys, typing the loader takes longer than it saves. */
 const BULK_BREAK_EVEN = 75;
+
+/** Bytes that are not lines, as a slot may hold. */
+function isRaw({ lines, data }: Program): boolean {
+  return lines.length === 0 && data.length > 0;
+}
 
 /** Makes the board hold one program, and proves it by reading back. */
 export class Store {
@@ -21,16 +34,16 @@ export class Store {
   private readonly bulkPaces: BulkPace[];
   /** What the board is believed to hold. Undefined calls for NEW; "unread" for a look. */
   private held: readonly Line[] | "unread" | undefined;
+  /** What the last reading found wrong behind the right lines. */
+  private wrongData: readonly DataRun[] | undefined;
 
   constructor(
     private readonly session: Session,
     private readonly program: Program,
-    typeOnly: boolean,
     private readonly old?: OldProgram,
   ) {
     this.held = old?.lines;
-    const bulk = !typeOnly && session.memoryIsMapped && canDeliverInBulk(session.firmware);
-    this.bulkPaces = bulk ? [...BULK_PACES] : [];
+    this.bulkPaces = session.takesBulk ? [...BULK_PACES] : [];
   }
 
   /** After something else has replaced the board's lines. */
@@ -49,7 +62,7 @@ export class Store {
       }
       const held = this.held;
       this.held = "unread";
-      session.state = session.state === "slot-uncertain" ? session.state : "board-incomplete";
+      if (session.state.startsWith("board-")) session.state = "board-incomplete";
       if (await this.matches(await this.send(held))) break;
       session.countRetry("the board holds something else");
     }
@@ -57,13 +70,12 @@ export class Store {
   }
 
   /** Whether this listing, and the spare area if the program has data, are exactly the program. */
-  async matches({ lines, sound }: Listing): Promise<boolean> {
+  private async matches({ lines, sound }: Listing): Promise<boolean> {
     const { session, program } = this;
     if (!sound || !sameLines(lines, program.lines)) return false;
     if (program.data.length === 0) return true;
-    const offset = programBytes(lines);
-    const expected = toImage(program, session.firmware.platform).subarray(offset);
-    return (await readMemory(session, offset)).every((byte, index) => byte === expected[index]);
+    this.wrongData = changedData(await readMemory(session, programBytes(lines)), program, session.firmware);
+    return this.wrongData.length === 0;
   }
 
   /** A listing that does not add up may have been damaged on its way, so it gets a second chance. */
@@ -80,20 +92,22 @@ export class Store {
     const afresh = !amended && !(held && isWorthPatching(held, program.lines, session.editor.screen));
     const patch = held && !amended ? typedChanges(held, program.lines) : [];
     const lines = afresh ? typedAfresh(program.lines, session) : patch;
-    const wipe = afresh || program.data.length === 0 ? [] : clearSpare(program, session.firmware);
-    const commands = [...wipe, ...typedData(program, session.editor)];
+    const repairs = afresh || lines.length > 0 ? undefined : this.wrongData;
+    this.wrongData = undefined;
+    const commands = afresh || repairs || program.data.length === 0 ? [] : clearSpare(program, session.firmware);
+    const data = repairs ?? program.data;
 
-    const total = keyCount([...lines, ...commands]);
     let done = 0;
-    const onSent = (text: BoardText): void => {
-      done += keyCount([text]);
+    const onSent = (size: number, total: number): void => {
+      done += size;
       session.report("sending", done, total);
       if (done === total) session.report("verifying");
     };
-    session.report(total > 0 ? "sending" : "verifying", 0, total);
+    const typed = keyCount([...lines, ...commands, ...typedData(data, session.editor)]);
+    session.report(typed > 0 ? "sending" : "verifying", 0, typed);
     this.linesSent += afresh ? program.lines.length : lines.length;
-    const question = listCommand(program.lines, session.editor.screen);
-    return parseListing(session, await this.deliver({ afresh, lines, commands, question, onSent }));
+    const question = isRaw(program) ? NO_LIST_COMMAND : listCommand(program.lines, session.editor.screen);
+    return parseListing(session, await this.deliver({ afresh, lines, commands, data, question, onSent }, typed));
   }
 
   /** Only at the first try, and only where typing is slow and there is no other way. */
@@ -111,13 +125,19 @@ export class Store {
     return true;
   }
 
-  private deliver(delivery: Delivery): Promise<BoardText[]> {
-    const { lines, commands, question } = delivery;
-    const worthIt = !this.session.editor.smallScreen && keyCount([...lines, ...commands, question]) > BULK_BREAK_EVEN;
+  private async deliver(delivery: Delivery, keys: number): Promise<BoardText[]> {
+    const { editor } = this.session;
+    const worthIt =
+      !editor.smallScreen && (editor.keepsLoader || keys + keyCount([delivery.question]) > BULK_BREAK_EVEN);
     // Each try uses up a pace, so a route that does not work on this board gives way to typing.
     const pace = worthIt ? this.bulkPaces.shift() : undefined;
     if (worthIt) this.method = pace === undefined ? "type" : "bulk";
-    if (pace === undefined) return deliverByTyping(this.session, delivery);
+    if (pace === undefined) {
+      editor.dropLoader();
+      return deliverByTyping(this.session, delivery);
+    }
+    // Reading the data back takes a long command.
+    if (this.program.data.length > 0) await keepLoader(editor, pace);
     return deliverInBulk(this.session, delivery, pace);
   }
 }

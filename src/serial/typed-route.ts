@@ -1,5 +1,6 @@
+import type { DataRun } from "../basic/program.ts";
 import type { BoardText } from "../firmware/charset.ts";
-import { keyCount } from "./changes.ts";
+import { keyCount, typedData } from "./changes.ts";
 import { type Editor, expectReply } from "./editor.ts";
 import type { Session } from "./session.ts";
 import { Garbled } from "./wire.ts";
@@ -12,10 +13,11 @@ export interface Delivery {
   readonly lines: readonly BoardText[];
   /** Commands that print only OK. */
   readonly commands: readonly BoardText[];
+  readonly data: readonly DataRun[];
   /** A last command, whose reply is wanted. */
   readonly question: BoardText;
-  /** Called with each line and command once it is on its way. */
-  onSent(text: BoardText): void;
+  /** Called as each piece is on its way, with its size and that of them all. */
+  onSent(size: number, total: number): void;
 }
 
 /** Below this many keys, switching the echo on or timing the frames takes longer than it saves. */
@@ -29,6 +31,8 @@ function isNumbered(text: BoardText): boolean {
 /** Types everything key by key, as a person would. It works on any board. */
 export async function deliverByTyping(session: Session, delivery: Delivery): Promise<BoardText[]> {
   const { editor } = session;
+  const commands = [...delivery.commands, ...typedData(delivery.data, editor)];
+  const total = keyCount([...delivery.lines, ...commands]);
   const long = keyCount(delivery.lines) > SHORT_DELIVERY;
   const echo =
     delivery.lines.every(isNumbered) &&
@@ -44,15 +48,15 @@ export async function deliverByTyping(session: Session, delivery: Delivery): Pro
     if (echo) await typeEchoed(editor, pending + line);
     else await (isNumbered(line) ? editor.storeLine(line) : editor.run(line));
     pending = "\n";
-    delivery.onSent(line);
+    delivery.onSent(keyCount([line]), total);
   }
   if (echo) {
     await typeEchoed(editor, `${pending}UART2\n`);
     expectReply(await editor.reply(), []);
   }
-  for (const command of delivery.commands) {
+  for (const command of commands) {
     await editor.run(command);
-    delivery.onSent(command);
+    delivery.onSent(keyCount([command]), total);
   }
   return editor.ask(delivery.question);
 }

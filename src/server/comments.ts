@@ -6,7 +6,7 @@ export const COMMENT_WIDTH = 30;
 /** A reply must fit the screen with the line that asked for it. */
 const MOST_MESSAGE_ROWS = 8;
 
-function withoutControls(text: string): BoardText {
+export function withoutControls(text: string): BoardText {
   const bytes = Array.from(text, (character) => byteOfCharacter(character) ?? 0);
   return bytes.map((byte) => (byte < 0x20 || byte === 0x7f ? "?" : String.fromCharCode(byte))).join("");
 }

@@ -53,7 +53,9 @@ function summarise(name: string, rivals: readonly ServedFile[]): Summary {
   if (rivals.length > 1) return { ...common, state: "clash" };
   if (!first) return { ...common, state: "broken" };
   const isKnown = neededTargets(served, first).every((target) => served.fits(target) !== undefined);
-  return isKnown ? { ...common, state: "ready", oldest: first.name } : { ...common, state: "building" };
+  return isKnown
+    ? { ...common, state: "ready", oldest: first.name, slots: served.slotsFor(first) }
+    : { ...common, state: "building" };
 }
 
 /** The programs of a folder by name, kept current and built ahead of need. */

@@ -1,4 +1,5 @@
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
+import { installComments } from "../diagnostics/catalogue/install.ts";
 import type { Language } from "../diagnostics/message.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import { OLDEST_FOR_ADD_ONS } from "../web/add-ons.ts";
@@ -36,7 +37,9 @@ export function menu(programs: readonly Summary[], page: number, language: Langu
     if (program.state === "ready") return spansOf(program).map(spanText).join(",");
     return program.state === "building" ? "..." : addOnMessages["menu-broken"]().text[language];
   };
-  const pages = paginate(programs.map((program) => twoColumns(program.name, firmwares(program))));
+  const pages = paginate(
+    programs.map((program) => twoColumns(program.slots ? `${program.name} *` : program.name, firmwares(program))),
+  );
   if (pages.length === 0) return commentRows(addOnMessages["menu-empty"]().text[language]).join("");
   const shown = pages[page - 1] ? page : 1;
   const columns = addOnMessages["menu-columns"]();
@@ -44,6 +47,7 @@ export function menu(programs: readonly Summary[], page: number, language: Langu
     ...commentRows(addOnMessages["menu-heading"]().text[language]),
     ...twoColumns(columns.text[language], columns.advice?.[language] ?? ""),
     ...(pages[shown - 1] ?? []),
+    ...(programs.some(({ slots }) => slots) ? commentRows(installComments["menu-slots"]().text[language]) : []),
     ...(shown < pages.length ? commentRows(addOnMessages["menu-more"](shown + 1).text[language]) : []),
     ...commentRows(addOnMessages["menu-footing"](OLDEST_FOR_ADD_ONS.release).text[language]),
   ].join("");

@@ -1,14 +1,18 @@
+import { type Part, spellSlots } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
+import { installComments } from "../diagnostics/catalogue/install.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { fromBytes } from "../firmware/charset.ts";
 import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf, MAIN_TARGETS } from "../firmware/firmware.ts";
 import type { Format } from "../listing/listing.ts";
-import { writeListing } from "../listing/write.ts";
+import { writeListing, writeParts } from "../listing/write.ts";
 import { OLDEST_FOR_ADD_ONS } from "../web/add-ons.ts";
+import { INSTALL_ENDING } from "../web/protocol.ts";
 import { extensionOf } from "./folder.ts";
+import { installKeys } from "./install.ts";
 import { foldName, withoutExtension } from "./names.ts";
-import { bytesReply, type Client, Refusal, type Reply } from "./reply.ts";
+import { bytesReply, type Client, messageReply, Refusal, type Reply } from "./reply.ts";
 import type { ServedFile } from "./served-file.ts";
 import type { Site } from "./site.ts";
 
@@ -63,17 +67,30 @@ function listingReply(program: Program, format: Format, firmware: Firmware): Rep
   return bytesReply(fromBytes(writeListing(program, format, firmware)));
 }
 
+/** Only the install address writes slots. A download holds every part, and any other address explains. */
+function partsReply(parts: readonly Part[], name: string, format: Format, target: Firmware, client: Client): Reply {
+  if (format !== "bin") return bytesReply(fromBytes(writeParts(parts, format, target)));
+  const slots = spellSlots(parts.map(({ slot }) => slot));
+  return messageReply(installComments["needs-installing"](slots, name + INSTALL_ENDING), client, 409);
+}
+
 /** Answers `NAME` or `FIRMWARE/NAME`, with or without an extension. */
 export async function programReply(segments: readonly string[], client: Client, site: Site): Promise<Reply> {
   const [file = "", version, ...deeper] = segments.map(foldName).reverse();
   if (deeper.length > 0) throw new Refusal(404, addOnMessages["unknown-name"]());
-  const wish = await lookUp(site, file, version === undefined ? undefined : targetNamed(version));
+  const installs = file.endsWith(INSTALL_ENDING) && (await site.library.find(file)).length === 0;
+  const name = installs ? file.slice(0, -INSTALL_ENDING.length) : file;
+  const wish = await lookUp(site, name, version === undefined ? undefined : targetNamed(version));
   const oldest = wish.target ? undefined : await wish.served.oldestFit();
   // A request does not say what board it comes from, so a build with another memory map must be asked for by name.
   const target = wish.target ?? MAIN_TARGETS.find((each) => each === oldest);
-  const program = target && (await wish.served.build(target))?.program;
+  const { program, parts } = (target && (await wish.served.build(target))) ?? {};
   if (!target || !program) throw await explain(wish);
-  if (!client.isAddOn) return listingReply(program, DOWNLOADS[extensionOf(file)] ?? "bin", target);
+  if (installs && !parts) throw new Refusal(404, installComments["nothing-to-install"]());
+  const format = (!client.isAddOn && DOWNLOADS[extensionOf(file)]) || "bin";
+  if (parts && installs) return bytesReply(installKeys(parts, target, client.language));
+  if (parts) return partsReply(parts, wish.served.name, format, target, client);
+  if (!client.isAddOn) return listingReply(program, format, target);
   // An add-on gets keystrokes whatever the extension. Its board has the codes that clear a used screen, where old
   // text would join the lines, so those are sent unless the file for an older firmware was asked for by name.
   const typedFor = wish.target ?? (target.has("screenCodes") ? target : OLDEST_FOR_ADD_ONS);

@@ -7,7 +7,7 @@ import { serverMessages } from "../diagnostics/catalogue/server.ts";
 import { callFailure, type Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import { fromBytes, toBytes, toUnicode } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { dataCommands, writeListing } from "../listing/write.ts";
+import { unpacedDataCommands, writeListing } from "../listing/write.ts";
 import { STATUS_HEADER } from "./reply.ts";
 
 /** Sharing sites look for "MixJuice" here before they accept a program. */
@@ -34,7 +34,9 @@ export function parseEndpoint(text: string): URL {
 export function postedForm(program: Program, target: Firmware): Uint8Array {
   // The site will type it into boards, so it must be typable.
   writeListing(program, "bin", target);
-  return toBytes([...program.lines.map(listedLine), ...dataCommands(program)].map((line) => `${line}\n`).join(""));
+  return toBytes(
+    [...program.lines.map(listedLine), ...unpacedDataCommands(program, target)].map((line) => `${line}\n`).join(""),
+  );
 }
 
 /** A key may stand anywhere but in the host's name, and a site may repeat it encoded or not. */

@@ -93,6 +93,10 @@ export class ServedFile {
     return outcome && outcome.build?.program !== undefined;
   }
 
+  slotsFor(target: Firmware): number[] | undefined {
+    return this.#outcomes.get(target)?.build?.parts?.map(({ slot }) => slot);
+  }
+
   async build(target: Firmware, urgency: number = Urgency.Asked): Promise<Build | undefined> {
     if (!this.#retired && !this.#outcomes.has(target)) await this.#order(target, urgency);
     const outcome = this.#outcomes.get(target);

@@ -6,6 +6,7 @@ import type { Offline } from "../web/offline.ts";
 import {
   buildPath,
   INDEX_PATH,
+  INSTALL_ENDING,
   type Index,
   OFFLINE_SCRIPT,
   PAGE_PREFIX,
@@ -27,10 +28,10 @@ function pathsOf(name: string, { games }: Site): string[] {
   return [
     ...TARGETS.flatMap((target) => [
       buildPath(name, target.name),
-      ...Object.values(EXTENSIONS).map((extension) => `/${target.name}/${name}${extension}`),
+      ...[...Object.values(EXTENSIONS), INSTALL_ENDING].map((extension) => `/${target.name}/${name}${extension}`),
     ]),
     sourcesPath(name),
-    ...[name + EXTENSIONS.bin, ...downloads].map((file) => `/${file}`),
+    ...[name + EXTENSIONS.bin, name + INSTALL_ENDING, ...downloads].map((file) => `/${file}`),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { spellSlots } from "../basic/parts.ts";
 import { type Program, programBytes } from "../basic/program.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import { type Firmware, MAIN_TARGETS, releasesFrom, seriesHas } from "../firmware/firmware.ts";
@@ -13,7 +14,7 @@ import { openFlasher } from "./flasher.ts";
 import { markdown } from "./markdown.ts";
 import { memoryMeter } from "./memory-meter.ts";
 import { openPlayer } from "./player.ts";
-import type { Build, Summary } from "./protocol.ts";
+import { type Build, INSTALL_ENDING, type Summary } from "./protocol.ts";
 import { preview } from "./screen.ts";
 import { language, words } from "./words.ts";
 
@@ -24,14 +25,24 @@ export interface Choices {
   linesFor(path: string): string[];
 }
 
-function meterOf({ lines, data }: Program, { limits }: Firmware): HTMLElement[] {
-  return memoryMeter(programBytes(lines) + data.reduce((sum, { bytes }) => sum + bytes.length, 0), limits.programBytes);
+function meterOf(parts: readonly { readonly program: Program }[], { limits }: Firmware): HTMLElement[] {
+  const sizes = parts.flatMap(({ program }) => [
+    programBytes(program.lines),
+    ...program.data.map(({ bytes }) => bytes.length),
+  ]);
+  return memoryMeter(
+    sizes.reduce((sum, size) => sum + size),
+    limits.programBytes * parts.length,
+  );
 }
 
-function listing({ lines }: Program): HTMLElement {
-  const rows = lines.map(({ number, text }) =>
-    element("div", {}, element("span", {}, `${number} `), element("span", {}, toUnicode(text))),
-  );
+function listing(parts: readonly { readonly slot?: number; readonly program: Program }[]): HTMLElement {
+  const rows = parts.flatMap(({ slot, program }) => [
+    slot !== undefined && element("strong", {}, words.inSlot(slot, "")),
+    ...program.lines.map(({ number, text }) =>
+      element("div", {}, element("span", {}, `${number} `), element("span", {}, toUnicode(text))),
+    ),
+  ]);
   return element("pre", { translate: "no" }, ...rows);
 }
 
@@ -180,8 +191,12 @@ export class Card {
     if (!seriesHas(target, "mixJuice")) {
       return [element("p", { class: "hint" }, words.useFlash(target.name)), cutDown];
     }
-    const lines = linesFor(target.name === oldest && MAIN_TARGETS.includes(target) ? name : `${target.name}/${name}`);
-    return [element("span", { class: "caption" }, words.typeThis), linesToType(lines), cutDown];
+    const slots =
+      this.#shown?.key === this.#key ? this.#shown.build.parts?.map(({ slot }) => slot) : this.#summary.slots;
+    const file = slots ? name + INSTALL_ENDING : name;
+    const lines = linesFor(target.name === oldest && MAIN_TARGETS.includes(target) ? file : `${target.name}/${file}`);
+    const warning = slots && element("p", { class: "notice" }, words.installErases(spellSlots(slots)));
+    return [element("span", { class: "caption" }, words.typeThis), linesToType(lines), warning, cutDown];
   }
 
   async #load(key: string): Promise<void> {
@@ -195,9 +210,12 @@ export class Card {
     this.element.classList.toggle("unplayable", !program);
     this.#offer.hidden = !program;
     this.#screen.replaceChildren(program ? preview(program, target, parts) : "");
-    this.#memory.replaceChildren(...(program ? meterOf(program, target) : []));
+    const listed = parts ?? (program ? [{ program }] : []);
+    this.#memory.replaceChildren(...(program ? meterOf(listed, target) : []));
     show(this.#brief, help && markdown(help[language].brief, "brief"));
-    this.#listing.show(words.listing(program?.lines.length ?? 0), program && listing(program));
+    this.#listing.show(words.listing(listed.flatMap((part) => part.program.lines).length), program && listing(listed));
+    // What to type would only be the comments that say how to install.
+    for (const link of this.#links) link.hidden = parts !== undefined && link.text === EXTENSIONS.bin;
     this.#checks.show(words.findings(diagnostics.length), diagnostics.length > 0 && findingsList(diagnostics));
     this.#checks.element.open ||= !program;
     this.#clean.hidden = diagnostics.length > 0;

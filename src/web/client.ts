@@ -1,8 +1,8 @@
-import type { Program } from "../basic/program.ts";
 import { pageMessages } from "../diagnostics/catalogue/page.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import type { Flashable } from "../serial/flash.ts";
 import { type Build, buildPath, INDEX_PATH, type Index } from "./protocol.ts";
 
 /** A frozen server accepts a request and never answers. The list is never kept waiting for a build. */
@@ -41,11 +41,11 @@ export async function fetchBuild(name: string, target: Firmware): Promise<Build>
 }
 
 /** For Flash: the program, or a Failure that says why there is none. */
-export async function fetchProgram(name: string, target: Firmware, stop: AbortSignal): Promise<Program> {
+export async function fetchProgram(name: string, target: Firmware, stop: AbortSignal): Promise<Flashable> {
   const signal = AbortSignal.any([stop, AbortSignal.timeout(BUILD_PATIENCE_MS)]);
-  const { program, diagnostics } = await fetchJson<Build>(buildPath(name, target.name), signal).catch(() => {
+  const { program, parts, diagnostics } = await fetchJson<Build>(buildPath(name, target.name), signal).catch(() => {
     throw programFailure(stop.aborted ? serialMessages.interrupted() : pageMessages["server-silent"]());
   });
   if (!program) throw new Failure(diagnostics);
-  return program;
+  return { program, parts };
 }

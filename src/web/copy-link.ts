@@ -6,11 +6,12 @@ import type { Copy } from "./copy-store.ts";
 import { element } from "./dom.ts";
 
 /** Downloads a copy as the terminal would have written it. */
-export function copyLink({ program, release, takenAt }: Copy): HTMLAnchorElement {
+export function copyLink({ program, release, takenAt, slot }: Copy): HTMLAnchorElement {
   const { stem, extension, content } = backupFile(
     program,
     findFirmware(release) ?? firmwareOf(DEFAULT_TARGET),
     takenAt,
+    slot,
   );
   const href = `data:application/octet-stream;base64,${btoa(fromBytes(content))}`;
   return element("a", { href, download: stem + extension }, stem + extension);

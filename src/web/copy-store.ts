@@ -3,9 +3,11 @@ import type { Program } from "../basic/program.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { Database } from "./database.ts";
 
-/** As it is stored. Any change of shape needs a new `version`, and this one must still be read. */
+/** As it is stored. Any change that an older page would misread needs a new `version`, and this one must still be read. */
 export interface Copy {
   readonly version: 1;
+  /** The slot that held it. Otherwise it was in memory. */
+  readonly slot?: number;
   /** Made from the program, so that each is kept once. */
   readonly id: string;
   /** Milliseconds since 1970. */
@@ -16,8 +18,9 @@ export interface Copy {
 
 const copies = new Database<Copy>("ichigo", "copies");
 
-export function copyOf(program: Program, { release }: Firmware): Copy {
-  return { version: 1, id: JSON.stringify(program), takenAt: Date.now(), release, program };
+export function copyOf(program: Program, { release }: Firmware, slot?: number): Copy {
+  const copy = { version: 1, id: JSON.stringify(program), takenAt: Date.now(), release, program } as const;
+  return slot === undefined ? copy : { ...copy, id: `${slot} ${copy.id}`, slot };
 }
 
 /** Rejects if the storage is full or blocked. */

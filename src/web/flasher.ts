@@ -1,9 +1,11 @@
+import { spellSlots } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { pageMessages } from "../diagnostics/catalogue/page.ts";
 import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { flash } from "../serial/flash.ts";
+import { type Flashable, flash } from "../serial/flash.ts";
+import type { Occupied } from "../serial/install.ts";
 import { hasId, type Progress } from "../serial/session.ts";
 import { copyLink, copyView } from "./copy-link.ts";
 import { copyOf, storeCopy } from "./copy-store.ts";
@@ -18,16 +20,22 @@ import { words } from "./words.ts";
 interface Offer {
   readonly title: string;
   readonly isListing: boolean;
-  programFor(firmware: Firmware, signal: AbortSignal): Program | Promise<Program>;
+  programFor(firmware: Firmware, signal: AbortSignal): Flashable | Promise<Flashable>;
 }
 
 function failWith(id: keyof typeof pageMessages): never {
   throw programFailure(pageMessages[id]());
 }
 
-function progressView({ phase, done, total }: Progress): HTMLElement[] {
+function progressView({ phase, done, total, slot }: Progress): HTMLElement[] {
   const bar = element("progress", total > 0 ? { max: String(total), value: String(done) } : {});
-  return [bar, element("p", {}, words[phase])];
+  return [bar, element("p", {}, slot === undefined ? words[phase] : words.inSlot(slot, words[phase]))];
+}
+
+async function mayReplace(slots: readonly Occupied[], signal: AbortSignal): Promise<true> {
+  const rows = slots.map(({ slot, title }) => words.inSlot(slot, title ?? words.dataInSlot));
+  const question = [words.replaceSlots, ...rows].join("\n");
+  return (await ask(question, words.replace, signal)) || failWith("slots-kept");
 }
 
 /** Sends a program through Web Serial, to one board after another. Nothing is erased until its copy is safe. */
@@ -101,10 +109,11 @@ class Flasher implements Content {
   async #flash(port: SerialPort, takesCopy: boolean, signal: AbortSignal): Promise<string> {
     const connection = await openWebSerial(port).catch(() => failWith("port-not-opened"));
     try {
-      const { programBytes, firmware } = await flash(connection, {
+      const { programBytes, dataBytes, firmware, parts } = await flash(connection, {
         program: (target) => this.#offer.programFor(target, signal),
         isListing: this.#offer.isListing,
-        backup: takesCopy ? (found, target) => this.#keep(found, target) : undefined,
+        backup: takesCopy ? (found, target, slot) => this.#keep(found, target, slot) : undefined,
+        confirmOverwrite: (slots) => mayReplace(slots, signal),
         journal: pageJournal,
         run: this.#run.checked,
         signal,
@@ -115,15 +124,17 @@ class Flasher implements Content {
         onWarning: (warning) => this.#warnings.append(findingsList([warning])),
       });
       unfinishedTitle.value = "";
-      return words.flashed(programBytes, firmware.release);
+      const slots = parts.map(({ slot }) => slot);
+      const kept = slots[0] === undefined ? "" : ` ${words.keptInSlots(spellSlots(slots), slots[0])}`;
+      return words.flashed(programBytes + dataBytes, firmware.release) + kept;
     } finally {
       await connection.close();
     }
   }
 
   /** In two places: a page cannot tell that a download arrived, nor that a private window will forget its storage. */
-  async #keep(program: Program, firmware: Firmware): Promise<void> {
-    const copy = copyOf(program, firmware);
+  async #keep(program: Program, firmware: Firmware, slot?: number): Promise<void> {
+    const copy = copyOf(program, firmware, slot);
     if (!this.#offered.has(copy.id)) {
       this.#offered.add(copy.id);
       this.#copies.hidden = false;

@@ -11,8 +11,10 @@ function copyRow(copy: Copy): HTMLElement {
     // If the storage refuses, the row stays, which is the truth.
     if (await ask(words.removeCopy(name), words.remove)) await deleteCopy(copy).catch(() => {});
   };
+  const { program, slot } = copy;
+  const parts = slot === undefined ? [] : [{ slot, program }];
   const putBack = button(words.putBack, () =>
-    openFlasher({ title: name, isListing: true, programFor: () => copy.program }),
+    openFlasher({ title: name, isListing: true, programFor: () => ({ program, parts }) }),
   );
   return element("li", { class: "actions" }, copyView(copy), putBack, button(words.remove, remove, { class: "quiet" }));
 }

@@ -26,6 +26,9 @@ export interface Receipt {
   readonly number: number;
 }
 
+/** Added to a program's name, it gives the address that writes its slots. */
+export const INSTALL_ENDING = ".install";
+
 export function buildPath(name: string, target: string): string {
   return `${PAGE_PREFIX}${target}/${name}`;
 }
@@ -50,6 +53,8 @@ export interface Summary {
   readonly state: "building" | "ready" | "broken" | "clash";
   /** The oldest target that it fits, when ready. */
   readonly oldest?: string;
+  /** The slots that its build for the oldest target needs, if any. */
+  readonly slots?: readonly number[];
   /** The targets that it has been found not to fit. */
   readonly unfit: readonly string[];
   /** Changes with every edit. */

@@ -5,7 +5,7 @@ import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { firmwareOf } from "../../firmware/firmware.ts";
 import { statusOf } from "../../host/files.ts";
 import { EXTENSIONS, type Format } from "../../listing/listing.ts";
-import { writeListing } from "../../listing/write.ts";
+import { writeListing, writeParts } from "../../listing/write.ts";
 import { BUNDLED_GAMES } from "../../source/bundled.ts";
 import { type Output, STANDARD_OUTPUT } from "../output-files.ts";
 import type { Product } from "./products.ts";
@@ -17,30 +17,23 @@ export interface BuildOutput extends Output {
   readonly whole: string;
 }
 
-/** The images of the parts, in order. A slot that is named but skipped stays blank, so that the later ones keep their places. */
-function imageOf({ parts, firmware, source }: Product): Uint8Array {
-  const size = firmware.limits.programBytes;
-  const places = parts.map(({ slot }, index) => Math.max(index, source.slots?.indexOf(slot) ?? 0));
-  const image = new Uint8Array((Math.max(...places) + 1) * size);
-  for (const [index, { program }] of parts.entries())
-    image.set(writeListing(program, "image", firmware), (places[index] as number) * size);
-  return image;
-}
-
 /** One file, except that each of several parts is typed by itself: `game.bas` becomes `game.slot0.bas` and so on. */
 export function outputsOf(product: Product, format: Format, whole: string): BuildOutput[] {
   const { program, parts, firmware } = product;
   const one = (content: Uint8Array): BuildOutput[] => [{ path: whole, whole, content }];
-  if (format === "image" && parts.length > 0) return one(imageOf(product));
+  if (format === "image" && parts.length > 0) return one(writeParts(parts, format, firmware, product.source.slots));
   if (parts.length < 2) return one(writeListing(program, format, firmware));
-  const contents = parts.map(({ slot, program }) => ({ slot, content: writeListing(program, format, firmware) }));
   // A device, such as /dev/null, has no files beside it.
   if (whole === STANDARD_OUTPUT || statusOf(whole)?.isFile() === false) {
     if (format === "bin") throw callFailure(partMessages["parts-need-files"](parts.length));
-    return one(Buffer.concat(contents.flatMap(({ slot, content }) => [Buffer.from(`' slot ${slot}\nNEW\n`), content])));
+    return one(writeParts(parts, format, firmware));
   }
   const stem = whole.slice(0, whole.length - extname(whole).length);
-  return contents.map(({ slot, content }) => ({ path: `${stem}.slot${slot}${extname(whole)}`, whole, content }));
+  return parts.map(({ slot, program }) => ({
+    path: `${stem}.slot${slot}${extname(whole)}`,
+    whole,
+    content: writeListing(program, format, firmware),
+  }));
 }
 
 export function inFolder(product: Product, formats: readonly Format[], folder: string): BuildOutput[] {

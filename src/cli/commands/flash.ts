@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { flashHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { say } from "../console.ts";
-import { addExamples, addReadOptions, oneOf, targetOption, wholeNumber } from "../options.ts";
+import { addExamples, addReadOptions, oneOf, slotsOption, targetOption, wholeNumber } from "../options.ts";
 import type { FlashRequest } from "../serial/job.ts";
 import { addBackupOptions, addPortOptions, LAST_SLOT } from "../serial/options.ts";
 
@@ -11,6 +11,7 @@ export function define(command: Command): void {
     .argument("<source>", say(help.source))
     .option("--run", say(help.run))
     .option("--save <slot>", say(help.save), wholeNumber("--save", 0, LAST_SLOT))
+    .addOption(slotsOption())
     .option("--force", say(help.force))
     .option("--watch", say(help.watch))
     .option("--each", say(help.each))
@@ -27,6 +28,7 @@ export function define(command: Command): void {
     "flash ososugi --virtual 1.4",
     "flash ososugi --run",
     "flash game.ts --port COM3 --save 0",
+    "flash adventure.ts --slots 0-3",
     "flash game.ts --watch",
     "flash puzzle --each --save 0 --force",
   ]);

@@ -1,8 +1,10 @@
 import type { Command } from "commander";
 import { pullHelp as help } from "../../diagnostics/catalogue/help.ts";
+import { installWords } from "../../diagnostics/catalogue/install.ts";
 import { FORMATS } from "../../listing/listing.ts";
+import { readSlots } from "../../source/slots.ts";
 import { say } from "../console.ts";
-import { addExamples, oneOf, targetOption, wholeNumber } from "../options.ts";
+import { addExamples, oneOf, slotsOption, targetOption, wholeNumber } from "../options.ts";
 import { addBackupOptions, addPortOptions, LAST_SLOT } from "../serial/options.ts";
 import type { PullRequest } from "../serial/pull.ts";
 
@@ -10,6 +12,7 @@ export function define(command: Command): void {
   addPortOptions(command)
     .description(say(help.about))
     .option("--slot <n>", say(help.slot), wholeNumber("--slot", 0, LAST_SLOT))
+    .addOption(slotsOption(say(installWords.pullHelp)).argParser((text) => (text === "all" ? text : readSlots(text))))
     .option("-o, --out <file>", say(help.out))
     .option("-f, --format <bas|bin|image>", say(help.format), oneOf("--format", FORMATS))
     .option("--force", say(help.force))
@@ -19,5 +22,10 @@ export function define(command: Command): void {
       await pullProgram(request);
     });
   addBackupOptions(command);
-  addExamples(command, ["pull", "pull --out game.bas", "pull --slot 2 --out slot2.img"]);
+  addExamples(command, [
+    "pull",
+    "pull --out game.bas",
+    "pull --slot 2 --out slot2.img",
+    "pull --slots all --out board.img",
+  ]);
 }

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
+import { needsSlots, spellSlots } from "../../basic/parts.ts";
 import { programBytes } from "../../basic/program.ts";
 import { pushWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { pushHelp as help } from "../../diagnostics/catalogue/help.ts";
+import { serverMessages } from "../../diagnostics/catalogue/server.ts";
+import { programFailure } from "../../diagnostics/diagnostic.ts";
 import { printable } from "../../diagnostics/render.ts";
 import { DEFAULT_TARGET, type Firmware, firmwareOf } from "../../firmware/firmware.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
@@ -20,7 +23,9 @@ async function push(argument: string, flags: PushFlags): Promise<void> {
   const { parseEndpoint, post, postedForm, requireAccepted } = await import("../../server/push.ts");
   const url = parseEndpoint(flags.url);
   const source = await openSource(argument, flags);
-  const { program, diagnostics } = source.programFor(target);
+  const { program, parts, diagnostics } = source.programFor(target);
+  if (needsSlots(parts))
+    throw programFailure(serverMessages["push-needs-slots"](spellSlots(parts.map(({ slot }) => slot))));
   printDiagnostics([...(source.listing?.diagnostics ?? []), ...diagnostics]);
 
   const answer = await post(url, postedForm(program, target), timeout);

@@ -10,7 +10,7 @@ import { printDiagnostics, printNotice, say } from "../console.ts";
 import { chooseDevice, chooseDevices, type Device, withPort } from "./devices.ts";
 import type { FlashJob } from "./job.ts";
 import { printTable, printWhatIsKept, type Row, summary } from "./report.ts";
-import { SessionConsole } from "./session-console.ts";
+import { type Backups, SessionConsole } from "./session-console.ts";
 
 const ADAPTER_POLL_MS = 500;
 /** For a moment after it is plugged in, the system may hold a port or not yet have set its permissions. */
@@ -21,7 +21,7 @@ class Classroom {
   readonly terminal: SessionConsole;
   /** How often Enter has been pressed. */
   enters = 0;
-  private readonly backups = new Map<Device, string>();
+  private readonly backups = new Map<Device, Backups>();
 
   constructor(private readonly job: FlashJob) {
     this.terminal = new SessionConsole(job.request, false);
@@ -59,12 +59,14 @@ class Classroom {
   }
 
   private optionsFor(device: Device): FlashOptions {
-    return this.job.optionsFor(device, this.terminal, (path) => this.backups.set(device, path));
+    const backups: Backups = new Map();
+    this.backups.set(device, backups);
+    return this.job.optionsFor(device, this.terminal, backups);
   }
 
   private record(device: Device, outcome: FlashOutcome): void {
-    this.rows.push({ device, outcome, backup: this.backups.get(device) });
-    this.backups.delete(device);
+    this.rows.push({ device, outcome, backups: new Map(this.backups.get(device)) });
+    this.backups.get(device)?.clear();
     printNotice(outcome instanceof Failure ? `${printable(device.name)}:` : summary(outcome, device));
     if (outcome instanceof Failure) printDiagnostics(outcome.diagnostics);
   }
@@ -91,7 +93,7 @@ export async function flashClassroom(job: FlashJob): Promise<void> {
     keyboard?.close();
     printTable(room.rows, request);
   }
-  const failures = room.rows.filter(({ outcome }) => outcome instanceof Failure).length;
-  if (failures < room.rows.length) printWhatIsKept(request);
-  if (failures > 0) process.exitCode = 1;
+  const done = room.rows.flatMap(({ outcome }) => (outcome instanceof Failure ? [] : [outcome]));
+  if (done[0]) printWhatIsKept({ parts: done[0].parts });
+  if (done.length < room.rows.length) process.exitCode = 1;
 }

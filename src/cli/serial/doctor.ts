@@ -12,7 +12,7 @@ import { hasId } from "../../serial/session.ts";
 import { painterFor, printDiagnostics, printJson, printNotice, printResult, say } from "../console.ts";
 import { chooseDevice, withPort } from "./devices.ts";
 import type { BackupRequest, PortRequest } from "./options.ts";
-import { SessionConsole } from "./session-console.ts";
+import { type Backups, SessionConsole } from "./session-console.ts";
 
 export interface DoctorRequest extends PortRequest, BackupRequest {
   readonly target?: Firmware;
@@ -47,11 +47,9 @@ export async function examineBoard(request: DoctorRequest): Promise<number> {
   const device = await chooseDevice(request, "doctor");
   if (device.virtual) practiceBoard(device.virtual);
   const terminal = new SessionConsole(request, true);
-  let backup: string | undefined;
+  const backups: Backups = new Map();
   const options: DoctorOptions = {
-    ...terminal.optionsFor(device, (path) => {
-      backup = path;
-    }),
+    ...terminal.optionsFor(device, backups),
     risky,
     onProbe: (done, total) => terminal.progress.show({ phase: "probing", done, total }),
     compile: async (source, { name }) => (await compile(source, { target: name })).program,
@@ -60,6 +58,7 @@ export async function examineBoard(request: DoctorRequest): Promise<number> {
     terminal.progress.hide(),
   );
 
+  const backup = backups.get("memory");
   const restored = !failure || hasId(failure, "board-unchanged");
   const report = { format: REPORT_FORMAT, virtual: device.virtual !== undefined, ...findings };
   const path = out ?? unusedPath(`ichigo-doctor-${findings.firmware}`, ".json");

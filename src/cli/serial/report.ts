@@ -1,4 +1,6 @@
+import { spellSlots } from "../../basic/parts.ts";
 import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
+import { installWords } from "../../diagnostics/catalogue/install.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import { displayWidth, printable } from "../../diagnostics/render.ts";
@@ -7,31 +9,35 @@ import type { FlashResult } from "../../serial/flash.ts";
 import { painterFor, printJson, printNotice, printResult, say } from "../console.ts";
 import type { Device } from "./devices.ts";
 import type { FlashRequest } from "./job.ts";
+import type { Backups } from "./session-console.ts";
 
 export interface Row {
   readonly device: Device;
   readonly outcome: FlashOutcome;
-  readonly backup?: string;
+  readonly backups: Backups;
 }
 
 function cause({ diagnostics }: Failure): Message | undefined {
   return diagnostics.find(({ severity }) => severity === "error")?.message;
 }
 
-function toJson({ outcome, backup }: Omit<Row, "device">, { save }: FlashRequest): object {
-  if (outcome instanceof Failure) return { verified: false, error: cause(outcome)?.id, backup };
-  const { firmware, programBytes, verified, method, seconds, linesSent, retries } = outcome;
-  const rounded = Number(seconds.toFixed(2));
+function toJson({ outcome, backups }: Omit<Row, "device">): object {
+  const { memory: backup, ...ofSlots } = Object.fromEntries(backups);
+  const files = { backup, slotBackups: Object.keys(ofSlots).length > 0 ? ofSlots : undefined };
+  if (outcome instanceof Failure) return { verified: false, error: cause(outcome)?.id, ...files };
+  const { firmware, programBytes, dataBytes, verified, method, seconds, linesSent, retries, parts, written } = outcome;
+  const slots = parts.map(({ slot }) => slot);
   return {
     firmware: firmware.name,
     programBytes,
+    dataBytes: dataBytes || undefined,
     verified,
     method,
-    seconds: rounded,
+    seconds: Number(seconds.toFixed(2)),
     linesSent,
     retries,
-    slot: save,
-    backup,
+    ...(slots.length > 0 && { slot: slots[0], slots, written }),
+    ...files,
   };
 }
 
@@ -41,23 +47,37 @@ function duration({ seconds }: FlashResult, { virtual }: Device): string {
 }
 
 export function summary(result: FlashResult, device: Device): string {
-  const { programBytes: bytes, firmware, method } = result;
+  const { programBytes, dataBytes, firmware, method } = result;
   const [name, time] = [printable(device.name), duration(result, device)];
-  return say(boardWords.verified(bytes, name, firmware.name, method, time));
+  return say(boardWords.verified(programBytes + dataBytes, name, firmware.name, method, time));
 }
 
 export function printOne(row: Row & { outcome: FlashResult }, request: FlashRequest): void {
-  if (request.json) printJson(toJson(row, request));
+  if (request.json) printJson(toJson(row));
   else printResult(painterFor(process.stdout)("good", summary(row.outcome, row.device)));
 }
 
 /** A script that asked for JSON gets it for a failure too. The words for a person follow on stderr. */
-export function printFailure(error: unknown, backup: string | undefined, request: FlashRequest): void {
-  if (request.json && error instanceof Failure) printJson(toJson({ outcome: error, backup }, request));
+export function printFailure(error: unknown, backups: Backups, request: FlashRequest): void {
+  if (request.json && error instanceof Failure) printJson(toJson({ outcome: error, backups }));
 }
 
-export function printWhatIsKept({ save }: FlashRequest): void {
-  printNotice(say(save === undefined ? boardWords.unsaved : boardWords.saved(save)));
+/** `written` is left out for several boards, on which it may differ. */
+export function printWhatIsKept({ parts, written }: Pick<FlashResult, "parts"> & Partial<FlashResult>): void {
+  const slots = parts.map(({ slot }) => slot);
+  const [first] = slots;
+  if (first === undefined) printNotice(say(boardWords.unsaved));
+  else if (slots.length === 1 && written?.length !== 0) printNotice(say(boardWords.saved(first)));
+  else
+    printNotice(
+      say(
+        installWords.done(
+          spellSlots(written ?? slots),
+          spellSlots(written ? slots.filter((slot) => !written.includes(slot)) : []),
+          first,
+        ),
+      ),
+    );
 }
 
 export function printColumns(rows: readonly (readonly string[])[]): void {
@@ -70,7 +90,7 @@ export function printColumns(rows: readonly (readonly string[])[]): void {
 
 export function printTable(rows: readonly Row[], request: FlashRequest): void {
   if (request.json) {
-    printJson(rows.map((row) => ({ port: row.device.name, ...toJson(row, request) })));
+    printJson(rows.map((row) => ({ port: row.device.name, ...toJson(row) })));
     return;
   }
   const headings = say(boardWords.headings);
@@ -79,7 +99,12 @@ export function printTable(rows: readonly Row[], request: FlashRequest): void {
       const reason = cause(outcome)?.text ?? { en: "", ja: "" };
       return ["-", "-", "-", say(boardWords.failed(reason))];
     }
-    return [outcome.firmware.name, String(outcome.programBytes), duration(outcome, device), say(boardWords.passed)];
+    return [
+      outcome.firmware.name,
+      String(outcome.programBytes + outcome.dataBytes),
+      duration(outcome, device),
+      say(boardWords.passed),
+    ];
   };
   printColumns([headings.split(","), ...rows.map((row, index) => [String(index + 1), row.device.name, ...cells(row)])]);
 }

@@ -1,6 +1,6 @@
 import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
+import { installWords } from "../../diagnostics/catalogue/install.ts";
 import { printable } from "../../diagnostics/render.ts";
-import type { Firmware } from "../../firmware/firmware.ts";
 import { cachedJournal, writeBackup } from "../../library/backups.ts";
 import type { Backup, BackupOptions } from "../../serial/old-program.ts";
 import { printDiagnostics, printNotice, say } from "../console.ts";
@@ -9,7 +9,10 @@ import type { BackupRequest, PortRequest } from "./options.ts";
 import { ProgressLine } from "./progress.ts";
 import { openTrace, type Tracer } from "./trace.ts";
 
-type Request = PortRequest & BackupRequest & { readonly target?: Firmware };
+type Request = PortRequest & BackupRequest & Pick<BackupOptions, "target" | "method">;
+
+/** The files that one flash has written, by what they are copies of. */
+export type Backups = Map<number | "memory", string>;
 
 /** What `flash` and `pull` share around a session: Ctrl-C, the trace, the progress line, warnings and backups. */
 export class SessionConsole {
@@ -19,22 +22,25 @@ export class SessionConsole {
 
   constructor(
     private readonly request: Request,
-    oneBoard: boolean,
+    readonly oneBoard: boolean,
   ) {
     this.tracer = openTrace(request.trace);
     this.progress = new ProgressLine(oneBoard && request.trace !== true);
   }
 
-  optionsFor(device: Device, onBackup?: (path: string) => void): BackupOptions {
-    const backup: Backup = (program, firmware) => {
-      const path = writeBackup(program, firmware, this.request.backupDir);
+  optionsFor(device: Device, backups?: Backups): BackupOptions {
+    const { method, baud = 115200 } = this.request;
+    const backup: Backup = (program, firmware, slot) => {
+      const path = writeBackup(program, firmware, slot, this.request.backupDir);
       const [name, file] = [printable(device.name), printable(path)];
       this.progress.hide();
-      printNotice(say(boardWords.backedUp(name, file)));
-      onBackup?.(path);
+      printNotice(say(slot === undefined ? boardWords.backedUp(name, file) : installWords.backedUp(slot, name, file)));
+      backups?.set(slot ?? "memory", path);
     };
     return {
       target: this.request.target,
+      // The bulk route counts on a block taking less than a frame.
+      method: baud < 115200 ? "type" : method,
       signal: this.interrupt.signal,
       trace: this.tracer(device.name),
       backup: this.request.backup ? backup : undefined,

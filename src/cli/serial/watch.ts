@@ -8,7 +8,7 @@ import { Saves } from "../watch.ts";
 import { chooseDevice, type Device, withPort } from "./devices.ts";
 import { FlashJob, type FlashRequest } from "./job.ts";
 import { printFailure, printOne, printWhatIsKept } from "./report.ts";
-import { SessionConsole } from "./session-console.ts";
+import { type Backups, SessionConsole } from "./session-console.ts";
 
 const ENDS_WATCHING = ["interrupted", "connection-lost"];
 /** Once a board has been reached, these may only mean that it is switched off for a while. */
@@ -23,16 +23,15 @@ async function flashChanges(
 ): Promise<FlashResult> {
   // A mistake in the source should not stop the program that is running.
   if (previous) job.build(job.request.target ?? previous.firmware);
-  let backup: string | undefined;
-  const options = job.optionsFor(device, terminal, (path) => {
-    backup = path;
-  });
+  const backups: Backups = new Map();
+  const options = job.optionsFor(device, terminal, backups);
   try {
     const outcome = await flash(port, { ...options, previous, run: true }).finally(() => terminal.progress.hide());
-    printOne({ device, outcome, backup }, job.request);
+    printOne({ device, outcome, backups }, job.request);
+    if (!previous) printWhatIsKept(outcome);
     return outcome;
   } catch (error) {
-    printFailure(error, backup, job.request);
+    printFailure(error, backups, job.request);
     throw error;
   }
 }
@@ -46,7 +45,6 @@ export async function watchAndFlash(argument: string, request: FlashRequest): Pr
   const terminal = new SessionConsole(request, true);
   await withPort(device, async (port) => {
     let previous: FlashResult | undefined;
-    printWhatIsKept(request);
     printNotice(say(boardWords.watching));
     do {
       try {

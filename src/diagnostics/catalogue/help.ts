@@ -225,8 +225,8 @@ export const flashHelp = {
   run: { en: "start the program", ja: "送ったあと実行する" },
   save: { en: "keep it in this flash slot too", ja: "このスロットにも保存する" },
   force: {
-    en: "replace a program in that slot without asking",
-    ja: "スロットにプログラムがあっても確認せずに上書きする",
+    en: "replace what the slots hold without asking; it is still backed up",
+    ja: "スロットが使用中でも確認せずに上書きする (バックアップは取る)",
   },
   watch: {
     en: "send the changed lines and run again on every save",

@@ -116,8 +116,8 @@ export const pageWords = {
     ja: "本体を 3.3 V の USB シリアル変換器でつなぎ、電源を入れてください。",
   },
   flashWarning: {
-    en: "The program now in its memory is replaced. First a copy is downloaded, and kept on this page. Saved programs stay.",
-    ja: "今メモリーにあるプログラムは置き換わります。先にバックアップをダウンロードし、このページにも残します。SAVE してあるものは残ります。",
+    en: "The program now in its memory is replaced. First a copy is downloaded, and kept on this page. Saved programs stay, unless you agree to give up their slots.",
+    ja: "今メモリーにあるプログラムは置き換わります。先にバックアップをダウンロードし、このページにも残します。SAVE してあるものは、確認なしには消しません。",
   },
   choosePort: { en: "Choose the port", ja: "ポートを選ぶ" },
   run: { en: "Run it when it has arrived", ja: "書き込んだら実行する" },
@@ -129,6 +129,21 @@ export const pageWords = {
   flashed: (bytes: number, release: string) => ({
     en: `Done: ${bytes} bytes sent to firmware ${release} and read back the same.`,
     ja: `完了: ファームウェア ${release} に ${bytes} バイトを送り、読み返して一致を確かめました。`,
+  }),
+  inSlot: (slot: number, what: string) => ({ en: `Slot ${slot}: ${what}`, ja: `スロット ${slot}: ${what}` }),
+  dataInSlot: { en: "data or machine code", ja: "データかマシン語" },
+  replaceSlots: {
+    en: "The program needs slots that are in use. Replace them? A copy of each is kept first.",
+    ja: "必要なスロットが使用中です。置き換えますか? 先にそれぞれのバックアップを取ります。",
+  },
+  replace: { en: "Replace", ja: "置き換える" },
+  keptInSlots: (slots: string, first: number) => ({
+    en: `Saved in slots: ${slots}. LRUN${first} starts it.`,
+    ja: `スロット ${slots} に保存しました。LRUN${first} で起動できます。`,
+  }),
+  installErases: (slots: string) => ({
+    en: `This erases slots ${slots} of the board, and keeps no copy. Flash keeps one.`,
+    ja: `本体のスロット ${slots} の中身は消え、バックアップは残りません。「書き込む」ならバックアップを取ります。`,
   }),
   stopFlashing: {
     en: "Stop flashing? The board may be left with only part of a program.",
@@ -166,6 +181,7 @@ export const pageWords = {
 } satisfies Phrases;
 
 export const pageMessages = defineMessages({
+  "slots-kept": () => ({ en: ["The slots were left as they are."], ja: ["スロットは変更しませんでした。"] }),
   "no-port-chosen": () => ({
     en: ["No port was chosen.", "If none was listed, check the adapter and its driver."],
     ja: ["ポートが選ばれませんでした。", "一覧に出ないときは、変換器とドライバーを確かめてください。"],

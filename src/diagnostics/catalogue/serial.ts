@@ -196,8 +196,11 @@ export const serialMessages = defineMessages({
     ],
   }),
   "no-such-slot": (slot: number, firmware: string, last: number) => ({
-    en: [`Firmware ${firmware} has no slot ${slot}.`, `Choose one from 0 to ${last}.`],
-    ja: [`ファームウェア ${firmware} にスロット ${slot} はありません。`, `0 から ${last} の中から選んでください。`],
+    en: [`Firmware ${firmware} has no slot ${slot}.`, `Choose one from 0 to ${last}, or from 100 with an EEPROM.`],
+    ja: [
+      `ファームウェア ${firmware} にスロット ${slot} はありません。`,
+      `0 から ${last} の中から選んでください。EEPROM があれば 100 以降も使えます。`,
+    ],
   }),
   "slot-occupied": (slot: number, title: string) => ({
     en: [
@@ -268,5 +271,11 @@ export const serialMessages = defineMessages({
   "slot-uncertain": () => ({
     en: ["The slot was being written and has not been checked. Do not rely on it, or on the board's memory."],
     ja: ["スロットは書き込みの途中で、照合できていません。スロットもメモリーも、正しいとは限りません。"],
+  }),
+  "slots-uncertain": () => ({
+    en: ["Only some of the slots may have been written, so the program is not ready. Keep any backups that were made."],
+    ja: [
+      "一部のスロットしか書き込めていないかもしれず、プログラムはまだ使えません。作られたバックアップは残しておいてください。",
+    ],
   }),
 });

@@ -93,6 +93,16 @@ export const serverMessages = defineMessages({
     ja: [`「${file}」は ${kilobytes} KB を超えているため表示しません。`, "短くしてください。"],
   }),
 
+  "push-needs-slots": (slots: string) => ({
+    en: [
+      `This program needs slots ${slots}, and a post holds one listing for the board's memory.`,
+      "Nothing was sent. Share it with ichigo serve or ichigo site, which can install it.",
+    ],
+    ja: [
+      `このプログラムにはスロット ${slots} が必要ですが、POST で送れるのはメモリーに入れるリスト 1 つだけです。`,
+      "何も送っていません。インストールに対応している ichigo serve か ichigo site で配ってください。",
+    ],
+  }),
   "push-bad-url": () => ({
     en: ["--url is not an HTTP or HTTPS address.", "Write it like http://HOST:8080/my-name."],
     ja: [
