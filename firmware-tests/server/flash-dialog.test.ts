@@ -197,6 +197,31 @@ describe.skipIf(!chromiumPath)("the Flash dialog (needs chromium on PATH)", () =
     expect(await held()).toBe("10 INPUT A\n");
   });
 
+  test("a program in parts asks before it replaces a slot, whose copy can be put back there", async () => {
+    const { page, dialog, question, press, click, plugIn, done, onPage } = await open();
+    const parts = [1, 0].map((slot) => ({ slot, program: { lines: [{ number: 1, text: `?${slot}` }], data: [] } }));
+    const json = { program: parts[0].program, parts, diagnostics: [] };
+    await page.route("**/-/1.6*/short", (route) => route.fulfill({ json }));
+    const slots = async () =>
+      (await page.evaluate("[0, 1].map((slot) => [...(port.board.slot(slot) ?? [])])")).map((image) =>
+        fromImage(Uint8Array.from(image)).lines.map(listedLine).join(),
+      );
+    await plugIn("1.6", `${TARO}SAVE0\nNEW\n`);
+    await press("short", "Flash");
+    await click("Choose the port");
+    await question.getByText('Slot 0: ?"TARO"').waitFor();
+    await question.getByRole("button", { name: "Replace" }).click();
+    await dialog.getByText("LRUN1 starts it").waitFor();
+    expect(await slots()).toEqual(["1 ?0", "1 ?1"]);
+    await click("Close");
+    await eventually(onPage).toEqual([TARO]);
+    await page.getByRole("button", { name: "Put back" }).click();
+    await click("Choose the port");
+    await question.getByRole("button", { name: "Replace" }).click();
+    await done();
+    expect(await slots()).toEqual([TARO.trim(), "1 ?1"]);
+  });
+
   test("it owns up to no port, and to a board that the program does not fit", async () => {
     const { dialog, press, choose, click, plugIn, held } = await open();
     await choose("1.2");

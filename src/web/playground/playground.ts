@@ -1,4 +1,5 @@
 // The playground's page: which draft is open, saving it, and the ways in and out.
+import { needsSlots } from "../../basic/parts.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { languageLink, pageAddress } from "../address.ts";
@@ -126,9 +127,13 @@ function offerDownloads(): void {
 function offerFlash(): void {
   const { work } = draft;
   const programFor = async (firmware: Firmware, signal: AbortSignal) => {
-    const { program, findings } = await slow.ask("build", [{ files: work.files, target: firmware.name }], signal);
+    const { program, compilation, findings } = await slow.ask(
+      "build",
+      [{ files: work.files, target: firmware.name }],
+      signal,
+    );
     if (!program) throw new Failure(findings.map(({ fix, ...diagnostic }) => diagnostic));
-    return program;
+    return { program, parts: compilation && needsSlots(compilation.parts) ? compilation.parts : [] };
   };
   openFlasher({ title: work.name || words.unnamed, isListing: isBasic(work), programFor });
 }
