@@ -1,6 +1,6 @@
 // Differential testing of the compiler:
 //
-//   npx tsx bench/fuzz.ts [--features a,b] [--targets a,b] [--from SEED] [--count N] [--shard I/N] [--reduce] [--parts] [--print | --check-types]
+//   npx tsx bench/fuzz.ts [--features a,b] [--targets a,b] [--from SEED] [--count N] [--shard I/N] [--reduce] [--parts] [--native] [--print | --check-types]
 //
 // Generates programs SEED, SEED+1, ... and runs each as JavaScript and as BASIC on the strict emulator: in up to three
 // worlds, on its target with dirty variables and on one later release. Targets take turns. Of nine programs, one is
@@ -12,6 +12,7 @@
 // with --reduce cut down while they fail alike. The same --features with `--from ITS_NUMBER --count 1` repeats one.
 //
 // --parts forces each program into small parts, and counts only those that then have two or more.
+// --native rewrites each to be mostly machine code, and counts only those that then have some.
 //
 // Two flags leave the compiler out: --print shows the programs, and --check-types gives them to TypeScript's checker.
 import { parseArgs } from "node:util";
@@ -35,6 +36,7 @@ const { values } = parseArgs({
     shard: { type: "string", default: "1/1" },
     reduce: { type: "boolean", default: false },
     parts: { type: "boolean", default: false },
+    native: { type: "boolean", default: false },
     print: { type: "boolean", default: false },
     "check-types": { type: "boolean", default: false },
   },
@@ -49,12 +51,12 @@ const [count, from, shard, shards] = [values.count, values.from, ...values.shard
 if (![count, from, shard, shards].every(Number.isInteger) || count < 1 || from < 0 || shard < 1 || shard > shards) {
   refuse("--count and --from take whole numbers, and --shard is like 1/2.");
 }
-const targets = values.targets?.split(",").map(release);
+const targets = (values.targets ?? (values.native ? "1.1,1.2,1.4,cake" : undefined))?.split(",").map(release);
 const share = Math.ceil(count / shards);
 
 function chosenMix(): Mix {
   try {
-    return mixOf(values.features.split(","));
+    return { ...mixOf([...values.features.split(","), ...(values.native ? ["-devices"] : [])]), isNative: values.native };
   } catch (error) {
     return refuse((error as Error).message);
   }
@@ -83,6 +85,7 @@ function inspect(mix: Mix): boolean {
 function fuzz(mix: Mix): boolean {
   const outcomes = new Map<string, number[]>();
   const sizes: number[] = [];
+  const nativeSizes: number[] = [];
   let [drawn, done, traps] = [0, 0, 0];
 
   function summary(): string {
@@ -94,6 +97,7 @@ function fuzz(mix: Mix): boolean {
     const cost = `${((user + system) / 1000 / drawn).toFixed(0)} ms of CPU each`;
     return [
       `${drawn} drawn, ${cost}; median ${median(sizes) || 0} bytes; ${traps} runs trapped as they should`,
+      ...(values.native ? [`median ${median(nativeSizes)} bytes of machine code`] : []),
       ...rows,
     ].join("\n");
   }
@@ -106,6 +110,7 @@ function fuzz(mix: Mix): boolean {
     numbers.push(number);
     if (verdict.kind === "agreed") {
       sizes.push(verdict.bytes);
+      nativeSizes.push(verdict.nativeBytes);
       traps += verdict.traps;
     } else if ("report" in verdict && numbers.length <= REPORTS_OF_A_CAUSE[verdict.kind]) {
       const shown = values.reduce ? trial(number, { mix, targets, inParts: values.parts, reduces: true }) : verdict;

@@ -14,9 +14,15 @@ import { compare, listing, staticFaults, strictBoard, withDirtyVariables, within
 import { ENTRY } from "./reference/run.ts";
 
 export type Verdict =
-  | { readonly kind: "agreed"; readonly bytes: number; readonly traps: number; readonly parts: number }
+  | {
+      readonly kind: "agreed";
+      readonly bytes: number;
+      readonly traps: number;
+      readonly parts: number;
+      readonly nativeBytes: number;
+    }
   /** Rightly refused or stopped: too large, out of room, or a careless program whose mistake can be proved. */
-  | { readonly kind: "over-budget" | "out-of-room" | "in-one-part" | "proved-mistake"; readonly cause?: string }
+  | { readonly kind: "over-budget" | "out-of-room" | "in-one-part" | "not-native" | "proved-mistake"; readonly cause?: string }
   /** A finding. Where TypeScript's standard checker rejects a program too, it is ill-typed, and the generator's fault. */
   | { readonly kind: "mismatch" | "refused" | "ill-typed"; readonly cause: string; readonly report: string };
 
@@ -58,6 +64,9 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
     const { id } = first.message;
     if (options.checked && PROVED_MISTAKES.includes(id)) return { kind: "proved-mistake" };
     if (OVER_BUDGET.includes(id)) return { kind: "over-budget", cause: id };
+    if (/^native-(cannot|too)/.test(id)) return { kind: "not-native", cause: id };
+    // The rewriting for machine code may ask more of the language than it has.
+    if (source.includes("@native") && id === "unsupported-here") return { kind: "not-native", cause: id };
     const errors = typeErrors(source);
     return errors.length > 0
       ? finding("ill-typed", id, ...errors)
@@ -66,6 +75,7 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
 
   const { program, parts, budget } = compilation;
   if (parts.length === 1) return { kind: "in-one-part" };
+  if (source.includes("@native") && compilation.nativeBytes === 0) return { kind: "not-native" };
   const text = parts.map((part) => `Slot ${part.slot}\n${listing(part.program)}`).join("\n") || listing(program);
   const faults = staticFaults(compilation, options.target);
   if (faults.length > 0) return finding("mismatch", "wrong budget or lint error", text, ...faults);
@@ -74,26 +84,30 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
     diagnostics.some(({ message }) => message.id === "board-differs"),
   );
   const releases = releasesFrom(options.target).filter(
-    ({ platform }) => !differs || platform === options.target.platform,
+    ({ platform }) =>
+      (!differs || platform === options.target.platform) && !(compilation.nativeBytes && platform.processor === "risc-v"),
   );
   const own = withDirtyVariables(strictBoard(compilation, withinBudget(options.target, compilation)), number);
   const later = strictBoard(compilation, releases[1 + (number % (releases.length - 1))] ?? options.target);
   const found = runs.flatMap(({ world, expected }) => [own, later].map((board) => compare(board, world, expected)));
   const wrong = found.find((each) => each && !each.isOutOfRoom);
-  if (wrong) return finding("mismatch", "runs differently", text, wrong.text);
+  const agreesAsBasic = (): boolean => judge({ source: source.replaceAll("@native", ""), runs }, options, number).kind !== "mismatch";
+  const cause = wrong && compilation.nativeBytes > 0 && agreesAsBasic() ? "runs differently as machine code" : "runs differently";
+  if (wrong) return finding("mismatch", cause, text, ...compilation.assembly, wrong.text);
   if (found.some(Boolean)) return { kind: "out-of-room" };
   return {
     kind: "agreed",
     parts: parts.length,
+    nativeBytes: compilation.nativeBytes,
     bytes: budget.bytes,
     traps: runs.filter(({ expected }) => expected.mistake).length,
   };
 }
 
 /** Those of the mix that the target can build. */
-function programsFor({ hasCore, kits }: Mix, { target, checked }: CompileOptions): Programs {
+function programsFor({ kits, ...mix }: Mix, { target, checked }: CompileOptions): Programs {
   const fitting = kits.filter(({ since = "1.0" }) => release(since).versionNumber <= target.versionNumber);
-  return new Programs({ hasCore, kits: fitting }, checked);
+  return new Programs({ ...mix, kits: fitting }, checked);
 }
 
 /** Neighbouring seeds start fast-check's generator in like states. */

@@ -38,6 +38,8 @@ export interface Mix {
   /** Whether some programs use no kit. */
   readonly hasCore: boolean;
   readonly kits: readonly Kit[];
+  /** Whether the programs are rewritten to be mostly machine code. */
+  readonly isNative?: boolean;
 }
 
 /** Also takes `all`, and `-NAME` to leave something out. */

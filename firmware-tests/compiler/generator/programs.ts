@@ -7,6 +7,7 @@ import type { World } from "../world.ts";
 import { Dice } from "./dice.ts";
 import { EDGES } from "./expressions.ts";
 import type { Mix } from "./features.ts";
+import { markNative } from "./native.ts";
 import { reductions } from "./reductions.ts";
 import { drawSource } from "./source.ts";
 
@@ -54,7 +55,8 @@ export class Programs extends fc.Arbitrary<Specimen> {
       const dice = new Dice(random);
       const worlds = dice.several(WORLDS, WORLDS, () => drawWorld(dice));
       try {
-        const specimen = this.#specimen(drawSource(dice, this.mix, this.careless), worlds);
+        const source = drawSource(dice, this.mix, this.careless);
+        const specimen = this.#specimen(this.mix.isNative ? markNative(source, dice) : source, worlds);
         if (specimen) return new fc.Value(specimen, 0);
       } catch (thrown) {
         // TypeScript takes `a < (b > (c) ? d : e)` for a call with a type argument.
@@ -92,7 +94,7 @@ export class Programs extends fc.Arbitrary<Specimen> {
     const run = reference({ [ENTRY]: source });
     const runs = worlds.flatMap((world) => {
       try {
-        const expected = run(world, { steps: MOST_STEPS });
+        const expected = run(world, { steps: MOST_STEPS * (this.mix.isNative ? 2 : 1) });
         return expected.mistake && !this.careless ? [] : [{ world, expected }];
       } catch (thrown) {
         if (thrown instanceof Endless) return [];
