@@ -56,7 +56,10 @@ const share = Math.ceil(count / shards);
 
 function chosenMix(): Mix {
   try {
-    return { ...mixOf([...values.features.split(","), ...(values.native ? ["-devices"] : [])]), isNative: values.native };
+    return {
+      ...mixOf([...values.features.split(","), ...(values.native ? ["-devices"] : [])]),
+      isNative: values.native,
+    };
   } catch (error) {
     return refuse((error as Error).message);
   }

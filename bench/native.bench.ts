@@ -28,14 +28,21 @@ function byGcc(name: string): { bytes: number; withLibrary: number; cycles: numb
   const cwd = mkdtempSync(join(tmpdir(), "ichigo-twin-"));
   try {
     const gcc = (...words: string[]) => execFileSync("arm-none-eabi-gcc", [...GCC_FLAGS, "-Os", ...words], { cwd });
-    const sizeOf = (file: string) => Number(/\n\s*(\d+)/.exec(`${execFileSync("arm-none-eabi-size", [file], { cwd })}`)?.[1]);
+    const sizeOf = (file: string) =>
+      Number(/\n\s*(\d+)/.exec(`${execFileSync("arm-none-eabi-size", [file], { cwd })}`)?.[1]);
     gcc("-c", join(FOLDER, `${name}.c`), "-o", "twin.o");
     gcc("-r", "twin.o", "-lgcc", "-o", "whole.o");
     const driver = readFileSync(join(FOLDER, `${name}.driver.c`), "utf8");
     const board = new Board({ firmware: target });
-    for (const [at, byte] of buildWithGcc(driver, "-Os", ["-w", "-I", FOLDER, join(cwd, "twin.o")]).entries()) board.poke(CODE + at, byte);
+    for (const [at, byte] of buildWithGcc(driver, "-Os", ["-w", "-I", FOLDER, join(cwd, "twin.o")]).entries())
+      board.poke(CODE + at, byte);
     board.type(`A=USR(${CODE},0)\n`).run(FOR_EVER);
-    return { bytes: sizeOf("twin.o"), withLibrary: sizeOf("whole.o"), cycles: board.machineCode.cycles, results: resultsOf(board) };
+    return {
+      bytes: sizeOf("twin.o"),
+      withLibrary: sizeOf("whole.o"),
+      cycles: board.machineCode.cycles,
+      results: resultsOf(board),
+    };
   } finally {
     rmSync(cwd, { recursive: true });
   }
@@ -47,7 +54,12 @@ function byUs(name: string, native: boolean): { bytes: number; cycles: number; s
   board.type("RUN\n").run({ maxStatements: 0 });
   const start = board.seconds;
   board.run(FOR_EVER);
-  return { bytes: compilation.nativeBytes, cycles: board.machineCode.cycles, seconds: board.seconds - start, results: resultsOf(board) };
+  return {
+    bytes: compilation.nativeBytes,
+    cycles: board.machineCode.cycles,
+    seconds: board.seconds - start,
+    results: resultsOf(board),
+  };
 }
 
 export async function measure(): Promise<Figure[]> {
@@ -56,18 +68,33 @@ export async function measure(): Promise<Figure[]> {
   return names.flatMap((name) => {
     const [ours, gcc] = [byUs(name, true), byGcc(name)];
     const basic = process.argv.includes("--no-basic") ? undefined : byUs(name, false);
-    for (const { results } of [gcc, basic ?? gcc]) if (results !== ours.results) throw new Error(`${name} gives ${ours.results}, not ${results}`);
+    for (const { results } of [gcc, basic ?? gcc])
+      if (results !== ours.results) throw new Error(`${name} gives ${ours.results}, not ${results}`);
     const library = gcc.withLibrary > gcc.bytes ? `, or ${gcc.withLibrary} with libgcc` : "";
     const seconds = ours.cycles / CYCLES_A_SECOND;
     return [
-      { name: `${name}: bytes`, measured: `${ours.bytes} (${times(ours.bytes / gcc.withLibrary)})`, baseline: `gcc: ${gcc.bytes}${library}`, goal: "1.3x" },
-      { name: `${name}: cycles`, measured: `${ours.cycles} (${times(ours.cycles / gcc.cycles)})`, baseline: `gcc: ${gcc.cycles}`, goal: "1.5x" },
-      ...(basic ? [{
-        name: `${name}: modelled time`,
-        measured: `${seconds.toFixed(4)} s (${Math.round(basic.seconds / seconds)} times less), or ${ours.seconds.toFixed(2)} s with its BASIC`,
-        baseline: `our BASIC: ${basic.seconds.toFixed(0)} s`,
-        goal: "1,000 times less",
-      }] : []),
+      {
+        name: `${name}: bytes`,
+        measured: `${ours.bytes} (${times(ours.bytes / gcc.withLibrary)})`,
+        baseline: `gcc: ${gcc.bytes}${library}`,
+        goal: "1.3x",
+      },
+      {
+        name: `${name}: cycles`,
+        measured: `${ours.cycles} (${times(ours.cycles / gcc.cycles)})`,
+        baseline: `gcc: ${gcc.cycles}`,
+        goal: "1.5x",
+      },
+      ...(basic
+        ? [
+            {
+              name: `${name}: modelled time`,
+              measured: `${seconds.toFixed(4)} s (${Math.round(basic.seconds / seconds)} times less), or ${ours.seconds.toFixed(2)} s with its BASIC`,
+              baseline: `our BASIC: ${basic.seconds.toFixed(0)} s`,
+              goal: "1,000 times less",
+            },
+          ]
+        : []),
     ];
   });
 }

@@ -22,7 +22,10 @@ export type Verdict =
       readonly nativeBytes: number;
     }
   /** Rightly refused or stopped: too large, out of room, or a careless program whose mistake can be proved. */
-  | { readonly kind: "over-budget" | "out-of-room" | "in-one-part" | "not-native" | "proved-mistake"; readonly cause?: string }
+  | {
+      readonly kind: "over-budget" | "out-of-room" | "in-one-part" | "not-native" | "proved-mistake";
+      readonly cause?: string;
+    }
   /** A finding. Where TypeScript's standard checker rejects a program too, it is ill-typed, and the generator's fault. */
   | { readonly kind: "mismatch" | "refused" | "ill-typed"; readonly cause: string; readonly report: string };
 
@@ -85,14 +88,17 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
   );
   const releases = releasesFrom(options.target).filter(
     ({ platform }) =>
-      (!differs || platform === options.target.platform) && !(compilation.nativeBytes && platform.processor === "risc-v"),
+      (!differs || platform === options.target.platform) &&
+      !(compilation.nativeBytes && platform.processor === "risc-v"),
   );
   const own = withDirtyVariables(strictBoard(compilation, withinBudget(options.target, compilation)), number);
   const later = strictBoard(compilation, releases[1 + (number % (releases.length - 1))] ?? options.target);
   const found = runs.flatMap(({ world, expected }) => [own, later].map((board) => compare(board, world, expected)));
   const wrong = found.find((each) => each && !each.isOutOfRoom);
-  const agreesAsBasic = (): boolean => judge({ source: source.replaceAll("@native", ""), runs }, options, number).kind !== "mismatch";
-  const cause = wrong && compilation.nativeBytes > 0 && agreesAsBasic() ? "runs differently as machine code" : "runs differently";
+  const agreesAsBasic = (): boolean =>
+    judge({ source: source.replaceAll("@native", ""), runs }, options, number).kind !== "mismatch";
+  const cause =
+    wrong && compilation.nativeBytes > 0 && agreesAsBasic() ? "runs differently as machine code" : "runs differently";
   if (wrong) return finding("mismatch", cause, text, ...compilation.assembly, wrong.text);
   if (found.some(Boolean)) return { kind: "out-of-room" };
   return {

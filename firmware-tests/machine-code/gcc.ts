@@ -6,7 +6,9 @@ import { join } from "node:path";
 
 export const hasGcc = !spawnSync("arm-none-eabi-gcc", ["--version"]).error;
 
-export const GCC_FLAGS = "-mcpu=cortex-m0 -mthumb -fpie -fwrapv -ffreestanding -ffunction-sections -nostdlib".split(" ");
+export const GCC_FLAGS = "-mcpu=cortex-m0 -mthumb -fpie -fwrapv -ffreestanding -ffunction-sections -nostdlib".split(
+  " ",
+);
 
 const LAYOUT = "SECTIONS { .text : { *(.text.entry) *(.text*) *(.rodata*) } /DISCARD/ : { *(.ARM.exidx*) } }";
 

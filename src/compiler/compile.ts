@@ -10,7 +10,7 @@ import { readProgram, toTree } from "./front/front-end.ts";
 import { type Easing, Unit } from "./ir/unit.ts";
 import { lower } from "./lower/lower.ts";
 import { planMemory } from "./memory/plan.ts";
-import { compileNative } from "./native/native.ts";
+import { compileNative, runsThumb } from "./native/native.ts";
 import { prepare } from "./optimise.ts";
 import { OverBudget } from "./over-budget.ts";
 import { describeStorage, mapLines, measureBudget, programsOf, reservedIn } from "./report.ts";
@@ -24,7 +24,8 @@ export function compile(host: Host, sources: Sources, options: CompileOptions): 
   const program = readProgram(host, sources, target, options.slots);
   const { slots = [] } = program;
   const translate = (choices: Choices, easing?: Easing): Unit => {
-    const { unit, heap } = lower(toTree(program, target, choices, checked), new Unit(target, slots.length, easing));
+    const tree = toTree(program, target, choices, checked, { native: native && runsThumb(target) });
+    const { unit, heap } = lower(tree, new Unit(target, slots.length, easing));
     unit.labels = new Map(program.namedTexts);
     const unsafe = planMemory(unit, heap, choices);
     for (const name of unsafe) choices.forbid(name);

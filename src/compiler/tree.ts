@@ -18,7 +18,9 @@ export interface TreeFunction {
   /** Filled in after the function is made, since functions may call each other. */
   body: readonly TreeStatement[];
   readonly isMain?: true;
+  /** Whether it is marked `@native`, and whether this copy is part of machine code, as one that such a function calls is. */
   readonly isNative?: boolean;
+  readonly isMachineCode?: boolean;
   /** The main program has none. */
   readonly charge?: Charge | "caller";
 }
@@ -83,6 +85,9 @@ export interface TreeTable {
   readonly place: Place;
   readonly values: readonly number[];
 }
+
+/** In machine code, a "board" word that starts so is an operator on 32 bits, or `join`, `low` or `high` for their halves. */
+export const WIDE = "32:";
 
 export type TreeUnaryOperator = "-" | "~" | "!";
 export type TreeBinaryOperator =

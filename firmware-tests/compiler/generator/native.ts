@@ -50,16 +50,27 @@ export function markNative(source: string, dice: Dice): string {
   const wrapsPercent = isWhole ? 0 : dice.pick([40, 100, 100]);
   const lines = statements.map((statement, at) => {
     const text = rewritten(statement);
-    if (ts.isFunctionDeclaration(statement)) return `${statement.getFullText().match(/\/\*\*.*\*\//) ?? ""}${dice.chance(75) ? TAG : ""} ${text}`;
+    const isMarked = ts.isFunctionDeclaration(statement) && dice.chance(75);
+    const tags = `${/@int32/.test(source.slice(statement.pos, statement.getStart())) ? "@int32 " : ""}${isMarked ? "@native " : ""}`;
     if (ts.isVariableStatement(statement) || !/Statement$|^Block$/.test(ts.SyntaxKind[statement.kind]))
-      return (statement.getFullText().match(/\/\*\*.*\*\//) ?? "") + text;
+      return tags ? `/** ${tags}*/ ${text}` : text;
     return dice.chance(wrapsPercent) ? `${TAG} function part${at}(): void {\n${text}\n}\npart${at}();` : text;
   });
   // Neighbours often become one function, which spares their calls.
-  const joined = lines.join("\n").replace(/\n}\npart(\d+)\(\);\n\/\*\* @native \*\/ function part\d+\(\): void {/g, (seam) => (dice.chance(70) ? "" : seam));
+  const joined = lines
+    .join("\n")
+    .replace(/\n}\npart(\d+)\(\);\n\/\*\* @native \*\/ function part\d+\(\): void {/g, (seam) =>
+      dice.chance(70) ? "" : seam,
+    );
   let number = 0;
-  const body = joined.replace(/(function )?part\d+\(/g, (_, declares) => `${declares ?? ""}part${declares ? ++number : number}(`);
+  const body = joined.replace(
+    /(function )?part\d+\(/g,
+    (_, declares) => `${declares ?? ""}part${declares ? ++number : number}(`,
+  );
   const text = `${isWhole ? `${TAG} function whole(): void {\n${body}\n}\nwhole();` : body}\nprint(noted);\n`;
-  const heading = imports.getText().replace(/ (print|write|random),| (print|write|random)(?= })/g, "").replace("{", "{ print,");
+  const heading = imports
+    .getText()
+    .replace(/ (print|write|random),| (print|write|random)(?= })/g, "")
+    .replace("{", "{ print,");
   return [heading, HELPERS.note, ...(text.includes("answer()") ? [HELPERS.answer] : []), text].join("\n");
 }

@@ -53,7 +53,7 @@ export function toTree(
   target: Firmware,
   choices: Choices,
   checked = false,
-  stepper?: Stepper,
+  { stepper, native }: { readonly stepper?: Stepper; readonly native?: boolean } = {},
 ): TreeProgram {
-  return translate(analyse(program, target, choices, checked), stepper);
+  return translate(analyse(program, target, choices, checked), stepper, native);
 }

@@ -13,10 +13,11 @@ import {
   unary,
   ZERO,
 } from "../../algebra/expression.ts";
+import { ANY } from "../../algebra/range.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { assign, type Block, branch, type Requirement } from "../ir/instruction.ts";
-import type { TreeExpression, TreeStatement } from "../tree.ts";
+import { type TreeExpression, type TreeStatement, WIDE } from "../tree.ts";
 import type { Builder } from "./builder.ts";
 import { signedShift, unsignedShift } from "./shifts.ts";
 import type { Symbols } from "./symbols.ts";
@@ -84,8 +85,12 @@ export function lowerValue(source: TreeExpression, context: Context): Expr {
       });
       return builder.hold(read(symbols.result(source.callee)));
     }
-    case "board":
-      return board(boardFunction(source.word), lowerValues(source.args, context));
+    case "board": {
+      const { word } = source;
+      const range = /:[<=>]=?$|<>/.test(word) ? { min: 0, max: 1 } : ANY;
+      const callee = word.startsWith(WIDE) ? { word, reads: 0n, writes: 0n, range } : boardFunction(word);
+      return board(callee, lowerValues(source.args, context));
+    }
     case "sequence":
       context.lowerStatements(source.statements);
       return lowerValue(source.value, context);

@@ -7,15 +7,24 @@ import { ANY, holds, isBoolean, type Known, magnitude, NOTHING_KNOWN, rangeOf, w
 import { alike, isConstant } from "../../algebra/walk.ts";
 import type { BinaryOperator } from "../../basic/syntax.ts";
 import type { Op, Register } from "./machine.ts";
+import { wideOperationIn } from "./wide.ts";
 
 /** A register, or a number that may fit in the instruction. */
 export type Operand = Register | { readonly number: number };
 type Rule = (make: Arithmetic, expression: BinaryExpr) => Register;
 
-export const numberIn = (value: Expr): number | undefined => (value.kind === "constant" ? value.value : undefined);
+export function numberIn(value: Expr): number | undefined {
+  const [name, low, high] = wideOperationIn(value);
+  if (name === "join" && low?.kind === "constant" && high?.kind === "constant")
+    return (high.value << 16) | (low.value & 0xffff);
+  return value.kind === "constant" ? value.value : undefined;
+}
+
 /** Undefined unless it is a power of two. */
 export const log2 = (value = 0): number | undefined =>
   value > 0 && (value & (value - 1)) === 0 ? 31 - Math.clz32(value) : undefined;
+
+const WIDE_SHIFTS: Readonly<Record<string, string>> = { "<<": "lsls", ">>": "asrs", ">>>": "lsrs" };
 
 export abstract class Arithmetic {
   known: Known = NOTHING_KNOWN;
@@ -50,16 +59,19 @@ export abstract class Arithmetic {
   }
 
   operand(expression: Expr): Operand {
-    return expression.kind === "constant" ? { number: expression.value } : this.value(expression);
+    const number = numberIn(expression);
+    return number === undefined ? this.value(expression) : { number };
   }
 
   isNatural(expression: Expr): boolean {
-    return rangeOf(expression, this.known).min >= 0;
+    return (numberIn(expression) ?? rangeOf(expression, this.known).min) >= 0;
   }
 
   value(expression: Expr): Register {
     const range = rangeOf(expression, this.known);
     if (range.min === range.max) return this.constant(range.min);
+    const [name, ...operands] = wideOperationIn(expression);
+    if (name) return this.#wide(expression, name, operands as [Expr, Expr]);
     const wrapped = (register: Register): Register => (within(ANY, range) ? this.op("sxth", register) : register);
     if (expression.kind === "binary") {
       const signed = signedShiftIn(expression, this.known);
@@ -81,7 +93,54 @@ export abstract class Arithmetic {
     return wrapped(this.op("eors", this.op("adds", argument, sign), sign));
   }
 
-  /** It cannot wrap, since a register has 32 bits. */
+  #wide(whole: Expr, name: string, [left, right]: [Expr, Expr]): Register {
+    const known = numberIn(whole);
+    if (known !== undefined) return this.constant(known);
+    const first = (): Register => this.value(left);
+    if (name === "low") return this.op("sxth", first());
+    if (name === "high") return this.shift("asrs", first(), 16);
+    if (name === "join" && isConstant(right, 0)) return this.isNatural(left) ? first() : this.op("uxth", first());
+    if (name === "join") return this.op("orrs", this.op("uxth", first()), this.shift("lsls", this.value(right), 16));
+    const [count, shift] = [numberIn(right), WIDE_SHIFTS[name]];
+    if (shift)
+      return this.op(
+        shift,
+        first(),
+        count === undefined ? this.op("ands", this.value(right), { number: 31 }) : { number: count & 31 },
+      );
+    if (name === "/" || name === "%") {
+      const places = log2(count);
+      if (!places)
+        return this.help(
+          `divide_${(count ?? 0) > 0 ? "signed" : "any_checked"}`,
+          [first(), this.value(right)],
+          name === "/" ? 2 : 0,
+        );
+      const dividend = first();
+      const quotient = this.shift(
+        "asrs",
+        this.op("adds", dividend, this.shift("lsrs", this.shift("asrs", dividend, 31), 32 - places)),
+        places,
+      );
+      return name === "/" ? quotient : this.op("subs", dividend, this.shift("lsls", quotient, places));
+    }
+    if (!/^[<=>]/.test(name) || name === "=") return RULES[name as BinaryOperator](this, { left, right } as BinaryExpr);
+    const [a, b] = (name === ">" || name === "<=" ? [right, left] : [left, right]).map((it) => this.value(it)) as [
+      Register,
+      Register,
+    ];
+    const gap = this.op("subs", a, b);
+    if (name === "<>") return this.shift("lsrs", this.op("orrs", this.op("negs", gap), gap), 31);
+    // The sign of the difference, turned round if that has wrapped.
+    const isLess = this.shift(
+      "lsrs",
+      this.op("eors", gap, this.op("ands", this.op("eors", a, b), this.op("eors", gap, a))),
+      31,
+    );
+    return name.length === 1 ? isLess : this.op("eors", isLess, { number: 1 });
+  }
+
+  /** Of 16-bit numbers it cannot wrap, since a register has 32 bits. */
   difference(left: Expr, right: Expr): Register {
     if (isConstant(left, 0)) return this.op("negs", this.value(right));
     return this.op("subs", this.value(left), this.operand(right));
@@ -142,7 +201,7 @@ export abstract class Arithmetic {
 const plain =
   (name: string, commutes = true): Rule =>
   (make, { left, right }) =>
-    commutes && left.kind === "constant"
+    commutes && numberIn(left) !== undefined
       ? make.op(name, make.value(right), make.operand(left))
       : make.op(name, make.value(left), make.operand(right));
 

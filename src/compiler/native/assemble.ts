@@ -61,12 +61,13 @@ export function assemble(code: readonly string[], data: readonly string[] = []):
         add(line, []);
       } else {
         const texts = resolve(line, offset, labels, far.has(at));
-        for (const text of texts) {
-          const halves = encode(text);
-          if (!halves && text === line) throw new Error(`there is no instruction "${line}"`);
-          if (!halves) unreached.push(at);
-          add(texts.length === 1 ? line : text, halves?.flatMap((half) => littleEndian(half, 2)) ?? [0, 0]);
-        }
+        const halves = texts.map(encode);
+        if (!halves[0] && texts[0] === line) throw new Error(`there is no instruction "${line}"`);
+        if (halves.includes(undefined)) unreached.push(at);
+        add(
+          line,
+          halves.flatMap((each = [0]) => each.flatMap((half) => littleEndian(half, 2))),
+        );
       }
     }
     const isSettled = [...found].every(([label, at]) => labels.get(label) === at);

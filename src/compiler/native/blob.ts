@@ -8,6 +8,7 @@ import { VARIABLE_NAMES } from "../../firmware/memory.ts";
 import type { Home } from "../emit/allocate.ts";
 import { assemble, isLabel, type Row } from "./assemble.ts";
 import type { Generated } from "./generate.ts";
+import { lettersFrom } from "./runtime.ts";
 
 /** Kept free behind the code, for a saved value. */
 const BYTES_AFTER = 4;
@@ -19,6 +20,7 @@ const LETTER = /#v(\d+)\]$/;
 export class Blob {
   readonly address: number;
   readonly length: number;
+  readonly #firstLetter: number;
   readonly #pieces: Generated["pieces"];
   readonly #code: readonly string[];
   readonly #data: readonly string[];
@@ -44,6 +46,7 @@ export class Blob {
     target: Firmware,
   ) {
     [this.#pieces, this.#code, this.#data, this.#rows] = [pieces, code, data, rows];
+    this.#firstLetter = target.platform.memory.variables - lettersFrom(target);
     this.length = (rows.at(-1) as Row).offset;
     this.address = target.platform.memory.programEnd - BYTES_AFTER - this.length;
   }
@@ -71,7 +74,7 @@ export class Blob {
         letter: "A",
       };
       if (!letter) throw programFailure(nativeMessages["native-too-many-shared"](), this.#pieces[0]?.routine?.place);
-      return `#${2 * VARIABLE_NAMES.indexOf(letter)}]`;
+      return `#${this.#firstLetter + 2 * VARIABLE_NAMES.indexOf(letter)}]`;
     };
     const rows = assemble(
       this.#code.map((line) => line.replace(LETTER, offsetOf)),

@@ -44,6 +44,7 @@ import {
   splitBlock,
   type Unit,
 } from "../ir/unit.ts";
+import { WIDE } from "../tree.ts";
 import { maskOf } from "./linkage.ts";
 
 export interface Extract {
@@ -168,7 +169,11 @@ function standInForBasic(
 
   const blocks: Block[] = [{ instructions: [], exit: leave("end", origin) }];
   for (const [routine, { given, wanted }] of sites) {
-    const call: Instruction = { kind: "call", callee: entries.get(routine) as Routine, operands: [], origin };
+    const call = { kind: "call", callee: entries.get(routine) as Routine, operands: [], origin } as const;
+    // An argument that is always the same need not be passed.
+    for (const [variable, { min, max }] of given)
+      if (min === max && routine.parameters.includes(variable))
+        call.callee.blocks[0]?.instructions.unshift(assign(variable, constant(min), origin));
     const giving = [...given].map(([variable, range]) => assign(variable, anyValue(range), origin));
     const way = { instructions: [...giving, call, handOver(whole, 0, wanted, origin)], exit: leave("end", origin) };
     blocks.unshift({ instructions: [], exit: branch(anyValue(ANY), way, blocks[0] as Block, origin) }, way);
@@ -266,7 +271,8 @@ function refuseWhatItCannotDo(unit: Unit, screenChanges: boolean): void {
       visit(operand, (part) => {
         if (part.kind === "variable" && part.variable === unit.stackPointer)
           refuse(nativeMessages["native-cannot-make"]());
-        if (part.kind !== "board" || /^(PEEK|ASC|ABS)\($/.test(part.callee.word)) return;
+        if (part.kind !== "board" || part.callee.word.startsWith(WIDE) || /^(PEEK|ASC|ABS)\($/.test(part.callee.word))
+          return;
         if (part.callee.word !== "SCR(" || part.args.length < 2) refuseWord(part.callee.word, true);
         else if (screenChanges) refuse(nativeMessages["native-screen-size"]());
       });

@@ -9,32 +9,33 @@ import { isLabel } from "./assemble.ts";
 import { dropUnneeded, hoistFromLoops, reuseValues, splitRegisters } from "./improve.ts";
 import type { Linkage } from "./linkage.ts";
 import { copyOf, opsOf, PASSING, type Procedure, type Register, tidy, trafficIn } from "./machine.ts";
-import { allocateRegisters, LINK, least } from "./registers.ts";
+import { allocateRegisters, IP, LINK, least } from "./registers.ts";
 import {
   addressInto,
+  baseInto,
   GATE_BYTES,
   type Piece,
   ROOM,
   runtimeFor,
   STACK_BYTES,
   type Surroundings,
-  settingBase,
+  usesBase,
 } from "./runtime.ts";
 import { select } from "./select.ts";
 import { needsOf, spell } from "./spell.ts";
 
-const IP: Register = 12;
 /** How many levels of loops give up what is steady in them. More is faster, until the registers run out. */
 const HOISTINGS = [0, 1, Infinity];
 /** A procedure may grow by a tenth to run a fifth faster. */
 const SPEED_WEIGHT = 0.5;
+/** Beside BASIC's call of it, a short entry's own cycles hardly count. */
+const CALL_CYCLES = 200;
 const WORK_PER_OP = 6;
 
-const usesBase = ({ lines }: Piece): boolean => lines.some((line) => line.endsWith(", ip"));
 const bytesOf = (lines: readonly string[]): number =>
-  lines.reduce((sum, line) => sum + (isLabel(line) ? 0 : /^bl |=/.test(line) ? 4 : 2), 0);
+  lines.reduce((sum, line) => sum + (isLabel(line) ? 0 : line.includes("=") ? 5 : line.startsWith("bl ") ? 4 : 2), 0);
 const cyclesOf = (lines: readonly string[]): number =>
-  lines.reduce((sum, line) => sum + (line.startsWith("bl ") ? 12 : /^(ldr|str|b)/.test(line) ? 2 : 1), 0);
+  lines.reduce((sum, line) => sum + (line.startsWith("bl ") ? 20 : /^(ldr|str|b)/.test(line) ? 2 : 1), 0);
 
 export interface Generated {
   /** Each with the routine that it was made from, unless it is one of runtime.ts. */
@@ -46,47 +47,46 @@ export interface Generated {
 
 export function generate(unit: Unit, linkage: Linkage, stopping: Pick<Surroundings, "status" | "reasons">): Generated {
   const routines = calleesFirst(unit);
-  const { target } = unit;
-  const drafts = routines.map((routine) =>
-    select(routine, linkage, { base: 0, addsBase: false, changedBy: () => PASSING }),
-  );
-  const base = chooseBase(drafts);
-  const runtime = runtimeFor({ target, base, ...stopping });
+  const signatures = new Map(routines.map(linkage.signatureOf).map((it) => [it.label, it]));
+  // A first selection shows what each needs. The address that an entry always offers is not one of its needs.
+  const plain = { base: Number.NaN, addsBase: false, guardsInPlace: false, changedBy: () => PASSING };
+  const drafts = routines.map((routine) => select(routine, linkage, plain));
+  const base = chooseBase(drafts.flatMap(addressesIn));
+  const runtime = runtimeFor({ target: unit.target, base, ...stopping });
   const pieces = new Map<string, Generated["pieces"][number]>(runtime.map((piece) => [piece.label, piece]));
   const recursive = new Set(routines.filter((it) => isRecursive(it, unit)).map((it) => linkage.signatureOf(it).label));
-  const needs = new Map([
-    ...runtime.map(({ label, needs }) => [label, needs] as const),
-    ...drafts.map((it) => [it.label, [...needsOf(it), ...(recursive.has(it.label) ? ["overflow"] : [])]] as const),
-  ]);
-  const reachedFrom = (label: string): Set<string> => closure([label], (it) => needs.get(it) ?? []);
-  const baseUsers = new Set(
-    [...runtime.filter(usesBase), ...drafts.filter((it) => opsOf(it).some(({ name }) => name === "address"))].map(
-      ({ label }) => label,
-    ),
-  );
-  const needsBase = (label: string): boolean => [...reachedFrom(label)].some((it) => baseUsers.has(it));
-  const high = drafts.some(({ label }) => needsBase(label)) ? [LINK] : [IP, LINK];
+  const draftNeeds = new Map(drafts.map((it) => [it.label, needsOf(it, recursive.has(it.label))]));
+  const reachedFrom = (label: string): Set<string> =>
+    closure([label], (it) => pieces.get(it)?.needs ?? draftNeeds.get(it) ?? []);
+  const baseUsers = [
+    ...runtime.filter(({ lines }) => usesBase(lines)),
+    ...drafts.filter((it) => addressesIn(it).length > 0),
+  ];
+  const baseUsersFrom = (label: string): string[] =>
+    baseUsers.map((it) => it.label).filter((it) => reachedFrom(label).has(it));
+  const high = drafts.some(({ label }) => baseUsersFrom(label).length > 0) ? [LINK] : [IP, LINK];
+  const changedBy = (callee: string): Register[] => [
+    LINK,
+    ...(pieces.get(callee)?.changes ?? [...PASSING, ...high]),
+    ...(signatures.get(callee)?.returned.keys() ?? []),
+  ];
 
-  for (const [at, routine] of routines.entries()) {
+  for (const routine of routines) {
     const { label, isEntry } = linkage.signatureOf(routine);
-    const changedBy = (callee: string): Register[] => [
-      LINK,
-      ...(pieces.get(callee)?.changes ?? [...PASSING, ...high]),
-      ...(drafts.some((it) => it.label === callee)
-        ? linkage.signatureOf(routines[drafts.findIndex((it) => it.label === callee)] as Routine).returned.keys()
-        : []),
-    ];
+    const users = isEntry ? baseUsersFrom(label) : [];
     const manner = {
       base,
-      setsBase: isEntry && needsBase(label),
+      setsBase: users.length > 0,
+      lendsBase: users.some((it) => it !== label),
       isGated: isEntry && reachedFrom(label).has("leave"),
       isRecursive: recursive.has(label),
     };
-    const tries = [false, true].flatMap((addsBase) => {
-      const selected = select(routine, linkage, { base, addsBase, changedBy });
-      if (addsBase && !opsOf(selected).some(({ name }) => name === "based")) return [];
-      return variantsOf(selected).map((procedure) => {
-        unit.spend(opsOf(drafts[at] as Procedure).length * WORK_PER_OP);
+    const styles = [false, true].flatMap((addsBase) =>
+      [false, true].map((guardsInPlace) => ({ base, addsBase, guardsInPlace, changedBy })),
+    );
+    const tries = distinct(distinct(styles.map((style) => select(routine, linkage, style))).flatMap(variantsOf)).map(
+      (procedure) => {
+        unit.spend(opsOf(procedure).length * WORK_PER_OP);
         allocateRegisters(procedure, high);
         tidy(procedure);
         const [piece, traffic] = [spell(procedure, manner), trafficIn(procedure)];
@@ -94,9 +94,9 @@ export function generate(unit: Unit, linkage: Linkage, stopping: Pick<Surroundin
           (sum, [node, lines]) => sum + traffic.through(node) * cyclesOf(lines),
           piece.frame / 2,
         );
-        return { piece, cost: bytesOf(piece.lines) * cycles ** SPEED_WEIGHT };
-      });
-    });
+        return { piece, cost: bytesOf(piece.lines) * (CALL_CYCLES * Number(isEntry) + cycles) ** SPEED_WEIGHT };
+      },
+    );
     pieces.set(label, { ...least(tries, ({ cost }) => cost).piece, routine });
   }
 
@@ -119,35 +119,41 @@ function calleesFirst(unit: Unit): Routine[] {
   return order;
 }
 
+const addressesIn = (procedure: Procedure): number[] => [
+  ...new Set(
+    opsOf(procedure).flatMap(({ name, number = 0 }) => (name === "address" && !Number.isNaN(number) ? number : [])),
+  ),
+];
+
 /** The address to keep in ip: the one from which the others are made in the fewest bytes. */
-function chooseBase(drafts: readonly Procedure[]): number {
-  const addresses = drafts.flatMap((it) => [
-    ...new Set(opsOf(it).flatMap(({ name, number = 0 }) => (name === "address" ? number : []))),
-  ]);
+function chooseBase(addresses: readonly number[]): number {
   const costOf = (base: number): number =>
-    bytesOf([...settingBase(base), ...addresses.flatMap((it) => addressInto("r0", it - base))]);
+    bytesOf([...baseInto("r1", base), ...addresses.flatMap((it) => addressInto("r0", it - base))]);
   return least([...new Set([...addresses, 0])], costOf);
+}
+
+const distinct = (procedures: readonly Procedure[]): Procedure[] => [
+  ...new Map(procedures.map((it) => [it.nodes.map(({ ops }) => ops.map(({ name }) => name)).join(" "), it])).values(),
+];
+
+function clean(procedure: Procedure, keepsConstants: boolean): void {
+  splitRegisters(procedure);
+  reuseValues(procedure, keepsConstants);
+  dropUnneeded(procedure);
 }
 
 /** Which pays depends on how many registers are left, so each is built and measured. */
 function variantsOf(selected: Procedure): Procedure[] {
-  const variants = new Map<string, Procedure>();
-  for (const levels of HOISTINGS) {
+  clean(selected, false);
+  clean(selected, false);
+  return HOISTINGS.map((levels) => {
     const procedure = copyOf(selected);
-    const clean = (keepsConstants: boolean): void => {
-      splitRegisters(procedure);
-      reuseValues(procedure, keepsConstants);
-      dropUnneeded(procedure);
-    };
-    clean(false);
-    clean(false);
     hoistFromLoops(procedure, levels);
-    clean(levels > 0);
+    clean(procedure, levels > 0);
     dropUnneeded(procedure);
     tidy(procedure);
-    variants.set(procedure.nodes.map(({ ops }) => ops.map(({ name }) => name)).join(" "), procedure);
-  }
-  return [...variants.values()];
+    return procedure;
+  });
 }
 
 /** A recursive routine looks at sp before it takes any stack, so what matters is how far the stack grows between looks. */

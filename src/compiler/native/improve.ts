@@ -45,6 +45,17 @@ const spoils = (op: Op, made: Op): boolean =>
 const keyOf = ({ name, from, number, symbol }: Op): string =>
   `${name} ${COMMUTING.has(name) ? from.toSorted() : from} ${number} ${symbol}`;
 
+const identityOf = (op: Op | undefined): string => `${op?.name} ${op?.to} ${op?.from}`;
+
+/** What each load would make of a value that has just been stored. */
+const READS_BACK: Readonly<Record<string, readonly (readonly [string, string])[]>> = {
+  strb: [["ldrb", "uxtb"]],
+  strh: [
+    ["ldrh", "uxth"],
+    ["ldrsh", "sxth"],
+  ],
+};
+
 /** What a register is sure to hold already is not worked out again, and a copy gives way to its original. */
 export function reuseValues(procedure: Procedure, keepsConstants: boolean): void {
   const [before, loops] = [predecessorsIn(procedure), loopsIn(procedure)];
@@ -53,7 +64,7 @@ export function reuseValues(procedure: Procedure, keepsConstants: boolean): void
     const [first = [], ...others] = before(node).flatMap((from) => atEnd.get(from) ?? []);
     const inLoop = [...(loops.get(node) ?? [])].flatMap(({ ops }) => ops);
     const isSure = ([key, made]: [string, Op]): boolean =>
-      others.every((held) => `${held.get(key)?.to} ${held.get(key)?.from}` === `${made.to} ${made.from}`) &&
+      others.every((held) => identityOf(held.get(key)) === identityOf(made)) &&
       !inLoop.some((op) => spoils(op, made)) &&
       (keepsConstants || made.name !== "const");
     const held = new Map([...first].filter(isSure));
@@ -61,10 +72,13 @@ export function reuseValues(procedure: Procedure, keepsConstants: boolean): void
     node.ops = node.ops.map((given) => {
       let op = renamed(given, original, (register) => register);
       const earlier = isPure(op) ? held.get(keyOf(op)) : undefined;
-      if (earlier) op = move(op.to[0] as Register, earlier.to[0] as Register);
+      if (earlier) op = { name: earlier.name === op.name ? "mov" : earlier.name, to: op.to, from: earlier.to };
       for (const [key, made] of held) if (spoils(op, made) || (op.name === "call" && isFixed(made))) held.delete(key);
       if (isPure(op) && [...op.to, ...op.from].every(isVirtual) && !op.from.includes(op.to[0] as Register))
         held.set(op.name === "mov" ? `copy ${op.to}` : keyOf(op), op);
+      const [value = 0, ...from] = op.from;
+      for (const [load, extension] of READS_BACK[op.name] ?? [])
+        held.set(keyOf({ ...op, name: load, from }), { name: extension, to: [value], from, reads: op.writes });
       return op;
     });
     atEnd.set(node, held);

@@ -1,5 +1,7 @@
 /** Decides how values get in and out of each routine: in registers, or in the letters that BASIC gives them. */
 import type { CellArray, Mask, Variable } from "../../algebra/expression.ts";
+import { nativeMessages } from "../../diagnostics/catalogue/native.ts";
+import { programFailure } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { analyseEffects, combine, definedBy, type EffectsOf } from "../facts/effects.ts";
 import { loopDepths } from "../facts/graph.ts";
@@ -7,6 +9,8 @@ import { ValueRanges } from "../facts/value-ranges.ts";
 import type { Block, Routine } from "../ir/instruction.ts";
 import { countMentions, operationsIn, type Unit } from "../ir/unit.ts";
 import { PASSING } from "./machine.ts";
+
+const MOST_ARGUMENTS = 7;
 
 export interface Signature {
   readonly label: string;
@@ -41,7 +45,12 @@ export const maskOf = (all: Iterable<{ readonly bit: Mask }>): Mask =>
 export function link(
   unit: Unit,
   entries: readonly Routine[],
-  { parameters, reported, starts }: { parameters: Mask; reported: Mask; starts: Linkage["starts"] },
+  {
+    parameters,
+    wholes,
+    reported,
+    starts,
+  }: { parameters: Mask; wholes: Mask; reported: Mask; starts: Linkage["starts"] },
 ): Linkage {
   const [ranges, effectsOf] = [new ValueRanges(unit), analyseEffects(unit)];
   const variables = [...countMentions(unit).keys()].sort((a, b) => a.id - b.id);
@@ -62,11 +71,17 @@ export function link(
     inMemory |= (into | out) & lasting & ~busy;
   }
   for (const { into, out } of flows.filter(({ isEntry }) => !isEntry))
-    for (const mask of [into, out]) inMemory |= maskOf(among(mask & ~inMemory).slice(PASSING.length));
+    for (const [mask, room] of [
+      [into, MOST_ARGUMENTS],
+      [out, PASSING.length],
+    ] as const)
+      inMemory |= maskOf([...among(mask & wholes), ...among(mask & ~wholes & ~inMemory)].slice(room));
+  // A letter holds 16 bits.
+  if (inMemory & wholes) throw programFailure(nativeMessages["native-too-many-shared"](), entries[0]?.place);
 
   const signatures = new Map(
     flows.map(({ routine, into, out, writes, isEntry }, at): [Routine, Signature] => {
-      const room = isEntry ? 1 : PASSING.length;
+      const room = isEntry ? 1 : Infinity;
       const [ins, outs] = [into, out].map((mask) =>
         among(mask & ~inMemory).sort((a, b) => Number((a.bit & lasting) !== 0n) - Number((b.bit & lasting) !== 0n)),
       ) as [Variable[], Variable[]];

@@ -5,7 +5,7 @@ import { closure } from "../facts/graph.ts";
 /** 0 to 7 are r0 to r7. Those from `FIRST_VIRTUAL` wait to be given one. */
 export type Register = number;
 export const FIRST_VIRTUAL = 16;
-/** Arguments come in r0 to r3, and results go back in them. */
+/** The registers that a call may change. Results come back in them. */
 export const PASSING: readonly Register[] = [0, 1, 2, 3];
 
 /**
@@ -18,7 +18,7 @@ export interface Op {
   readonly from: readonly Register[];
   /** In place of a last register. */
   readonly number?: number;
-  /** What is called, a table, or the variable whose letter gives a load or store its offset. */
+  /** What is called, a table, or the variable whose letter gives a load or store its offset. For `cmp`, a kind. */
   readonly symbol?: string;
   /** The memory that it touches. A load that must happen every time also writes. */
   readonly reads?: Mask;
@@ -116,7 +116,7 @@ export function trafficIn(procedure: Procedure): {
     const count = (counts.get(node) ?? 0) * (loops.has(node) ? PASSES_OF_A_LOOP : 1);
     const around = [...loops.values()].filter((body) => body.has(node));
     const odds = node.next.map((next, way) => {
-      if (next.ops.at(-1)?.name === "stop") return 0.001;
+      if (next.ops.at(-1)?.name === "stop" || (way === 1 && node.ops.at(-1)?.symbol === "guard")) return 0.01;
       if (around.some((body) => !body.has(next))) return 1 / (PASSES_OF_A_LOOP - 1);
       return node.condition === (way === 0 ? "eq" : "ne") && node.next.length > 1 ? 0.6 : 1;
     });

@@ -13,6 +13,7 @@ import {
 } from "../../algebra/expression.ts";
 import { nativeMessages } from "../../diagnostics/catalogue/native.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
 import { Choices } from "../choices.ts";
 import { layEndToEnd } from "../emit/place-arrays.ts";
 import {
@@ -43,34 +44,40 @@ import { type Extract, extract } from "./extract.ts";
 import { type Generated, generate } from "./generate.ts";
 import { type Linkage, link, maskOf } from "./linkage.ts";
 import { packingOf } from "./select.ts";
+import { keepWholes } from "./wide.ts";
 
 /** A routine of so few characters takes no more room than its call. */
 const TINY = 12;
+
+export const runsThumb = (target: Firmware): boolean =>
+  target.platform.processor !== "risc-v" && target.has("usrMemoryPointers");
 
 /** Where machine code is not wanted or cannot run, it only leaves a note. */
 export function compileNative(unit: Unit, isWanted: boolean, watcher?: Watcher): void {
   const marked = unit.routines.find(({ isNative }) => isNative);
   if (!marked) return;
   const { target } = unit;
-  const isRiscV = target.platform.processor === "risc-v";
-  if (!isWanted || isRiscV || !target.has("usrMemoryPointers")) {
+  if (!isWanted || !runsThumb(target)) {
     const message = isWanted
-      ? nativeMessages[isRiscV ? "native-other-processor" : "native-too-old"](target.name)
+      ? nativeMessages[target.has("usrMemoryPointers") ? "native-other-processor" : "native-too-old"](target.name)
       : nativeMessages["native-turned-off"]();
     unit.warnings = [...unit.warnings, { severity: "note", message, place: marked.place }];
     return;
   }
+  // Copies that nothing reads would pass for results that BASIC wants.
+  new PassRunner(unit, new Choices(), watcher).settle({ removeDeadCode }, []);
   const extracted = extract(unit) as Extract;
   const { unit: own, reports } = extracted;
   const entries = [...extracted.entries.values()];
   const parameters = maskOf(own.routines.flatMap((routine) => routine.parameters));
+  const wholes = keepWholes(own, entries);
   simplify(own, entries, watcher);
 
   const [arrays, tables] = storageOf(own);
   const leds = unit.operations.flatMap((it) => (it.kind === "command" && it.readsArray) || []).slice(0, 1);
   unit.pinned = [...new Set([...unit.pinned, ...leds, ...arrays])];
   const starts = layEndToEnd(unit.pinned, unit);
-  const linkage = link(own, entries, { parameters, reported: maskOf(extracted.reported), starts });
+  const linkage = link(own, entries, { parameters, wholes, reported: maskOf(extracted.reported), starts });
   const status = unit.newVariable();
   const origin = { place: marked.place, owner: unit.main.name };
   const reasonFor = (text: string): number => reports.push([{ kind: "text", text: `${text}\n`, operands: [], origin }]);

@@ -16,6 +16,7 @@ import {
 } from "./machine.ts";
 
 const LOW: readonly Register[] = [0, 1, 2, 3, 4, 5, 6, 7];
+export const IP: Register = 12;
 export const LINK: Register = 14;
 /** Once registers are given out, the numbers from here are words of the stack. */
 export const FIRST_SLOT = FIRST_VIRTUAL;
@@ -194,7 +195,37 @@ export function allocateRegisters(procedure: Procedure, high: readonly Register[
       const coloured = node.ops.map((op) => renamed(op, (it) => colours.get(find(it)) ?? it));
       node.ops = coloured.filter(({ name, to, from }) => name !== "mov" || to[0] !== from[0]);
     }
+    shortenCarrying(procedure);
     return;
+  }
+}
+
+/** A value that has just been parked is still at hand, and `cmp` and `add` can use one in a high register as it is. */
+function shortenCarrying(procedure: Procedure): void {
+  const isHigh = (register: Register = 0): boolean => register === IP || register === LINK;
+  const liveAfter = new Map<Op, ReadonlySet<Register>>();
+  walkLive(procedure, (op, live) => liveAfter.set(op, new Set(live)));
+  const merge = (first: Op, second: Op): Op[] | undefined => {
+    const [[to = 0], [from = 0]] = [first.to, first.from];
+    const isDead = !liveAfter.get(second)?.has(to);
+    const other =
+      second.from.length === 2 && second.from.includes(to) ? second.from.find((it) => it !== to) : undefined;
+    if (first.name !== "mov") return undefined;
+    if (second.name === "mov" && to >= LOW.length && second.from[0] === to)
+      return second.to[0] === from ? [first] : [first, move(second.to[0] as Register, from)];
+    if (!isHigh(from) || other === undefined) return undefined;
+    if (second.name === "cmp" && isDead) return [renamed(second, (it) => (it === to ? from : it))];
+    return second.name === "adds" && second.to[0] === other && isDead
+      ? [{ name: "add", to: [other], from: [other, from] }]
+      : undefined;
+  };
+  for (const node of procedure.nodes) {
+    const done: Op[] = [];
+    for (const op of node.ops) {
+      const merged = done.length > 0 ? merge(done.at(-1) as Op, op) : undefined;
+      done.splice(done.length - Number(merged !== undefined), 1, ...(merged ?? [op]));
+    }
+    node.ops = done;
   }
 }
 

@@ -32,6 +32,9 @@ export function reachOf(target: Firmware): Range {
   return { min: writableGlyphs, max: after - 1 };
 }
 
+/** From this round address, a load or store reaches every letter. */
+export const lettersFrom = (target: Firmware): number => target.platform.memory.variables & ~15;
+
 export const constantInto = (register: string, value: number): string[] =>
   shortConstant(register, value) ?? [`ldr ${register}, =${value}`];
 
@@ -41,11 +44,13 @@ export function addressInto(register: string, offset: number): string[] {
   return [`mov ${register}, ip`, ...(offset < 0 ? [`subs ${register}, #${-offset}`] : [])];
 }
 
-/** r1 has the real address of #000. */
-export const settingBase = (base: number): string[] => [
-  ...(base === 0 ? [] : [...constantInto("r3", base), "adds r1, r1, r3"]),
-  "mov ip, r1",
-];
+/** At an entry, r1 has the real address of #000. */
+export function baseInto(register: string, base: number): string[] {
+  if (base === 0) return register === "r1" ? [] : [`movs ${register}, r1`];
+  return [...constantInto("r3", base), `adds ${register}, r1, r3`];
+}
+
+export const usesBase = (lines: readonly string[]): boolean => lines.some((line) => line.endsWith(", ip"));
 
 /** r8 then holds the least that sp may be, and the saved registers stand above that by `ROOM`. */
 export const OPENING_GATE = [
@@ -91,7 +96,7 @@ export function runtimeFor({ target, base, status, reasons }: Surroundings): Pie
   return [
     piece("by_zero", "stop", 0, `movs r0, #${reasons.divisor}; b stop`),
     piece("overflow", "stop", 0, `movs r0, #${reasons.overflow}`),
-    piece("stop", "leave", 0, [...addressInto("r1", memory.variables - base), `strh r0, [r1, #${status}]`]),
+    piece("stop", "leave", 0, [...addressInto("r1", lettersFrom(target) - base), `strh r0, [r1, #${status}]`]),
     piece("leave", "", 0, `mov sp, r8; add sp, #${ROOM}; pop {r2, r3, r4, r5, r6, r7}; mov r8, r3; pop {pc}`),
     ...dividing(
       "divide_any",

@@ -25,13 +25,16 @@ import { decide, isBareTest } from "../passes/thread-jumps.ts";
 import { Arithmetic, log2, numberIn } from "./arithmetic.ts";
 import type { Linkage, Signature } from "./linkage.ts";
 import { FIRST_VIRTUAL, JUMP, move, type Node, type Op, type Procedure, type Register, tidy } from "./machine.ts";
-import { reachOf } from "./runtime.ts";
+import { lettersFrom, reachOf } from "./runtime.ts";
+import { wideOperationIn } from "./wide.ts";
 
 export interface Style {
   /** The address that ip holds. */
   readonly base: number;
   /** Whether an element near that address is reached by adding ip to its index, which spares a register. */
   readonly addsBase: boolean;
+  /** Whether an address that may be out of range is tested in place, and not by a routine. */
+  readonly guardsInPlace: boolean;
   /** What a call of each label may change. */
   changedBy(label: string): readonly Register[];
 }
@@ -55,6 +58,8 @@ export function packingOf({ range }: Table): readonly [load: string, width: numb
   return within(range, { min: -128, max: 127 }) ? ["ldrsb", 1] : ["ldrsh", 2];
 }
 
+const newNode = (): Node => ({ ops: [], next: [] });
+
 export function select(routine: Routine, linkage: Linkage, style: Style): Procedure {
   return new Selection(routine, linkage, style).procedure;
 }
@@ -65,7 +70,7 @@ class Selection extends Arithmetic {
   readonly #style: Style;
   readonly #signature: Signature;
   readonly #registers = new Map<Variable, Register>();
-  #node: Node = { ops: [], next: [] };
+  #node: Node = newNode();
 
   constructor(routine: Routine, linkage: Linkage, style: Style) {
     super();
@@ -75,8 +80,10 @@ class Selection extends Arithmetic {
     const { label, given, loaded } = this.#signature;
     this.procedure = { label, nodes: [this.#node], registers: FIRST_VIRTUAL };
     const { ranges } = linkage;
-    const nodes = new Map(routine.blocks.map((block): [Block, Node] => [block, { ops: [], next: [] }]));
+    const nodes = new Map(routine.blocks.map((block): [Block, Node] => [block, newNode()]));
     this.known = ranges.enter(routine.blocks[0] as Block) ?? NOTHING_KNOWN;
+    // An entry has this at hand as it sets ip.
+    if (this.#signature.isEntry) this.#address(style.base);
     for (const [at, variable] of given.entries()) this.#emit(move(this.#registerOf(variable), at));
     for (const variable of loaded) this.#emit(move(this.#registerOf(variable), this.#loadLetter(variable)));
 
@@ -169,7 +176,8 @@ class Selection extends Arithmetic {
       for (const [at, byte] of rest.entries()) {
         const [address, value] = [linear(first, 1, at), this.value(byte)];
         if (this.#isInRam(address)) this.#store("strb", value, this.#byteAt(address), BOARD);
-        else this.help("poke", [this.value(address), value], 0);
+        else if (!this.#style.guardsInPlace) this.help("poke", [this.value(address), value], 0);
+        else this.#ifInRam(address, (place) => this.#store("strb", value, place, BOARD));
       }
     }
   }
@@ -194,21 +202,76 @@ class Selection extends Arithmetic {
       return this.add({ name, from: [table, index], reads: RANDOM });
     }
     const [x, y] = (expression.kind === "board" ? expression.args : []) as [Expr, Expr?];
+    return y ? this.#charAt(x, y) : this.#peek(x);
+  }
+
+  #charAt(x: Expr, y: Expr): Register {
     const { memory, screen } = this.#linkage.target.platform;
-    const isBelow = (value: Expr, end: number): boolean => within(rangeOf(value, this.known), { min: 0, max: end - 1 });
-    if (y && !(isBelow(x, screen.columns) && isBelow(y, screen.rows)))
-      return this.help("char_at", [this.value(x), this.value(y)], 0);
-    const address = y ? binary("+", linear(y, screen.columns, memory.screen), x) : x;
+    const limits = [
+      [x, screen.columns],
+      [y, screen.rows],
+    ] as const;
+    const doubts = limits.filter(([value, end]) => !within(rangeOf(value, this.known), { min: 0, max: end - 1 }));
+    if (doubts.length > 0 && !this.#style.guardsInPlace) return this.help("char_at", [this.value(x), this.value(y)], 0);
+    const result = this.constant(0);
+    this.#ifBelow(
+      doubts.map(([value, end]) => [this.value(value), end]),
+      () => {
+        // A row and a column that are in range need no care for wrapping.
+        const place =
+          doubts.length > 0
+            ? {
+                from: [
+                  this.op("adds", this.op("muls", this.value(y), { number: screen.columns }), this.value(x)),
+                  this.#address(memory.screen),
+                ],
+              }
+            : this.#byteAt(binary("+", linear(y, screen.columns, memory.screen), x));
+        this.#emit({ name: "ldrb", ...place, to: [result], reads: BOARD });
+      },
+    );
+    return result;
+  }
+
+  #peek(address: Expr): Register {
+    const { memory } = this.#linkage.target.platform;
     const { min, max } = rangeOf(address, this.known);
-    if (!this.#isInRam(address))
-      return this.help(min < memory.writableGlyphs && max >= 0 ? "peek_any" : "peek", [this.value(address)], 0);
     // Keys arrive in memory by themselves.
-    return this.add({
-      name: "ldrb",
-      ...this.#byteAt(address),
-      reads: BOARD,
-      writes: max < memory.programEnd ? 0n : BOARD,
-    });
+    const load = { name: "ldrb", reads: BOARD, writes: max < memory.programEnd ? 0n : BOARD };
+    if (this.#isInRam(address)) return this.add({ ...load, ...this.#byteAt(address) });
+    const mayBeFont = min < memory.writableGlyphs && max >= 0;
+    const slowly = (): Register => this.help(mayBeFont ? "peek_any" : "peek", [this.value(address)], 0);
+    if (!this.#style.guardsInPlace) return slowly();
+    const result = this.procedure.registers++;
+    this.#ifInRam(
+      address,
+      (place) => this.#emit({ ...load, ...place, to: [result] }),
+      () => this.#emit(move(result, mayBeFont ? slowly() : this.constant(0))),
+    );
+    return result;
+  }
+
+  #ifInRam(address: Expr, access: (place: Address) => void, otherwise?: () => void): void {
+    const { min, max } = reachOf(this.#linkage.target);
+    const offset = this.value(linear(address, 1, -min));
+    this.#ifBelow([[offset, max - min + 1]], () => access({ from: [offset, this.#address(min)] }), otherwise);
+  }
+
+  /** Each value is compared with its limit as a number with no sign. */
+  #ifBelow(tests: readonly (readonly [Register, number])[], inside: () => void, otherwise?: () => void): void {
+    const [outside, after] = [newNode(), newNode()];
+    for (const [value, limit] of tests) {
+      const next = newNode();
+      this.#finish({ ...this.#cmp(value, limit), symbol: "guard" }, [next, outside], "cc");
+      this.#node = next;
+    }
+    inside();
+    if (tests.length === 0) return;
+    this.#finish(JUMP, [after]);
+    this.#node = outside;
+    otherwise?.();
+    this.#finish(JUMP, [after]);
+    this.#node = after;
   }
 
   #isInRam(address: Expr): boolean {
@@ -230,7 +293,7 @@ class Selection extends Arithmetic {
   }
 
   #letter({ id }: Variable): Address {
-    return { from: [this.#address(this.#linkage.target.platform.memory.variables)], symbol: `v${id}` };
+    return { from: [this.#address(lettersFrom(this.#linkage.target))], symbol: `v${id}` };
   }
 
   #loadLetter(variable: Variable): Register {
@@ -279,11 +342,19 @@ class Selection extends Arithmetic {
   }
 
   #branch(test: Expr, whenTrue: Node, whenFalse: Node): void {
-    if (test.kind === "unary" && test.operator === "!") this.#branch(test.operand, whenFalse, whenTrue);
+    const [name = "", first, last] = wideOperationIn(test);
+    if (first && last && name in CONDITION_OF) {
+      const isTurned = numberIn(first) !== undefined;
+      const [left, right, operator] = isTurned
+        ? [last, first, MIRRORED[name as Comparison]]
+        : [first, last, name as Comparison];
+      const comparison = { ...this.#cmp(this.value(left), numberIn(right) ?? right), symbol: "wide" };
+      this.#finish(comparison, [whenTrue, whenFalse], CONDITION_OF[operator]);
+    } else if (test.kind === "unary" && test.operator === "!") this.#branch(test.operand, whenFalse, whenTrue);
     else if (test.kind === "binary" && (test.operator === "AND" || test.operator === "OR")) {
       const isAnd = test.operator === "AND";
       if (this.#inBand(test.left, test.right, isAnd, isAnd ? [whenTrue, whenFalse] : [whenFalse, whenTrue])) return;
-      const [second, before] = [{ ops: [], next: [] }, this.known];
+      const [second, before] = [newNode(), this.known];
       this.#branch(test.left, isAnd ? second : whenTrue, isAnd ? whenFalse : second);
       const narrowed = before instanceof State ? before.keeping() : undefined;
       this.known = narrowed?.assume(test.left, isAnd) ? narrowed : before;

@@ -10,21 +10,24 @@ import {
   type Register,
 } from "./machine.ts";
 import { onlyReturns, orderNodes } from "./order.ts";
-import { FIRST_SLOT, isInPlace, LINK } from "./registers.ts";
+import { FIRST_SLOT, IP, isInPlace, LINK } from "./registers.ts";
 import {
   addressInto,
+  baseInto,
   CHECKING_STACK,
   constantInto,
   GATE_BYTES,
   OPENING_GATE,
   type Piece,
-  settingBase,
+  usesBase,
 } from "./runtime.ts";
 import { opposite, REGISTERS } from "./thumb.ts";
 
 export interface Manner {
   readonly base: number;
   readonly setsBase: boolean;
+  /** Whether what it calls looks for the base in ip. */
+  readonly lendsBase: boolean;
   /** Whether it is entered and left by the gate, which saves every register. */
   readonly isGated: boolean;
   readonly isRecursive: boolean;
@@ -51,6 +54,7 @@ function spellOp(op: Op, base: number): string[] {
   if (name === "call") return [`bl ${symbol}`];
   if (name === "mov") return moving(to, first);
   if (name === "isZero") return [`negs ${d}, ${a}`, `adcs ${d}, ${a}`];
+  if (name === "add") return [`add ${d}, ${last}`];
   if (name === "cmp" || name === "tst") return [`${name} ${a}, ${last}`];
   if (/^(ldr|str)/.test(name)) {
     const [value, from, offset = `#${symbol ?? number}`] = [...op.to, ...op.from].map(nameOf);
@@ -61,34 +65,36 @@ function spellOp(op: Op, base: number): string[] {
 }
 
 /** The condition that tests what `line` left in the flags, in place of comparing its result with 0. */
-function fromFlags(line: string | undefined, comparison: string, condition: string): string | undefined {
+function fromFlags(
+  line: string | undefined,
+  comparison: string,
+  condition: string,
+  isWide: boolean,
+): string | undefined {
   const [, name, register] = /^(\w{3})s (r\d),/.exec(line ?? "") ?? [];
   if (comparison !== `cmp ${register}, #0`) return undefined;
   if (condition === "eq" || condition === "ne") return condition;
   if (condition === "lt" || condition === "ge") return condition === "lt" ? "mi" : "pl";
   // A sum of 16-bit numbers leaves the overflow flag clear.
-  return (condition === "gt" || condition === "le") && (name === "add" || name === "sub") ? condition : undefined;
+  return /gt|le/.test(condition) && (name === "add" || name === "sub") && !isWide ? condition : undefined;
 }
 
 /** The procedure must be tidy. Also gives each node's lines. */
 export function spell(procedure: Procedure, manner: Manner): Piece & { readonly parts: ReadonlyMap<Node, string[]> } {
   const { label } = procedure;
-  const { base, setsBase, isGated, isRecursive } = manner;
+  const { base, setsBase, lendsBase, isGated, isRecursive } = manner;
   const ops = opsOf(procedure);
   const changed = new Set(ops.flatMap(({ to }) => to));
-  const kept = isGated ? [] : [4, 5, 6, 7].filter((register) => changed.has(register));
   const slots = Math.max(0, ...[...changed].map((register) => register - FIRST_SLOT + 1));
+  const kept = isGated ? [] : [4, 5, 6, 7].filter((register) => changed.has(register));
   const pushes = !isGated && (kept.length > 0 || changed.has(LINK));
-  const list = (last: string): string => `{${[...kept.map(nameOf), last].join(", ")}}`;
-  const moveStack = (name: string): string[] => (slots > 0 ? [`${name} sp, #${4 * slots}`] : []);
+  // Pushing registers that hold nothing makes room for a few slots.
+  const results = Math.max(0, ...ops.map(({ name, from }) => (name === "return" ? from.length : 0)));
+  const fillers = pushes && slots <= Math.min(2, PASSING.length - results) ? PASSING.slice(PASSING.length - slots) : [];
+  const list = (last: string): string => `{${[...[...fillers, ...kept].map(nameOf), last].join(", ")}}`;
+  const moveStack = (name: string): string[] => (slots > fillers.length ? [`${name} sp, #${4 * slots}`] : []);
   const leaving = isGated ? ["b leave"] : [...moveStack("add"), pushes ? `pop ${list("pc")}` : "bx lr"];
-  const opening = [
-    `${label}:`,
-    ...(setsBase ? settingBase(base) : []),
-    ...(isRecursive ? CHECKING_STACK : []),
-    ...(isGated ? OPENING_GATE : pushes ? [`push ${list("lr")}`] : []),
-    ...moveStack("sub"),
-  ];
+  const baseOp = setsBase && ops[0]?.name === "address" && ops[0].number === base ? ops[0] : undefined;
 
   const order = orderNodes(procedure);
   const before = predecessorsIn(procedure);
@@ -100,12 +106,12 @@ export function spell(procedure: Procedure, manner: Manner): Piece & { readonly 
   for (const node of procedure.nodes) {
     const follower = order[order.indexOf(node) + 1];
     const exit = node.ops.at(-1) as Op;
-    const lines = node.ops.slice(0, -1).flatMap((op) => spellOp(op, base));
+    const lines = node.ops.slice(0, -1).flatMap((op) => (op === baseOp ? [] : spellOp(op, base)));
     parts.set(node, lines);
     let [taken, onward] = node.next as [Node?, Node?];
     if (taken && onward) {
       const [comparison] = spellOp(exit, base) as [string];
-      let condition = fromFlags(lines.at(-1), comparison, node.condition as string);
+      let condition = fromFlags(lines.at(-1), comparison, node.condition as string, exit.symbol === "wide");
       const isRepeat = lines.length === 0 && before(node).every((from) => comparisons.get(from) === comparison);
       if (!condition) comparisons.set(node, comparison);
       if (!condition && !(isRepeat && before(node).length > 0)) lines.push(comparison);
@@ -124,15 +130,29 @@ export function spell(procedure: Procedure, manner: Manner): Piece & { readonly 
     if (!isNamed && at > 0 && !order[at - 1]?.next.includes(node)) return [];
     return [...(isNamed ? [`${labelOf(node)}:`] : []), ...(parts.get(node) as string[])];
   });
+  const holder = nameOf(baseOp?.to[0] ?? 1);
+  const keepsBase = setsBase && (lendsBase || usesBase(body));
+  const opening = [
+    `${label}:`,
+    ...(isRecursive ? CHECKING_STACK : []),
+    ...(isGated ? OPENING_GATE : pushes ? [`push ${list("lr")}`] : []),
+    ...moveStack("sub"),
+    ...(baseOp || keepsBase ? baseInto(holder, base) : []),
+    ...(keepsBase ? [`mov ip, ${holder}`] : []),
+  ];
   return {
     label,
     parts,
     lines: [...opening, ...body],
-    needs: [...needsOf(procedure), ...(isRecursive ? ["overflow"] : [])],
-    changes: [...PASSING, 12].filter((register) => changed.has(register)),
+    needs: needsOf(procedure, isRecursive),
+    changes: [...PASSING, IP].filter((register) => changed.has(register) || fillers.includes(register)),
     frame: 4 * slots + (isGated ? GATE_BYTES : 4 * (kept.length + Number(pushes))),
   };
 }
 
-export const needsOf = (procedure: Procedure): string[] =>
-  opsOf(procedure).flatMap(({ name, symbol }) => (name === "call" ? (symbol as string) : name === "stop" ? name : []));
+export const needsOf = (procedure: Procedure, isRecursive: boolean): string[] => [
+  ...opsOf(procedure).flatMap(({ name, symbol }) =>
+    name === "call" ? (symbol as string) : name === "stop" ? name : [],
+  ),
+  ...(isRecursive ? ["overflow"] : []),
+];

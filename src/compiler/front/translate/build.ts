@@ -2,13 +2,14 @@
 import { wordNamed } from "../../../basic/dictionary.ts";
 import type { Place } from "../../../diagnostics/diagnostic.ts";
 import { toInt16 } from "../../../firmware/memory.ts";
-import type {
-  TreeBinaryOperator,
-  TreeExpression,
-  TreeStatement,
-  TreeTable,
-  TreeUnaryOperator,
-  TreeVariable,
+import {
+  type TreeBinaryOperator,
+  type TreeExpression,
+  type TreeStatement,
+  type TreeTable,
+  type TreeUnaryOperator,
+  type TreeVariable,
+  WIDE,
 } from "../../tree.ts";
 import { fold } from "../fold.ts";
 
@@ -76,7 +77,8 @@ export function isLeaf(tree: TreeExpression): boolean {
 /** Whether it changes nothing, cannot be trapped, and depends on variables and arrays alone. */
 export function isPlain(tree: TreeExpression): boolean {
   if (tree.kind === "call" || tree.kind === "sequence" || tree.kind === "within") return false;
-  return (tree.kind !== "board" || wordNamed(tree.word).reads.length === 0) && operandsOf(tree).every(isPlain);
+  const asksBoard = tree.kind === "board" && !tree.word.startsWith(WIDE) && wordNamed(tree.word).reads.length > 0;
+  return !asksBoard && operandsOf(tree).every(isPlain);
 }
 
 /** In the order of evaluation. A sequence's statements are not included. */

@@ -47,6 +47,8 @@ export interface Translation {
   readonly storage: Storage;
   /** Each copy of a function, and for a writer, one for each pool that it writes to. */
   readonly functions: Map<Instance, Map<object | undefined, TreeFunction>>;
+  /** The copies that are part of machine code. Undefined if there is to be none. */
+  readonly nativeFunctions: Translation["functions"] | undefined;
   readonly pending: (() => void)[];
   readonly results: Map<Instance, Value>;
   readonly captured: Map<Instance, Map<Local, Value>>;

@@ -93,18 +93,22 @@ function chargeOf(instance: Instance): TreeFunction["charge"] {
 
 function functionFor(caller: Frame, instance: Instance, buffer: Reference | undefined): TreeFunction {
   const { translation } = caller;
-  const copies = translation.functions.get(instance) ?? new Map<object | undefined, TreeFunction>();
-  translation.functions.set(instance, copies);
+  const { name, traits } = instance.definition;
+  const isNative = traits.has("native");
+  const isMachineCode = caller.tree.isMachineCode || (isNative && translation.nativeFunctions !== undefined);
+  const functions = (isMachineCode && translation.nativeFunctions) || translation.functions;
+  const copies = functions.get(instance) ?? new Map<object | undefined, TreeFunction>();
+  functions.set(instance, copies);
   const known = copies.get(buffer?.pool);
   if (known) return known;
   const parameters: TreeVariable[] = [];
-  const { name, traits } = instance.definition;
   const tree: TreeFunction = {
     name,
     place: instance.place,
     parameters,
     body: [],
-    isNative: traits.has("native"),
+    isNative,
+    isMachineCode,
     charge: chargeOf(instance),
   };
   copies.set(buffer?.pool, tree);

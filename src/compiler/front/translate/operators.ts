@@ -25,6 +25,7 @@ import { formulaFor, withFormula } from "./formulas.ts";
 import type { Frame } from "./frame.ts";
 import { byteAt } from "./strings.ts";
 import { boolean, infinityOf, NOTHING, number, type Value } from "./values.ts";
+import { inOneRegister } from "./wide-operations.ts";
 
 function operateOnStrings(frame: Frame, node: Node<"binary">): Value {
   const { operator, left, right } = node;
@@ -78,7 +79,8 @@ export function operate(frame: Frame, node: Node<"binary">): Value {
   if (helper && !result) {
     const held = node.isWide ? operands.map((operand) => frame.hold(operand)) : operands;
     const formula = node.isWide ? formulaFor(frame, operator, held) : undefined;
-    return withFormula(callClosure(frame, node, helper as Closure, [NOTHING, ...held]), formula);
+    const value = inOneRegister(frame, node, held) ?? callClosure(frame, node, helper as Closure, [NOTHING, ...held]);
+    return withFormula(value, formula);
   }
   const [a, b] = operands.map((operand) => numberOf(frame, operand)) as [TreeExpression, TreeExpression];
   if (operator === "**") return frame.shapeOf(instance.typeOf(node));

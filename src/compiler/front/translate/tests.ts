@@ -9,11 +9,15 @@ import { byCase, highOfCase, numberOf, numberOfCase, select } from "./convert.ts
 import type { Frame } from "./frame.ts";
 import { lengthOf } from "./strings.ts";
 import { type Case, infinityOf, isBuffer, kindOf, literalOf, scalarIn, single, slotsOf, type Value } from "./values.ts";
+import { wideTest } from "./wide-operations.ts";
 
 function truthOfCase(frame: Frame, one: Case): TreeExpression {
   if (one.kind === "constant") return truthOfAtom(one.atom) ? ONE : ZERO;
   if (one.kind === "number" || one.kind === "boolean") return one.value;
-  if (one.kind === "wide") return frame.binary("|", one.low, one.high);
+  if (one.kind === "wide")
+    return frame.tree.isMachineCode
+      ? wideTest("<>", one.low, one.high, ZERO, ZERO)
+      : frame.binary("|", one.low, one.high);
   return isBuffer(one) ? lengthOf(frame, single(one)) : ONE;
 }
 
@@ -52,9 +56,11 @@ function equalCases(frame: Frame, a: Case, b: Case): TreeExpression | undefined 
   const lows = x && y && frame.binary("==", x, y);
   const isWide =
     frame.isWide && [a, b].some((one) => one.kind === "wide" || (one.kind === "constant" && isLarge(one.atom)));
-  return lows && isWide
-    ? logical("&&", lows, frame.binary("==", highOfCase(frame, a) ?? ZERO, highOfCase(frame, b) ?? ZERO))
-    : lows;
+  if (!lows || !isWide) return lows;
+  const [xHigh, yHigh] = [highOfCase(frame, a) ?? ZERO, highOfCase(frame, b) ?? ZERO];
+  return frame.tree.isMachineCode
+    ? wideTest("=", x, xHigh, y, yHigh)
+    : logical("&&", lows, frame.binary("==", xHigh, yHigh));
 }
 
 function equalValues(frame: Frame, a: Value, b: Value, skips: (one: Case) => boolean): TreeExpression {

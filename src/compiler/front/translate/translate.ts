@@ -68,7 +68,7 @@ function translateStatements(frame: Frame, statements: readonly Statement[]): vo
   frame.place = outer;
 }
 
-export function translate(analysis: Analysis, stepper?: Stepper): TreeProgram {
+export function translate(analysis: Analysis, stepper?: Stepper, native = false): TreeProgram {
   const { target, choices } = analysis.setting;
   const translation: Translation = {
     stepper,
@@ -83,6 +83,7 @@ export function translate(analysis: Analysis, stepper?: Stepper): TreeProgram {
     },
     storage: new Storage(new Keepings(choices)),
     functions: new Map(),
+    nativeFunctions: native ? new Map() : undefined,
     pending: [],
     results: new Map(),
     captured: new Map(),
