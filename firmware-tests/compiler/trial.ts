@@ -31,6 +31,7 @@ export type Verdict =
 
 const PROVED_MISTAKES = ["index-out-of-range", "shift-out-of-range", "divide-by-zero"];
 const OVER_BUDGET = ["over-budget", "far-over-budget", "too-many-cells", "too-large-for-slots", "split-call"];
+const BEYOND_THE_LANGUAGE = ["unsupported-here", "codes-differ", "number-too-large"];
 const MODES = [{}, {}, {}, { optimise: false }, {}, {}, {}, {}, { checked: true }];
 
 /** The number of targets and of modes have no common factor, so every pairing comes round. */
@@ -69,7 +70,7 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
     if (OVER_BUDGET.includes(id)) return { kind: "over-budget", cause: id };
     if (/^native-(cannot|too)/.test(id)) return { kind: "not-native", cause: id };
     // The rewriting for machine code may ask more of the language than it has.
-    if (source.includes("@native") && id === "unsupported-here") return { kind: "not-native", cause: id };
+    if (source.includes("@native") && BEYOND_THE_LANGUAGE.includes(id)) return { kind: "not-native", cause: id };
     const errors = typeErrors(source);
     return errors.length > 0
       ? finding("ill-typed", id, ...errors)

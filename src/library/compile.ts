@@ -15,6 +15,8 @@ export interface CompileOptions {
   readonly optimise?: boolean;
   /** Stop with a message at the mistakes that are otherwise undefined. */
   readonly checked?: boolean;
+  /** Off, functions marked `@native` are built as BASIC. On by default. */
+  readonly native?: boolean;
   /** The slots that the program may use, as "0-3" or as numbers, in place of those of its `@slots` tag. */
   readonly slots?: string | readonly number[];
 }
@@ -23,13 +25,14 @@ const ENTRY = "main.ts";
 
 async function compileSource(
   path: string,
-  { target = DEFAULT_TARGET, optimise, checked, slots }: CompileOptions,
+  { target = DEFAULT_TARGET, optimise, checked, native, slots }: CompileOptions,
   readFile?: (path: string) => Uint8Array | undefined,
 ): Promise<Outcome> {
   const source = await openSource(path, { readFile, slots: slots === undefined ? undefined : readSlots(slots) });
   const { program, parts, diagnostics, forDebugging } = source.programFor(requireFirmware(target), {
     optimise,
     checked,
+    native,
   });
   if (forDebugging) DEBUG_BUILDS.set(program, () => forDebugging({}));
   return outcomeOf(program, [...(source.listing?.diagnostics ?? []), ...diagnostics], parts);

@@ -28,6 +28,8 @@ interface OpenOptions extends ReadChoices {
   readonly slots?: readonly number[];
   /** A bundled game that is in parts may come as it ships, which spares seconds of compiling but gives no `compilation`. */
   readonly ready?: boolean;
+  /** Off, functions marked `@native` are built as BASIC. */
+  readonly native?: boolean;
   /** Told of each path just before it is read, found or not. */
   readonly onRead?: (path: string) => void;
   /** Reads SOURCE and all that it imports. Undefined: no such file. It may throw a Failure to refuse a path. */
@@ -109,7 +111,10 @@ async function openTypeScript(path: string, options: OpenOptions): Promise<Sourc
     name: parse(path).name,
     slots: options.slots,
     files: () => [...texts.keys()],
-    programFor(target, { optimise = true, checked = false, native = true, slots = options.slots } = {}) {
+    programFor(
+      target,
+      { optimise = true, checked = false, native = options.native ?? true, slots = options.slots } = {},
+    ) {
       requireSlots(slots ?? [], target);
       const key = [target.release, optimise, checked, native, slots].join();
       const compilation =
@@ -177,9 +182,9 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
   };
 }
 
-async function openGame(name: string, path: string, { slots, onRead, ready }: OpenOptions): Promise<Source> {
-  const source = await openTypeScript(path, { slots, onRead });
-  if (!ready || slots) return source;
+async function openGame(name: string, path: string, { slots, onRead, ready, native }: OpenOptions): Promise<Source> {
+  const source = await openTypeScript(path, { slots, onRead, native });
+  if (!ready || slots || native === false) return source;
   return {
     ...source,
     programFor(target, options = {}) {

@@ -85,5 +85,6 @@ export function statistics(product: Product, paint: Painter): string {
     "",
     table([say(buildWords.storageHeadings).split("|"), ...storage], 2, paint),
     ...(rooms.length > 0 ? ["", table([say(buildWords.roomHeadings).split("|"), ...rooms], 1, paint)] : []),
+    ...(compilation.assembly.length > 0 ? ["", ...compilation.assembly] : []),
   ].join("\n");
 }

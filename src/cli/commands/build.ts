@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { buildHelp as help, sharedHelp } from "../../diagnostics/catalogue/help.ts";
+import { nativeWords } from "../../diagnostics/catalogue/native.ts";
 import { FORMATS } from "../../listing/listing.ts";
 import type { BuildRequest } from "../build/build.ts";
 import { say } from "../console.ts";
@@ -18,6 +19,7 @@ export function define(command: Command): void {
     .option("--watch", say(sharedHelp.watch))
     .option("--checked", say(help.checked))
     .option("--no-optimise", say(help.noOptimise))
+    .option("--no-native", say(nativeWords.noNative))
     .option("--no-lint", say(help.noLint))
     .option("--force", say(help.force))
     .action(async (sources: string[], request: BuildRequest) => {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { flashHelp as help } from "../../diagnostics/catalogue/help.ts";
+import { nativeWords } from "../../diagnostics/catalogue/native.ts";
 import { say } from "../console.ts";
 import { addExamples, addReadOptions, oneOf, slotsOption, targetOption, wholeNumber } from "../options.ts";
 import type { FlashRequest } from "../serial/job.ts";
@@ -17,6 +18,7 @@ export function define(command: Command): void {
     .option("--each", say(help.each))
     .option("--method <auto|type>", say(help.method), oneOf("--method", ["auto", "type"]))
     .addOption(targetOption(say(help.target)))
+    .option("--no-native", say(nativeWords.noNative))
     .option("--no-lint", say(help.noLint))
     .option("--json", say(help.json))
     .action(async (source: string, request: FlashRequest) => {

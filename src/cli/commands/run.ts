@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { debuggerMessages, debugHelp } from "../../diagnostics/catalogue/debugger.ts";
 import { emulatorMessages } from "../../diagnostics/catalogue/emulator.ts";
 import { runHelp as help, sharedHelp } from "../../diagnostics/catalogue/help.ts";
+import { nativeWords } from "../../diagnostics/catalogue/native.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { followLinks, STANDARD_INPUT } from "../../host/files.ts";
 import { say } from "../console.ts";
@@ -41,6 +42,7 @@ export function define(command: Command): void {
     .option("--mixjuice <folder>", say(help.mixjuice))
     .option("--strict", say(help.strict))
     .option("--checked", say(help.checked))
+    .option("--no-native", say(nativeWords.noNative))
     .option("--debug", say(debugHelp.debug))
     .option("--break <[file:]line>", say(debugHelp.break), repeated)
     .option("--profile", say(debugHelp.profile));

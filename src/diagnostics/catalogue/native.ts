@@ -1,5 +1,9 @@
 import { defineMessages } from "../message.ts";
 
+export const nativeWords = {
+  noNative: { en: "build @native functions as BASIC", ja: "@native の関数も BASIC にする" },
+};
+
 export const nativeMessages = defineMessages({
   "native-cannot-print": () => ({
     en: [
