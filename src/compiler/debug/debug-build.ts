@@ -52,7 +52,7 @@ export function buildForDebugging(host: Host, sources: Sources, real: Compilatio
   const build = (): DebugBuild => {
     const probes: Probe[] = [];
     const steps = new Steps(probes);
-    const tree = toTree(program, target, choices, true, watch ? steps : undefined);
+    const tree = toTree(program, target, choices, true, { stepper: watch ? steps : undefined });
     const frames = [...steps.frames.keys()];
     const functions = [
       ...new Set(frames.filter(({ instance, tree }) => instance.place === tree.place).map(({ tree }) => tree)),
