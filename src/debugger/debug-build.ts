@@ -33,6 +33,8 @@ export type Probe =
   | { readonly kind: "enter"; readonly routine: number }
   /** After `tail`, the function leaves when its callee does. */
   | { readonly kind: "leave" | "tail" }
+  /** Around a call of what is machine code in the real build, and BASIC in this one. */
+  | { readonly kind: "native"; readonly enters: boolean }
   /** The value, then the first index and how many, if they are not 0 and 1. */
   | { readonly kind: "set"; readonly cell: number }
   /** The number of a new object. It may start as the one whose place it takes. */
@@ -63,9 +65,9 @@ export interface Scope {
 
 export interface Binding {
   readonly name: string;
-  /** Its block and its declaration. A module's variable has none, and is seen everywhere. */
-  readonly range?: { readonly from: Place; readonly declared: Place; readonly to: Place };
-  readonly file: string;
+  readonly declared: Place;
+  /** Its block. A module's variable has none, and is seen everywhere. */
+  readonly range?: { readonly from: Place; readonly to: Place };
   readonly isConstant: boolean;
   /** Undefined for a parameter that nothing reads. */
   readonly view: View | undefined;
@@ -90,24 +92,32 @@ export interface View {
   readonly cases: readonly Case[];
 }
 
-export type Fields = readonly (readonly [name: string, view: View])[];
+/** Objects that can meet have one set of fields between them, though each has only some. */
+export interface Shape {
+  readonly holds: "object" | "array" | "buffer";
+  readonly fields: readonly (readonly [name: string, view: View])[];
+  /** One for each place that makes objects: its class, its fields, and the constants that it may be known by. */
+  readonly makers: readonly {
+    readonly name: string;
+    readonly has: readonly string[];
+    readonly constants: readonly (readonly [name: string, value: unknown])[];
+  }[];
+}
 
 export type Case =
   | { readonly kind: "constant"; readonly value: number | boolean | string | null | undefined }
   | { readonly kind: "function"; readonly name: string }
   | { readonly kind: "number" | "boolean" | "character"; readonly value: Term }
   | { readonly kind: "wide"; readonly low: Term; readonly high: Term }
-  | { readonly kind: "record"; readonly isArray: boolean; readonly fields: Fields }
+  | ({ readonly kind: "record" } & Shape)
   /** The parts joined, or what that function of the prelude writes when given them. */
   | { readonly kind: "text"; readonly writer?: string; readonly parts: readonly View[] }
   | { readonly kind: "reference"; readonly store: number; readonly index: Term };
 
 /** Objects, arrays or strings that are kept side by side. */
-export interface Store {
-  readonly kind: "object" | "array" | "buffer";
-  /** Their class, if they have but one. */
-  readonly name?: string;
-  readonly fields: Fields;
+export interface Store extends Shape {
+  /** Whether each maker makes one, whose number is its own. */
+  readonly isFixed: boolean;
   /** Where each array's elements start: listed, or this far apart. */
   readonly starts: readonly number[] | Term;
   /** Without it, each element is a field. */

@@ -32,9 +32,6 @@ export interface DebuggerOptions {
   readonly onFinding?: (finding: Diagnostic) => void;
 }
 
-const isUnset = (value: unknown): boolean =>
-  value === UNSET || (Array.isArray(value) && value[0] === UNSET && value.at(-1) === UNSET);
-
 export class Debugger {
   /** Why the board stands still, if it does. */
   stop: Stop | undefined;
@@ -101,7 +98,7 @@ export class Debugger {
   /** All that a frame of the stack can see and that have values, in the order in which they are declared. */
   variables(frame = 0): Variable[] {
     const seen = this.#subject.variables(frame).reverse();
-    return seen.map(({ name, kind, read }) => ({ name, kind, value: read() })).filter(({ value }) => !isUnset(value));
+    return seen.map(({ name, kind, read }) => ({ name, kind, value: read() })).filter(({ value }) => value !== UNSET);
   }
 
   /** Such as `lives` or `rows[y + 1].length`. "any" is the innermost frame that sees a name. Throws a Failure that says why not. */

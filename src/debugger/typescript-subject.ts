@@ -11,6 +11,9 @@ import { UNUSED } from "./show.ts";
 import { type Listener, nearest, type SourceLine, type StackFrame, type Subject } from "./subject.ts";
 import { ValueReader } from "./values.ts";
 
+/** Roughly how much faster machine code is than BASIC. */
+const NATIVE_HASTE = 2048;
+
 const isBefore = (a: Place, b: Place): boolean => (a.line - b.line || a.column - b.column) <= 0;
 
 function* finish(machine: Machine, words: string): Task {
@@ -23,6 +26,8 @@ export class TypeScriptSubject implements Subject {
   readonly #mirror: Mirror;
   /** Each line's mistakes are told once, and only the first overflow of all. */
   readonly #found = new Set<string>();
+  /** The count of statements when each began. */
+  readonly #nativeCalls: number[] = [];
 
   constructor(
     private readonly board: Board,
@@ -41,6 +46,7 @@ export class TypeScriptSubject implements Subject {
   #hear(number: number, values: readonly number[], machine: Machine): Task | undefined {
     const probe = this.build.probes[number] as Probe;
     if (probe.kind === "check") return this.#check(probe, values, machine);
+    if (probe.kind === "native") this.#hurry(probe.enters, machine);
     const call = this.calls.at(-1);
     if (probe.kind === "step" && call) {
       call.scope = probe.scope;
@@ -48,6 +54,14 @@ export class TypeScriptSubject implements Subject {
     } else this.#mirror.hear(probe, values);
     if (probe.kind === "leave") this.listener.leave();
     return undefined;
+  }
+
+  /** Machine code takes little time, and counts as no statement. */
+  #hurry(enters: boolean, { clock, persistent }: Machine): void {
+    if (clock.haste === 1) this.#nativeCalls.length = 0;
+    if (enters) this.#nativeCalls.push(persistent.statements);
+    else persistent.statements = this.#nativeCalls.pop() ?? persistent.statements;
+    clock.setHaste(this.#nativeCalls.length > 0 ? NATIVE_HASTE : 1);
   }
 
   #check(check: Check, values: readonly number[], machine: Machine): Task | undefined {
@@ -82,12 +96,16 @@ export class TypeScriptSubject implements Subject {
     const { at } = call;
     const reader = new ValueReader(build, this.#mirror, this.calls.indexOf(call), (address) => board.peek(address));
     const own = build.scopes[call.scope as number];
+    const top = board.state === "ready" ? undefined : this.calls[0]?.at;
     const seen: Binding[] = [];
     for (let scope = own; scope; scope = build.scopes[scope.outer ?? -1]) {
-      const isInSight = ({ range, file }: Binding): boolean =>
-        !range ||
-        (file === at.file && isBefore(scope === own ? range.declared : range.from, at) && isBefore(at, range.to));
-      const rank = ({ range, file }: Binding): number => (range ? 0 : file === at.file ? 1 : 2);
+      const isInSight = ({ range, declared }: Binding): boolean =>
+        range
+          ? declared.file === at.file &&
+            (scope === own ? !isBefore(at, declared) : isBefore(range.from, at)) &&
+            isBefore(at, range.to)
+          : declared.file !== top?.file || !isBefore(top, declared);
+      const rank = ({ range, declared }: Binding): number => (range ? 0 : declared.file === at.file ? 1 : 2);
       seen.push(
         ...scope.bindings
           .filter(isInSight)
@@ -110,7 +128,7 @@ export class TypeScriptSubject implements Subject {
     if (variable) return variable.read();
     if (this.calls.length === 0) throw callFailure(say["not-started"]());
     const binding = this.build.scopes.flatMap(({ bindings }) => bindings).find((each) => each.name === name);
-    if (binding?.range) throw callFailure(say["out-of-scope"](name, binding.file, binding.range.declared.line));
+    if (binding) throw callFailure(say["out-of-scope"](name, binding.declared.file, binding.declared.line));
     throw callFailure(say["no-such-variable"](name, seen.map((each) => each.name).join(", ")));
   }
 

@@ -1,6 +1,6 @@
 /** From the numbers that a program keeps to the values that its source speaks of. */
 import { toUnicode } from "../firmware/charset.ts";
-import type { Case, DebugBuild, Fields, Store, Term, View } from "./debug-build.ts";
+import type { Case, DebugBuild, Shape, Store, Term, View } from "./debug-build.ts";
 import type { Cell, Held, Mirror } from "./mirror.ts";
 import { CLASS_NAMES, Opaque, UNSET } from "./show.ts";
 
@@ -67,7 +67,7 @@ export class ValueReader {
       case "function":
         return new Opaque(`function ${one.name}`);
       case "record":
-        return this.#fill(one.isArray ? [] : {}, one.fields, spot);
+        return this.#fill(one.holds === "object" ? {} : [], one, spot);
       case "text": {
         const parts = one.parts.map((part) => this.read(part, spot));
         const write = one.writer === undefined ? () => parts.map(String).join("") : WRITERS[one.writer];
@@ -91,9 +91,16 @@ export class ValueReader {
   }
 
   /** A field that an object lacks is one that is not set, or is undefined. */
-  #fill<Made extends object>(made: Made, fields: Fields, spot: Spot): Made {
-    const values = fields.map(([name, view]) => [name, this.read(view, spot)] as const);
-    for (const [name, value] of values.filter(([, it]) => it !== UNSET && it !== undefined)) {
+  #fill<Made extends object>(made: Made, { fields, makers }: Shape, spot: Spot): Made {
+    const values = new Map(fields.map(([name, view]) => [name, this.read(view, spot)]));
+    const fitting = makers.filter(({ constants }) =>
+      constants.every(([name, value]) => [value, UNSET].includes(values.get(name))),
+    );
+    const [className, another] = new Set(fitting.map(({ name }) => name));
+    if (className && another === undefined) CLASS_NAMES.set(made, className);
+    for (const [name, value] of values) {
+      const isLacked = fitting.length > 0 && !fitting.some(({ has }) => has.includes(name));
+      if (value === UNSET || value === undefined || isLacked) continue;
       if (Array.isArray(made) && name === "length") made.length = Math.max(0, value as number);
       else Object.defineProperty(made, name, { value, enumerable: true, writable: true, configurable: true });
     }
@@ -105,16 +112,19 @@ export class ValueReader {
     const known = this.#made.get(spot.remains) ?? new Map<string, object>();
     const key = `${number} ${spot.index}`;
     if (known.has(key)) return known.get(key);
-    const made: object = store.kind === "object" ? {} : [];
+    const made: object = store.holds === "object" ? {} : [];
     this.#made.set(spot.remains, known.set(key, made));
-    this.#fill(made, store.fields, spot);
-    if (store.name) CLASS_NAMES.set(made, store.name);
+    this.#fill(
+      made,
+      store.isFixed ? { ...store, makers: store.makers.slice(spot.index, spot.index + 1) } : store,
+      spot,
+    );
     if (Array.isArray(made) && store.items)
       for (let index = 0; index < made.length; index++) made[index] = this.#item(store, spot, index);
     const { list = [] } = made as { list?: { key: unknown; value: unknown }[] };
-    if (store.name === "BoardMap") known.set(key, new Map(list.map((entry) => [entry.key, entry.value])));
-    if (store.name === "BoardSet") known.set(key, new Set(list.map((entry) => entry.key)));
-    if (store.kind !== "buffer") return known.get(key);
+    if (CLASS_NAMES.get(made) === "BoardMap") known.set(key, new Map(list.map((entry) => [entry.key, entry.value])));
+    if (CLASS_NAMES.get(made) === "BoardSet") known.set(key, new Set(list.map((entry) => entry.key)));
+    if (store.holds !== "buffer") return known.get(key);
     known.delete(key);
     return (made as number[]).map(characterOf).join("");
   }

@@ -65,6 +65,8 @@ function* execute(machine: Machine, length: number): Task {
     if (!(halt instanceof Halt)) throw halt;
     showCursorRow(machine);
     report(machine, halt);
+  } finally {
+    if (machine.onProbe) machine.clock.setHaste(1);
   }
   // Bytes that arrived during the reply are lost too, so they are let in first.
   yield machine.frames(0);

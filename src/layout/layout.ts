@@ -8,7 +8,7 @@ import type { FlowNode } from "./flow.ts";
 import { inlineLoneCalls } from "./inline-calls.ts";
 import type { Draft } from "./line-order.ts";
 import { piecesOf } from "./line-writer.ts";
-import { mergeTails } from "./merge-tails.ts";
+import { mergeTails, type Share } from "./merge-tails.ts";
 import { outlineRepeats } from "./outline-repeats.ts";
 import { type Piece, Pieces } from "./pieces.ts";
 import { poolConstants } from "./pool-constants.ts";
@@ -21,6 +21,8 @@ export interface LayoutOptions {
   readonly spareLetters?: readonly string[];
   /** Whether one more level of GOSUB is free, for repeated statements. */
   readonly mayOutline?: boolean;
+  /** Gives a new origin for a statement that now also does the work of one from elsewhere. */
+  readonly share?: Share;
   /** Off, every statement is kept as given and only the lines are chosen. */
   readonly rewrite?: boolean;
   /** Whether the right of an AND may go unevaluated even if it would have stopped the program with an error. */
@@ -60,8 +62,9 @@ export function layOut(graph: FlowNode, options: LayoutOptions): Layout | undefi
   let entry = skipJumps(graph);
   let pooled = new Map<string, Expression>();
   if (rewrite) {
-    entry = jumpForTailCalls(inlineLoneCalls(mergeTails(jumpForTailCalls(entry), target)));
-    if (options.mayOutline) entry = mergeTails(jumpForTailCalls(outlineRepeats(entry, target)), target);
+    entry = jumpForTailCalls(inlineLoneCalls(mergeTails(jumpForTailCalls(entry), target, options.share)));
+    if (options.mayOutline)
+      entry = mergeTails(jumpForTailCalls(outlineRepeats(entry, target, options.share)), target, options.share);
     ({ entry, pooled } = poolConstants(entry, target, spareLetters));
   }
 

@@ -3,7 +3,7 @@ import { lineCost } from "../basic/program.ts";
 import { spellWord } from "../basic/spelling.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import { type Call, countArrivals, type FlowNode, nodesFrom, replaceNodes, type Step } from "./flow.ts";
-import { textOf } from "./merge-tails.ts";
+import { type Share, textOf } from "./merge-tails.ts";
 
 type Run = (Step | Call)[];
 
@@ -16,7 +16,7 @@ const LEAST_GAIN = 3;
  * Statements that stand in several places become one subroutine. It calls nothing itself, so the program needs at
  * most one more level of GOSUB. Statements that end in a call become another way into that subroutine.
  */
-export function outlineRepeats(start: FlowNode, target: Firmware): FlowNode {
+export function outlineRepeats(start: FlowNode, target: Firmware, share?: Share): FlowNode {
   const outlined = new Set<FlowNode>();
   let entry = start;
   for (let made = 0; made < MOST_SUBROUTINES; made++) {
@@ -24,9 +24,14 @@ export function outlineRepeats(start: FlowNode, target: Firmware): FlowNode {
     if (!runs) break;
     const model = runs[0] as Run;
     const copies: Step[] = [];
-    let callee: FlowNode = { kind: "return", origin: (model[0] as Step).origin };
+    const shared = ({ origin }: FlowNode): number =>
+      share?.(
+        origin,
+        runs.flat().map((node) => node.origin),
+      ) ?? origin;
+    let callee: FlowNode = { kind: "return", origin: shared(model[0] as Step) };
     for (const node of model.toReversed()) {
-      callee = node.kind === "call" ? node.callee : { ...node, next: callee };
+      callee = node.kind === "call" ? node.callee : { ...node, next: callee, origin: shared(node) };
       if (node.kind === "step") copies.push(callee as Step);
     }
     const calls = new Map<FlowNode, FlowNode>();

@@ -12,7 +12,9 @@ const PREPARING = ["break", "type", "help"];
 
 export async function runScript(commands: DebugCommands, limits: Limits, print: (row: string) => void): Promise<void> {
   const { board, engine } = commands;
-  const printRows = (rows: readonly string[]): void => rows.map(printable).forEach((row) => void print(row));
+  const printRows = (rows: readonly string[]): void => {
+    for (const row of rows) print(printable(row));
+  };
   let hasStarted = false;
   const run = (): void => {
     hasStarted = true;

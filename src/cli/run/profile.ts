@@ -1,11 +1,18 @@
 /** `run --profile`: who pays for each statement, and the report. */
+
+import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { type Attribute, type Cost, type Profile, Profiler } from "../../debugger/profiler.ts";
 import { profileWords as words } from "../../diagnostics/catalogue/debugger.ts";
+import { Failure } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable } from "../../diagnostics/render.ts";
 import type { Board } from "../../emulator/board.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import { readInput } from "../../host/files.ts";
+import { decodeText } from "../../listing/encoding.ts";
+import { bundledPath } from "../../source/bundled.ts";
 import { say } from "../console.ts";
-import { type Opened, programIn } from "./programs.ts";
+import { type Opened, type ProgramOptions, programIn } from "./programs.ts";
 
 const ROWS_SHOWN = 10;
 const LONGEST_TEXT = 48;
@@ -34,10 +41,55 @@ function nameOf({ name, declared }: Cost, { functions }: Profile): string {
   return declared && functions.filter((other) => other.name === name).length > 1 ? `${name}:${declared.line}` : name;
 }
 
+const totalOf = ({ functions }: Profile): number => functions.reduce((sum, { seconds }) => sum + seconds, 0);
 const rounded = (seconds: number): number => Number(seconds.toFixed(6));
 
-export function profileJson(profile: Profile): object {
+/** A function with less of the time is not worth the bytes. */
+const LEAST_SHARE = 0.1;
+const MOST_TRIED = 3;
+
+export interface Suggestion {
+  readonly name: string;
+  readonly bytes: number;
+}
+
+/** The costliest function that the compiler takes with `@native` on it. Only building it so can tell. */
+export async function suggestNative(
+  profile: Profile,
+  main: Opened | undefined,
+  target: Firmware,
+  options: ProgramOptions,
+): Promise<Suggestion | undefined> {
+  if (!main?.compilation || bundledPath(main.path)) return undefined;
+  const { openSource } = await import("../../source/source.ts");
+  const { nativeBytes, nativeFunctions } = main.compilation;
+  const isWorthIt = ({ name, seconds }: Cost): boolean =>
+    seconds >= LEAST_SHARE * totalOf(profile) &&
+    !name.startsWith("(") &&
+    !nativeFunctions.some((it) => it.name === name);
+  for (const cost of profile.functions.filter(isWorthIt).slice(0, MOST_TRIED)) {
+    const readFile = (path: string): Uint8Array | undefined => {
+      if (!existsSync(path) || statSync(path).isDirectory()) return undefined;
+      const lines = decodeText(readInput(path), path, options.encoding).split(/(?<=\n)/);
+      const isMarked = (at: number): boolean => path === cost.declared?.file && at + 1 === cost.declared.line;
+      return new TextEncoder().encode(
+        lines.map((line, at) => (isMarked(at) ? `/** @native */ ${line}` : line)).join(""),
+      );
+    };
+    try {
+      const { compilation } = (await openSource(main.path, { slots: options.slots, readFile })).programFor(target);
+      const isMachineCode = compilation && compilation.nativeBytes > nativeBytes;
+      if (isMachineCode) return { name: nameOf(cost, profile), bytes: compilation.budget.bytes };
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+    }
+  }
+  return undefined;
+}
+
+export function profileJson(profile: Profile, suggestion?: Suggestion): object {
   return {
+    suggestNative: suggestion?.name,
     profile: profile.functions.map((cost) => ({ name: nameOf(cost, profile), seconds: rounded(cost.seconds) })),
     profileLines: profile.lines.flatMap(({ place, seconds }) =>
       place ? { file: place.file, line: place.line, seconds: rounded(seconds) } : [],
@@ -46,8 +98,9 @@ export function profileJson(profile: Profile): object {
   };
 }
 
-export function profileRows(profile: Profile, isCompiled: boolean): string[] {
-  const total = profile.functions.reduce((sum, { seconds }) => sum + seconds, 0);
+export function profileRows(profile: Profile, suggestion?: Suggestion): string[] {
+  const isCompiled = profile.functions.some(({ name }) => !/^\d/.test(name));
+  const total = totalOf(profile);
   const table = (
     heading: string,
     costs: readonly Cost[],
@@ -77,5 +130,6 @@ export function profileRows(profile: Profile, isCompiled: boolean): string[] {
       !isCompiled,
     ),
     ...(isCompiled ? table(say(words.line), profile.lines, lineOf, true) : []),
+    ...(suggestion ? ["", say(words.suggestion(suggestion.name, suggestion.bytes))] : []),
   ];
 }

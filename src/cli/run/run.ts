@@ -15,7 +15,7 @@ import { language, printDiagnostics, printJson, printNotice, printResult, say } 
 import { DebugCommands } from "./debug-commands.ts";
 import { DebugPane } from "./debug-pane.ts";
 import { runScript } from "./debug-script.ts";
-import { profileJson, profileRows, startProfiler } from "./profile.ts";
+import { profileJson, profileRows, startProfiler, suggestNative } from "./profile.ts";
 import { type Opened, openProgram, programIn } from "./programs.ts";
 import { type Limits, runPrintingSerial } from "./serial-text.ts";
 import { SlotFolder } from "./slot-folder.ts";
@@ -171,21 +171,18 @@ export async function run(path: string | undefined, options: RunOptions): Promis
       if (commands) await runScript(commands, bounds, report);
       else if (!process.stdin.isTTY && path !== STANDARD_INPUT) board.type(options.keys ?? readInput(STANDARD_INPUT));
       if (!commands || options.serial) await runUnattended(board, bounds, options);
-      const found = findings.map((it) => ({ id: it.message.id, text: say(it.message.text), source: sourceOf(it) }));
-      const more = { findings: found.length > 0 ? found : undefined, ...(profiler && profileJson(profiler.profile)) };
-      if (options.json) printOutcome(board, failed, more);
     }
   } finally {
     slotFolder?.keep();
   }
 
   if (playable) printDiagnostics(findings);
-  if (profiler && !options.json)
-    for (const row of profileRows(
-      profiler.profile,
-      programs.some((it) => it.compilation),
-    ))
-      report(row);
+  const profile = profiler?.profile;
+  const suggestion = profile && (await suggestNative(profile, main, board.firmware, options));
+  if (options.json) {
+    const found = findings.map((it) => ({ id: it.message.id, text: say(it.message.text), source: sourceOf(it) }));
+    printOutcome(board, failed, { findings: found[0] && found, ...(profile && profileJson(profile, suggestion)) });
+  } else if (profile) report(profileRows(profile, suggestion).join("\n"));
   if (failed) printDiagnostics([failed.diagnostic]);
   if (failed && !playable) process.exitCode = 1;
   if (options.screenshot) {

@@ -21,6 +21,9 @@ import { Description } from "./describe.ts";
 import { Prober } from "./probes.ts";
 import { Steps } from "./steps.ts";
 
+/** As many calls as machine code's own stack could hold. */
+const NATIVE_DEPTH = 216;
+
 export interface DebugOptions {
   readonly target: Firmware;
   /** A mistake ends the program, as in a build with `checked`. Otherwise it is only told. */
@@ -61,6 +64,7 @@ export function buildForDebugging(host: Host, sources: Sources, real: Compilatio
     const { unit, heap, symbols } = lower(tree, new Unit(target));
     const prober = new Prober(unit, probes);
     prober.checkOverflows(heap);
+    if (real.nativeBytes > 0) prober.timeMachineCode();
     const cells = watch ? prober.watch(watched, functions, symbols) : [];
     const unsafe = planMemory(unit, heap, choices, real.recipe.rooms);
     for (const name of unsafe) choices.forbid(name);
@@ -95,6 +99,8 @@ export function buildForDebugging(host: Host, sources: Sources, real: Compilatio
 
 /** Leaves recursion as many calls, and as many frames of saved variables, as the real build has. */
 function limitsFor({ unit, cells, calls }: Emitted, real: Compilation, { limits }: Firmware): DebugBuild["limits"] {
+  if (real.nativeBytes > 0 && calls.recursiveCall)
+    return { arrayCells: unit.target.limits.arrayCells, gosubDepth: NATIVE_DEPTH };
   const frames = (limits.arrayCells - real.budget.arrayCells) / real.recipe.largestFrame;
   const stack = Math.ceil(Math.min(frames, limits.gosubDepth) * unit.largestFrame);
   return {

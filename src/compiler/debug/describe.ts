@@ -1,8 +1,8 @@
 /** Says how to read each of the user's variables, in terms of the tree's variables and arrays. */
-import type { Binding, Case, Fields, Scope, Store, Term, View } from "../../debugger/debug-build.ts";
+import type { Binding, Case, Scope, Shape, Store, Term, View } from "../../debugger/debug-build.ts";
 import type { Local } from "../front/core.ts";
-import type { Site } from "../front/infer/heap.ts";
-import { isCallable, literalIn } from "../front/infer/types.ts";
+import type { Pool, Site } from "../front/infer/heap.ts";
+import { constantIn, isCallable, literalIn } from "../front/infer/types.ts";
 import { ZERO } from "../front/translate/build.ts";
 import { fieldColumn, itemColumn, partsOf, storeOf } from "../front/translate/columns.ts";
 import type { Frame } from "../front/translate/frame.ts";
@@ -40,9 +40,9 @@ export class Description {
   #binding(frame: Frame, local: Local): Binding | [] {
     const place = frame.instance.place;
     const isThis = local.name === "(this)" && local.isRead;
-    const { file, range } = local.scope ?? {
-      file: place.file,
-      range: { from: place, declared: place, to: { ...place, line: Infinity } },
+    const { declared, range } = local.scope ?? {
+      declared: place,
+      range: { from: place, to: { ...place, line: Infinity } },
     };
     if (!isThis && !(local.scope && isUsers(local.name))) return [];
     const value = local.isRead || !local.owner.parameters.includes(local) ? frame.locals.get(local) : undefined;
@@ -55,7 +55,7 @@ export class Description {
     }
     const isConstant =
       slots.length === 0 && !value?.cases.some((one) => one.kind === "reference" && one.pool.is("written"));
-    return { name: isThis ? "this" : local.name, file, range, isConstant, view };
+    return { name: isThis ? "this" : local.name, declared, range, isConstant, view };
   }
 
   #watch(watched: Watched): Term {
@@ -89,10 +89,10 @@ export class Description {
       case "wide":
         return { kind: "wide", low: this.#term(one.low), high: this.#term(one.high) };
       case "record": {
-        const fields: Fields = [...one.fields]
+        const fields: Shape["fields"] = [...one.fields]
           .filter(([name]) => isUsers(name))
           .map(([name, it]) => [name, this.#view(it)]);
-        return { kind: "record", isArray: one.pool.kind === "array", fields };
+        return { kind: "record", holds: one.pool.kind, fields, makers: makersOf(one.pool, fields) };
       }
       case "text":
         return { kind: "text", writer: one.text.writer?.definition.name, parts: one.parts.map((it) => this.#view(it)) };
@@ -124,12 +124,16 @@ export class Description {
     const isShown = (name: string): boolean =>
       hasItems ? name === "length" : isUsers(name) && !pool.sites.some(({ members }) => members?.(name));
     const names = [...new Set([...pool.fields.keys(), ...(hasItems ? ["length"] : [])])].filter(isShown);
-    const [name, another] = new Set(pool.sites.map(classOf));
+    const fields: Shape["fields"] = names.map((field) => [
+      field,
+      this.#column((frame) => fieldColumn(frame, kept, field)),
+    ]);
     const starts = lengths.map((_, site) => lengths.slice(0, site).reduce((sum, length) => sum + length, 0));
     return {
-      kind: pool.kind,
-      name: another ? undefined : name,
-      fields: names.map((field) => [field, this.#column((frame) => fieldColumn(frame, kept, field))]),
+      holds: pool.kind,
+      fields,
+      makers: makersOf(pool, fields),
+      isFixed: kept.keeping.as === "fixed",
       starts: kept.isEndToEnd ? starts : room ? this.#term({ kind: "capacity", room }) : kept.stride,
       items: hasItems ? this.#items(kept) : undefined,
     };
@@ -145,6 +149,17 @@ export class Description {
       return { as: kind ?? "Int16Array", address: this.#term({ kind: "address", array }) };
     return { as: kept.isBits ? "bits" : kind === "Int8Array" ? "signed" : "column", view };
   }
+}
+
+function makersOf({ kind, sites }: Pool, fields: Shape["fields"]): Shape["makers"] {
+  return (kind === "object" ? sites : []).map((site) => {
+    const has = fields.map(([name]) => name).filter((name) => site.fields.has(name));
+    const constants = has.flatMap((name): [string, unknown][] => {
+      const atom = constantIn(site.fields.get(name)?.type);
+      return atom && !atom.isBits ? [[name, literalIn(atom)?.source ?? atom.value]] : [];
+    });
+    return { name: classOf(site), has, constants };
+  });
 }
 
 function classOf({ origin: { node, instance } }: Site): string {

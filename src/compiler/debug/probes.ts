@@ -124,6 +124,18 @@ export class Prober {
     for (const [at, block] of this.unit.blocks.entries()) block.instructions = checked[at] as Instruction[];
   }
 
+  timeMachineCode(): void {
+    const around = (it: Instruction): Instruction[] => [
+      this.#tell({ kind: "native", enters: true }, [], it.origin),
+      it,
+      this.#tell({ kind: "native", enters: false }, [], it.origin),
+    ];
+    for (const block of this.unit.routines.flatMap(({ isNative, blocks }) => (isNative ? [] : blocks)))
+      block.instructions = block.instructions.flatMap((it) =>
+        it.kind === "call" && it.callee.isNative ? around(it) : it,
+      );
+  }
+
   /** Tells of each call of these functions, and of all that is stored in what is watched. */
   watch(watched: readonly Watched[], functions: readonly TreeFunction[], symbols: Symbols): Cells[] {
     const { heap } = symbols;

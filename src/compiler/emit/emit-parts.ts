@@ -9,7 +9,7 @@ import { operandOf } from "../ir/instruction.ts";
 import type { Easing, Unit } from "../ir/unit.ts";
 import { measureCallDepth } from "./call-depth.ts";
 import { gatherCommonData, TablesAndCode } from "./cargo.ts";
-import { type Emitted, graphOf, place, spareLettersOf } from "./emit.ts";
+import { type Emitted, graphOf, place, sharing, spareLettersOf } from "./emit.ts";
 import { isSavedValueAddress } from "./reserved.ts";
 
 /** Why a program was not split. */
@@ -78,6 +78,7 @@ function emitWith(whole: Emitted, slots: readonly number[], partBytes: number, l
     effort: isOptimised ? undefined : 0,
     mayOutline: isOptimised && depth < target.limits.gosubDepth && !recursiveCall,
     skipsFaults: true,
+    share: sharing(origins),
   });
   if (!outcome || !("parts" in outcome)) return { obstacle: outcome, origins };
   const deepest = outcome.parts

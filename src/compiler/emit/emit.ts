@@ -4,6 +4,7 @@ import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import { VARIABLE_NAMES } from "../../firmware/memory.ts";
 import { type Layout, layOut } from "../../layout/layout.ts";
+import type { Share } from "../../layout/merge-tails.ts";
 import type { Split } from "../../split/split.ts";
 import { estimateSize, type Origin } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
@@ -97,6 +98,17 @@ export function layoutsOf({ layout, split }: Emitted): { readonly slot?: number;
   return split ? [...split.parts] : [{ layout }];
 }
 
+/** A statement that serves several lines of the source is charged to whichever ran it. */
+export const sharing =
+  (origins: Origin[]): Share =>
+  (number, others) => {
+    const origin = origins[number] as Origin;
+    const isElsewhere = (other: number): boolean => origins[other]?.place.line !== origin.place.line;
+    return origin.charge !== "caller" && others.some(isElsewhere)
+      ? origins.push({ ...origin, charge: "caller" }) - 1
+      : number;
+  };
+
 export function emit(placed: Placed, { effort }: { readonly effort?: number } = {}): Emitted {
   const { unit, isOptimised } = placed;
   const { target } = unit;
@@ -111,6 +123,7 @@ export function emit(placed: Placed, { effort }: { readonly effort?: number } = 
     spareLetters: spareLettersOf(placed),
     mayOutline: isOptimised && depth < target.limits.gosubDepth && !recursiveCall,
     skipsFaults: true,
+    share: sharing(origins),
   });
   if (layout) return { ...placed, layout, origins, calls: measureCallDepth(layout.entry) };
   const longest = unit.operations

@@ -62,7 +62,7 @@ export interface Local {
   /** Whether a function inside its owner uses it. */
   isCaptured: boolean;
   /** Where the user's name for it holds: in a range, or in a whole module. */
-  scope?: { readonly file: string; readonly range?: Record<"from" | "declared" | "to", Place> };
+  scope?: { readonly declared: Place; readonly range?: Record<"from" | "to", Place> };
 }
 
 /** A constant string, as JavaScript holds it and as the board does. */

@@ -7,7 +7,7 @@ import { warningMessages } from "../../diagnostics/catalogue/typescript-warnings
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { cellAddress } from "../../firmware/platforms.ts";
 import { realOf } from "../../firmware/roomy.ts";
-import type { Choices } from "../choices.ts";
+import { type Choices, question } from "../choices.ts";
 import type { Recipe } from "../compilation.ts";
 import { layEndToEnd, seamOf } from "../emit/place-arrays.ts";
 import { assign, type Instruction, operandOf } from "../ir/instruction.ts";
@@ -95,7 +95,7 @@ export function planMemory(unit: Unit, heap: Heap, choices: Choices, like?: Reci
 function namesOf(rooms: readonly TreeRoom[]): Map<TreeRoom, string> {
   const names = new Map<TreeRoom, string>();
   for (const room of new Set(rooms)) {
-    const name = [room.name, room.place.file, room.place.line, room.place.column].join(":");
+    const name = question(room.name, room);
     names.set(room, `${name} ${[...names.values()].filter((other) => other.startsWith(`${name} `)).length}`);
   }
   return names;

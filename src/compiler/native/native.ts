@@ -190,7 +190,7 @@ function replaceBodies(
   const variables = [...countMentions(own).keys()];
   for (const [routine, entry] of entries) {
     const { label, given, returned, loaded, stored, reads, writes } = linkage.signatureOf(entry);
-    const origin = { place: routine.place, owner: routine.name };
+    const origin = { place: routine.place, owner: routine.name, charge: routine.charge };
     const inMemory = linkage.inMemory | maskOf(arrays);
     const [taken, left] = [(reads & inMemory) | maskOf(loaded), (writes & inMemory) | maskOf(stored)];
     const sets = new Map(

@@ -1,8 +1,8 @@
 import { spellWord } from "../../basic/spelling.ts";
 import { question } from "../choices.ts";
 import { calledFrom, calleesIn } from "../facts/graph.ts";
-import { type Block, jump, type Routine, totalSize } from "../ir/instruction.ts";
-import { cloneBlocks, operationsIn, splitBlock, type Unit } from "../ir/unit.ts";
+import { type Block, jump, type Origin, type Routine, totalSize } from "../ir/instruction.ts";
+import { cloneBlocks, operationsIn, operationsOf, setOperation, splitBlock, type Unit } from "../ir/unit.ts";
 import type { Aids } from "./pass.ts";
 
 /** Estimated bytes lost, up to which inlining may still turn out smaller. */
@@ -32,6 +32,15 @@ function estimateGains(unit: Unit): { routine: Routine; gain: number }[] {
   return gains.filter(({ gain }) => gain >= -POSSIBLE_LOSS).sort((a, b) => b.gain - a.gain);
 }
 
+/** The prelude's code is no longer shared, so a profile can tell whose it is. */
+function chargeTo({ place, charge = { name: "(main)", declared: place } }: Origin, block: Block): void {
+  const payer = charge === "caller" ? charge : { ...charge, call: charge.call ?? place };
+  for (const [position, operation] of operationsOf(block).entries()) {
+    if (operation.origin.charge === "caller")
+      setOperation(block, position, { ...operation, origin: { ...operation.origin, charge: payer } });
+  }
+}
+
 /** Puts a copy of the routine in place of each call. Variables are static, so the copies can share them. */
 export function inline(unit: Unit, callee: Routine): void {
   unit.routines = unit.routines.filter((routine) => routine !== callee);
@@ -44,6 +53,7 @@ export function inline(unit: Unit, callee: Routine): void {
       const { origin } = rest.instructions.shift() ?? block.exit;
       const body = cloneBlocks(callee.blocks);
       for (const copy of body) if (copy.exit.kind === "return") copy.exit = jump(rest, copy.exit.origin);
+      for (const copy of callee.charge === "caller" ? body : []) chargeTo(origin, copy);
       unit.spend(operationsIn(body).length + caller.blocks.length / 16);
       block.exit = jump(body[0] as Block, origin);
       for (const copy of body) caller.blocks.push(copy);

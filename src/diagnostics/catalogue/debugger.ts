@@ -225,6 +225,10 @@ export const profileWords = {
     en: `In modelled time, the program worked for ${busy} s and waited for ${waiting} s.`,
     ja: `モデル上の時間で、処理に ${busy} 秒、待ちに ${waiting} 秒かかりました。`,
   }),
+  suggestion: (name: string, bytes: number) => ({
+    en: `To speed it up, put /** @native */ before ${name}. The program then builds, in ${bytes} bytes.`,
+    ja: `${name} の前に /** @native */ を付けると速くなります。付けてもビルドでき、${bytes} バイトになります。`,
+  }),
   columns: { en: "   seconds share", ja: "        秒  割合" },
   function: { en: "function", ja: "関数" },
   line: { en: "line", ja: "行" },

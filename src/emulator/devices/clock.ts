@@ -37,6 +37,7 @@ export class Clock {
   now = 0;
   /** How much of the time went by with nothing to do. */
   idle = 0;
+  haste = 1;
   readonly frameRate: number;
   readonly linesPerFrame: number;
   private readonly fullSpeed: number;
@@ -62,6 +63,13 @@ export class Clock {
     this.now += this.work * this.secondsPerWork;
     this.work = 0;
     return this.now;
+  }
+
+  /** For BASIC that stands in for machine code. Powers of two come back exactly. */
+  setHaste(haste: number): void {
+    this.settle();
+    this.secondsPerWork *= this.haste / haste;
+    this.haste = haste;
   }
 
   waitUntil(time: number): void {
@@ -95,7 +103,7 @@ export class Clock {
   /** Drawing the picture takes much of the processor. With it off, the whole chip may be slowed by `divider`. */
   setVideo(on: boolean, divider = 1): void {
     const frames = this.frames - SLACK;
-    this.secondsPerWork = this.fullSpeed * divider * (on ? 1 : VIDEO_OFF_TIME);
+    this.secondsPerWork = (this.fullSpeed / this.haste) * divider * (on ? 1 : VIDEO_OFF_TIME);
     this.framesPerSecond = this.frameRate / divider;
     this.epoch = this.now - frames / this.framesPerSecond;
   }

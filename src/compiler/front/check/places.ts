@@ -39,11 +39,6 @@ export function scopeOf(ts: TypeScript, declaration: TS.Node): Local["scope"] {
     declaration.parent,
     (it) => ts.isBlock(it) || ts.isCaseBlock(it) || ts.isIterationStatement(it, false) || ts.isFunctionLike(it),
   );
-  const declared = placeOf(declaration);
-  const range = block && {
-    from: placeOf(block),
-    declared,
-    to: placeIn(block.getSourceFile(), block.end - 1, block.end),
-  };
-  return { file: declared.file, range };
+  const range = block && { from: placeOf(block), to: placeIn(block.getSourceFile(), block.end - 1, block.end) };
+  return { declared: placeOf(declaration), range };
 }
