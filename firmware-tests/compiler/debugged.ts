@@ -11,6 +11,7 @@ import { build } from "./builds.ts";
 import { compare, start } from "./on-board.ts";
 import { ENTRY, reference } from "./reference/run.ts";
 import { ts } from "./reference/syntax.ts";
+import { watchDevices } from "./watch-devices.ts";
 import type { World } from "./world.ts";
 
 const MOST_STOPS = 300;
@@ -33,13 +34,13 @@ function interleaved(source: string, statement: (line: number) => string): { tex
   return { text: starts.sort((a, b) => b - a).reduce(insert, source), names };
 }
 
-/** Without classes, functions or fields that are undefined, which the two sides hold differently. */
+/** Without classes, functions, or fields that are private or undefined, which the two sides hold differently. */
 function plain(value: unknown, depth = 0): unknown {
   if (typeof value === "function" || value instanceof Opaque || depth > 5) return UNKNOWN;
   if (typeof value === "string") return toUnicode(value);
   if (typeof value !== "object" || value === null) return typeof value === "number" ? value | 0 : value;
   if (Symbol.iterator in value) return Array.from(value as unknown[], (item) => plain(item, depth + 1));
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  const fields = Object.entries(value).filter(([name, field]) => field !== undefined && !name.startsWith("#"));
   return Object.fromEntries(fields.map(([name, field]) => [name, plain(field, depth + 1)]));
 }
 
@@ -91,7 +92,8 @@ export function debugged(source: string, world: World, target: Firmware): Debugg
   const [board, engine] = attach(true);
   const answers = [...expected.answers];
   let [compared, unknown] = [0, 0];
-  start(board, world).run({ maxStatements: 1 });
+  watchDevices(start(board, world), world, expected.events.length + 1);
+  board.run({ maxStatements: 1 });
   board.type(answers.some((answer) => typeof answer === "string") ? "" : (world.keys ?? ""));
   for (const { line, values } of stops) {
     for (board.run(); !engine.stop && board.state !== "ready" && answers.length > 0; )

@@ -12,7 +12,6 @@ const EXACT = {
   "+": (a: number, b: number) => a + b,
   "-": (a: number, b: number) => a - b,
   "*": (a: number, b: number) => a * b,
-  "<<": (a: number, b: number) => a * 2 ** b,
 };
 
 function exactRange(formula: Formula, unknowns: readonly Range[]): Range {
@@ -23,12 +22,12 @@ function exactRange(formula: Formula, unknowns: readonly Range[]): Range {
   return spanOf([operate(a.min, b.min), operate(a.min, b.max), operate(a.max, b.min), operate(a.max, b.max)]);
 }
 
-/** Whoever moves bits into the top half, as in `high * 256 + low`, means the sign bit to be one of them. */
+/** Whoever moves a byte into the top half, as in `high * 256 + low`, means the sign bit to be one of them. */
 function makesPattern(formula: Formula): boolean {
   if (typeof formula === "number" || "unknown" in formula) return false;
   const { operator, left, right } = formula;
   if (operator === "*") return left === 256 || right === 256;
-  return operator === "<<" || makesPattern(left) || makesPattern(right);
+  return makesPattern(left) || makesPattern(right);
 }
 
 export function mayFail(check: Check, values: readonly Range[]): boolean {
@@ -39,6 +38,7 @@ export function mayFail(check: Check, values: readonly Range[]): boolean {
     case "room":
       return value.max > limit.min;
     case "divisor":
+    case "case":
       return holds(value, 0);
     case "shift":
       return !within(value, SHIFT_COUNTS);

@@ -49,12 +49,12 @@ export type Check = { readonly kind: "check"; readonly place: Place; readonly is
   | { readonly what: "overflow"; readonly formula: Formula }
 );
 
-export type Mistake = "index" | "room" | "divisor" | "shift" | "address";
+export type Mistake = "index" | "room" | "divisor" | "shift" | "address" | "case";
 
 export type Formula =
   | number
   | { readonly unknown: number }
-  | { readonly operator: "+" | "-" | "*" | "<<"; readonly left: Formula; readonly right: Formula };
+  | { readonly operator: "+" | "-" | "*"; readonly left: Formula; readonly right: Formula };
 
 /** One copy of a function. */
 export interface Scope {

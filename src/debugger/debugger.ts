@@ -126,16 +126,16 @@ export class Debugger {
     call.at = place;
     if (pauses) this.#hold({ reason: "debugger" });
     // A line is entered from another, or by looping back on itself.
-    else if (before?.line !== place.line || before.column >= place.column) this.#tryBreakpoints(place);
+    else if (before?.line !== place.line || before.column >= place.column) this.#tryBreakpoints(place, !before);
     const stepping = this.#stepping;
     if (!stepping || (call === stepping.call && place.line === stepping.line)) return;
     const deeper = this.#subject.calls.length - stepping.depth;
     if (stepping.how === "in" || deeper < (stepping.how === "over" ? 1 : 0)) this.#hold({ reason: "step" });
   }
 
-  #tryBreakpoints({ file, line }: Place): void {
+  #tryBreakpoints({ file, line }: Place, isFirst: boolean): void {
     for (const [{ lines }, condition] of this.#breakpoints) {
-      if (!lines.some((each) => each.line === line && each.file === file)) continue;
+      if (!lines.some((each) => each.line === line && each.file === file && (isFirst || !each.isEntry))) continue;
       try {
         const holds = !condition || condition((name) => this.#subject.lookUp(name, 0));
         if (holds && !(holds instanceof Opaque)) this.#hold({ reason: "breakpoint" });

@@ -2,7 +2,10 @@
 import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
 
 /** A line of a file. A listing's `file` is "" in memory or the number of its slot, and its lines are BASIC's own. */
-export type SourceLine = Pick<Place, "file" | "line">;
+export type SourceLine = Pick<Place, "file" | "line"> & {
+  /** It stands for a function, and so counts once a call. */
+  readonly isEntry?: boolean;
+};
 
 export interface StackFrame {
   /** The function's. A listing has none. */

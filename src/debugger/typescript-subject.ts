@@ -149,7 +149,9 @@ export class TypeScriptSubject implements Subject {
       .filter(isMeant)
       .flatMap(({ place }) => {
         const later = steps.filter((step) => step.file === place.file && isBefore(place, step));
-        return later.length > 0 ? { file: place.file, line: Math.min(...later.map(({ line }) => line)) } : [];
+        return later.length > 0
+          ? { file: place.file, line: Math.min(...later.map(({ line }) => line)), isEntry: true }
+          : [];
       });
     if (firsts.length > 0) return firsts;
     if (typeof where === "number") throw callFailure(say["no-statement-there"](file, where, nearest(lines, where)));

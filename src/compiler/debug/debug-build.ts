@@ -55,7 +55,10 @@ export function buildForDebugging(host: Host, sources: Sources, real: Compilatio
   const build = (): DebugBuild => {
     const probes: Probe[] = [];
     const steps = new Steps(probes);
-    const tree = toTree(program, target, choices, true, { stepper: watch ? steps : undefined });
+    const tree = toTree(program, target, choices, true, {
+      stepper: watch ? steps : undefined,
+      native: real.nativeBytes > 0,
+    });
     const frames = [...steps.frames.keys()];
     const functions = [
       ...new Set(frames.filter(({ instance, tree }) => instance.place === tree.place).map(({ tree }) => tree)),

@@ -23,9 +23,18 @@ import { operationsOf, rewriteInstructions, type Unit } from "../ir/unit.ts";
 import { touchesBoard } from "../lower/expressions.ts";
 import type { Symbols } from "../lower/symbols.ts";
 import { type Heap, rootOf } from "../memory/heap.ts";
-import { TRAP_TEXTS, violation } from "../passes/requirements.ts";
+import { type Require, TRAP_TEXTS, violation } from "../passes/requirements.ts";
 import type { TreeFunction, TreePool, TreeRoom } from "../tree.ts";
 import type { Watched } from "./describe.ts";
+
+const isProbe = (it: Operation): boolean => it.kind === "command" && it.word === PROBE;
+
+/** As in `seed = seed * 75 + 74; seed &= 0x7fff`. */
+function isMaskedBy(next: Operation | undefined, first: Operation): boolean {
+  const mask =
+    next?.kind === "assign" && first.kind === "assign" && next.variable === first.variable && operandOf(next);
+  return mask && mask.kind === "binary" && mask.operator === "&" && mask.reads === first.variable.bit;
+}
 
 export class Prober {
   readonly #numbers = new Map<string, number>();
@@ -49,11 +58,11 @@ export class Prober {
     return read(variable);
   }
 
-  /** Judges a run of `+`, `-`, `*` and `<<` as a whole, since wrapping on the way does no harm if the result fits. */
+  /** Judges a run of `+`, `-` and `*` as a whole, since wrapping on the way does no harm if the result fits. */
   checkOverflows({ mustFit }: Heap): void {
-    const check = (operation: Operation, out: Operation[]): Operation => {
+    const check = (operation: Operation, next: Operation | undefined, out: Operation[]): Operation => {
       const { origin } = operation;
-      const isRun = (part: Expr): boolean => part.kind === "binary" && mustFit.has(part);
+      const isRun = (part: Expr): boolean => part.kind === "binary" && part.operator !== "<<" && mustFit.has(part);
       const hasRun = (part: Expr): boolean => isRun(part) || childrenOf(part).some(hasRun);
       if (!operation.operands.some(hasRun)) return operation;
       // What the board answers is asked once, and in order.
@@ -61,7 +70,9 @@ export class Prober {
       const steady = (whole: Expr): Expr => held.get(whole) ?? (touchesBoard(whole) ? rebuild(whole) : whole);
       const rebuild = (whole: Expr): Expr => {
         const parts = mapChildren(whole, steady);
-        return held.set(whole, whole.kind === "board" ? this.#hold(parts, origin, out) : parts).get(whole) as Expr;
+        return held
+          .set(whole, whole.kind === "board" || whole.kind === "element" ? this.#hold(parts, origin, out) : parts)
+          .get(whole) as Expr;
       };
       const steadied = mapOperands(operation, steady);
       const search = (whole: Expr): void => {
@@ -74,7 +85,7 @@ export class Prober {
           return { unknown: unknowns.push(steady(part)) - 1 };
         };
         const [formula, place] = [formulaOf(whole), mustFit.get(whole)];
-        if (place)
+        if (place && isRun(whole) && !(whole === operandOf(operation) && isMaskedBy(next, operation)))
           out.push(this.#tell({ kind: "check", what: "overflow", formula, place, isShared: false }, unknowns, origin));
       };
       operation.operands.forEach(search);
@@ -82,7 +93,15 @@ export class Prober {
     };
     for (const block of this.unit.blocks) {
       const out: Operation[] = [];
-      for (const operation of operationsOf(block)) out.push(check(operation, out));
+      const operations = operationsOf(block);
+      for (const [at, operation] of operations.entries())
+        out.push(
+          check(
+            operation,
+            operations.slice(at + 1, at + 3).find((it) => !isProbe(it)),
+            out,
+          ),
+        );
       block.exit = out.pop() as Block["exit"];
       block.instructions = out as Instruction[];
     }
@@ -91,7 +110,7 @@ export class Prober {
   /** Each requirement becomes a probe, but that of room also stays, as in every build. Checks that cannot fail go. */
   checkRequirements(ranges: ValueRanges): void {
     const { platform } = realOf(this.unit.target);
-    const probeFor = (it: Instruction & { kind: "require" }): Instruction => {
+    const probeFor = (it: Require): Instruction => {
       const { what, origin } = it;
       const name = what === "index" ? it.name : what === "room" ? it.room.name : "";
       const values = what === "address" ? [operandOf(it), violation(it, platform)] : it.operands;
@@ -105,10 +124,9 @@ export class Prober {
     const checked = this.unit.blocks.map((block) => {
       const state = ranges.enter(block);
       return block.instructions.flatMap((given) => {
-        const it = given.kind === "require" ? probeFor(given) : given;
+        const it = given.kind === "require" && given.what !== "fit" ? probeFor(given) : given;
         const [number, ...values] = it.operands;
-        const probe =
-          it.kind === "command" && it.word === PROBE && number?.kind === "constant" && this.probes[number.value];
+        const probe = isProbe(it) && number?.kind === "constant" && this.probes[number.value];
         const isIdle =
           probe &&
           probe.kind === "check" &&

@@ -24,7 +24,7 @@ import { assign, type Block, branch, type Instruction, jump, leave, operandOf } 
 import { rewriteInstructions, splitBlock, type Unit } from "../ir/unit.ts";
 import type { Aids } from "./pass.ts";
 
-type Require = Exclude<Extract<Instruction, { kind: "require" }>, { what: "fit" }>;
+export type Require = Exclude<Extract<Instruction, { kind: "require" }>, { what: "fit" }>;
 
 export const TRAP_TEXTS = {
   index: "Bad index",

@@ -22,6 +22,10 @@ export const debuggerMessages = defineMessages({
     en: ["This divides by zero."],
     ja: ["0 で割っています。"],
   }),
+  "checked-case": (..._: [string, number, number]) => ({
+    en: ["The value is none of those that its type allows, so no case is for it."],
+    ja: ["値が型の許すどれでもないため、当てはまる case がありません。"],
+  }),
   "checked-shift": (...[, count]: [string, number, number]) => ({
     en: [`This shifts by ${count}, and a shift must be from 0 to 15.`],
     ja: [`シフト量が ${count} です。0 から 15 でなければなりません。`],
