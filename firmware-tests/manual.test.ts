@@ -3,6 +3,8 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { compile } from "../src/compiler/compile.ts";
 import { printUnit } from "../src/compiler/ir/print.ts";
+import { pageWords } from "../src/diagnostics/catalogue/page.ts";
+import { playgroundWords } from "../src/diagnostics/catalogue/playground.ts";
 import { Board } from "../src/emulator/board.ts";
 import { Control } from "../src/firmware/charset.ts";
 import { DEFAULT_TARGET, firmwareOf } from "../src/firmware/firmware.ts";
@@ -38,6 +40,13 @@ test.each(["tutorial.md", "tutorial.ja.md", "language.ja.md"])("the programs in 
   const warnings = programsOf(`docs/${page}`).map((source) => build(source, { search: false }).warnings);
   expect(warnings.length).toBeGreaterThan(3);
   expect(warnings.flat()).toEqual([]);
+});
+
+test.each([["tutorial.md", "en"], ["tutorial.ja.md", "ja"]])("%s names only controls that the page has", (page, language) => {
+  const labels = [pageWords, playgroundWords].flatMap(Object.values).map((words) => words[language]);
+  const named = [...textOf(`docs/${page}`).matchAll(/\*\*(.*?)\*\*/g)].map(([, label]) => label);
+  expect(named.filter((label) => !labels.includes(label))).toEqual([]);
+  expect(named.length).toBeGreaterThan(9);
 });
 
 test("the tutorial's game counts what is caught, and ends after three misses", () => {
