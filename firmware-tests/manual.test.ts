@@ -42,7 +42,10 @@ test.each(["tutorial.md", "tutorial.ja.md", "language.ja.md"])("the programs in 
   expect(warnings.flat()).toEqual([]);
 });
 
-test.each([["tutorial.md", "en"], ["tutorial.ja.md", "ja"]])("%s names only controls that the page has", (page, language) => {
+test.each([
+  ["tutorial.md", "en"],
+  ["tutorial.ja.md", "ja"],
+])("%s names only controls that the page has", (page, language) => {
   const labels = [pageWords, playgroundWords].flatMap(Object.values).map((words) => words[language]);
   const named = [...textOf(`docs/${page}`).matchAll(/\*\*(.*?)\*\*/g)].map(([, label]) => label);
   expect(named.filter((label) => !labels.includes(label))).toEqual([]);
