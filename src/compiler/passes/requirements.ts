@@ -121,7 +121,7 @@ export function checkRequirements(unit: Unit, { ranges }: Aids): void {
     for (const instruction of state ? block.instructions : []) {
       if (!state || !ranges.step(state, instruction)) break;
       if (instruction.kind !== "require" || instruction.what === "case" || instruction.what === "fit") continue;
-      if (truthOf(violation(instruction, unit.target.platform), state) !== true) continue;
+      if (truthOf(violation(instruction, realOf(unit.target).platform), state) !== true) continue;
       const { place } = instruction.origin;
       const isWritten = readsOf(instruction.operands) === 0n && instruction.what !== "room";
       const [severity, message] = [isWritten || isSure ? "error" : "warning", explain(instruction, state)] as const;
