@@ -1,5 +1,5 @@
 // Method: wall-clock time of `ichigo demo` in an empty folder, as a new process; the median of three.
-// It compiles both games for every firmware, and flashes one to a virtual board.
+// It compiles the two small games for every firmware, writes the third as it ships, and flashes one to a virtual board.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

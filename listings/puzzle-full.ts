@@ -56,7 +56,7 @@ const TOP_SCORE = 32767;
 const ROWS = 12;
 /** More new panels are gray as the score rises, and at `allGrayScore` they all are. */
 const NARROW = { columns: 6, allGrayScore: 6500 };
-const WIDE = { columns: 9, allGrayScore: 10000 };
+const WIDE = { columns: 9, allGrayScore: 9800 };
 
 /** Undefined for a wrong answer. */
 function pointsFor(group: Group, operator: Operator): number | undefined {
@@ -237,7 +237,8 @@ function drawGrayGlyphs(): void {
 function drawTitle(): void {
   const graySum = chr(GRAY_ZERO + 7, code(" "), GRAY_ZERO + 3, code(" "), GRAY_ZERO + 2);
   cls();
-  print("      THE OPERATOR PUZZLE\n");
+  print("      THE OPERATOR PUZZLE");
+  print("   AFTER TFG-14S BY TORAFUGU\n");
   print("FRAME THREE PANELS, AND PICK A");
   print("SIGN THAT MAKES A TRUE SUM.\n");
   print("1 2 3  →  [1+2=3]");
@@ -343,9 +344,13 @@ function startGame(): void {
   markField();
 }
 
-/** Only a new record is written to the flash memory. Old firmware then prints a line, here where GAME OVER covers it. */
+function locateBanner(): void {
+  locate(size.columns - NARROW.columns, MIDDLE_ROW);
+}
+
+/** Only a new record is written to the flash memory. Old firmware then prints a line, which the banner covers. */
 function saveBest(): void {
-  locate(0, MIDDLE_ROW);
+  locateBanner();
   saveValue(best);
 }
 
@@ -367,7 +372,7 @@ function play(): number {
   }
   saveBest();
   beep(60, 40);
-  locate(0, MIDDLE_ROW);
+  locateBanner();
   write("== GAME OVER ==");
   return waitForEither(RESTART_KEY, TITLE_KEY);
 }
