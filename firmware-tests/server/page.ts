@@ -6,7 +6,7 @@ import { scratchFolder, serve } from "./classroom.ts";
 export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 30 });
 
 /** Every test also checks that the page met no error and asked nothing of another site. */
-export async function visit(page, origin, script = "") {
+export async function visit(page, origin, script = "", path = "") {
   page.setDefaultTimeout(60_000);
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.message));
@@ -17,7 +17,7 @@ export async function visit(page, origin, script = "") {
     expect(complaints).toEqual([]);
   });
   await page.addInitScript(script);
-  await page.goto(origin);
+  await page.goto(origin + path);
   const card = (name) => page.locator(`article[data-name="${name}"]`);
   const dialog = page.getByRole("dialog");
   return {

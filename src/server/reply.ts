@@ -1,5 +1,7 @@
 import { type IncomingMessage, type OutgoingHttpHeaders, type ServerResponse, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
 import type { Language, Message } from "../diagnostics/message.ts";
 import { type BoardText, toUnicode } from "../firmware/charset.ts";
 import { messageAsComments } from "./comments.ts";
@@ -48,6 +50,19 @@ export function bytesReply(body: BoardText, type = "application/octet-stream", e
 export function textReply(text: string, type: string, extra?: OutgoingHttpHeaders): Reply {
   const headers = { "X-Content-Type-Options": "nosniff", ...extra };
   return bytesReply(Buffer.from(text).toString("latin1"), `${type}; charset=utf-8`, headers);
+}
+
+const gzipped = new WeakMap<Reply, Promise<Buffer>>();
+const WORTH_COMPRESSING_BYTES = 16_384;
+
+/** For the page's scripts: a whole class fetches megabytes of them at once. */
+export async function compressed(reply: Reply, { headers }: IncomingMessage): Promise<Reply> {
+  if (reply.body.length < WORTH_COMPRESSING_BYTES || !/\bgzip(?!;)/.test(`${headers["accept-encoding"]}`)) return reply;
+  const packing = gzipped.get(reply) ?? promisify(gzip)(Buffer.from(reply.body, "latin1"));
+  gzipped.set(reply, packing);
+  const body = (await packing).toString("latin1");
+  const packed = { "Content-Encoding": "gzip", "Content-Length": body.length, Vary: "Accept-Encoding" };
+  return { ...reply, headers: { ...reply.headers, ...packed }, body };
 }
 
 export function commentReply(comments: BoardText, client: Client, status = 200): Reply {

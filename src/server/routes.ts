@@ -7,7 +7,7 @@ import { menu } from "./menu.ts";
 import { assetReply, jsonReply, pageReply } from "./page-routes.ts";
 import { within } from "./patience.ts";
 import { programReply } from "./program-routes.ts";
-import { type Client, commentReply, messageReply, Refusal, type Reply } from "./reply.ts";
+import { type Client, commentReply, compressed, messageReply, Refusal, type Reply } from "./reply.ts";
 import type { Site } from "./site.ts";
 
 /** MicJack gives up after 5 s without a reply. */
@@ -47,7 +47,7 @@ export async function route(request: IncomingMessage, client: Client, site: Site
     if (!client.isAddOn && request.headers.accept?.includes("text/html")) return assetReply("index.html");
     return commentReply(menu(await site.library.summaries(), Number(query), client.language), client);
   }
-  if (!client.isAddOn && path.startsWith(PAGE_PREFIX)) return pageReply(path, site);
+  if (!client.isAddOn && path.startsWith(PAGE_PREFIX)) return compressed(await pageReply(path, site), request);
 
   const names = segments.map((segment) => percentDecoded(segment));
   const program = programReply(names, client, site);

@@ -29,10 +29,10 @@ function addressed(addOn: AddOn, { host, port, isHttps }: Endpoint, command: (si
   return addOn === "MixJuice" ? [command(`${host}:${port}`)] : [`?"MJ PORT ${port}`, command(host)];
 }
 
-/** What to type on the board to fetch a path, given without its first slash. */
-export function fetchLines(addOn: AddOn, endpoint: Endpoint, path: string): string[] {
+/** What to type on the board to fetch a path, given without its first slash or its ending. */
+export function fetchLines(addOn: AddOn, endpoint: Endpoint, path: string, ending?: string): string[] {
   const { folder, isHttps } = endpoint;
-  const file = folder === undefined ? `/${path}` : `${folder}${path}${EXTENSIONS.bin}`;
+  const file = folder === undefined ? `/${path}${ending ?? ""}` : folder + path + (ending ?? EXTENSIONS.bin);
   return addressed(addOn, endpoint, (site) => `?"MJ ${isHttps ? "GETS" : "GET"} ${site}${file}`);
 }
 

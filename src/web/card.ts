@@ -22,7 +22,7 @@ import { language, words } from "./words.ts";
 export interface Choices {
   readonly target: Firmware;
   /** The lines that fetch a path. */
-  linesFor(path: string): string[];
+  linesFor(path: string, ending?: string): string[];
 }
 
 function meterOf(parts: readonly { readonly program: Program }[], { limits }: Firmware): HTMLElement[] {
@@ -193,8 +193,8 @@ export class Card {
     }
     const slots =
       this.#shown?.key === this.#key ? this.#shown.build.parts?.map(({ slot }) => slot) : this.#summary.slots;
-    const file = slots ? name + INSTALL_ENDING : name;
-    const lines = linesFor(target.name === oldest && MAIN_TARGETS.includes(target) ? file : `${target.name}/${file}`);
+    const path = target.name === oldest && MAIN_TARGETS.includes(target) ? name : `${target.name}/${name}`;
+    const lines = linesFor(path, slots && INSTALL_ENDING);
     const warning = slots && element("p", { class: "notice" }, words.installErases(spellSlots(slots)));
     return [element("span", { class: "caption" }, words.typeThis), linesToType(lines), warning, cutDown];
   }

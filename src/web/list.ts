@@ -51,7 +51,7 @@ function showPage(): void {
   const { target, addOn, endpoint } = settings.read(latest);
   controls.hidden = false;
   search.hidden = programs.length <= FEW_PROGRAMS;
-  showCards(programs, { target, linesFor: (path) => fetchLines(addOn, endpoint, path) });
+  showCards(programs, { target, linesFor: (path, ending) => fetchLines(addOn, endpoint, path, ending) });
   const handInLines = linesToType(postLines(addOn, endpoint, "NAME", target.platform));
   show(handIn, ...(hasInbox ? [element("h2", {}, words.handIn), element("p", {}, words.handInHow), handInLines] : []));
   if (programs.length === 0) show(notice, words.empty);

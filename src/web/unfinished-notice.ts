@@ -7,7 +7,7 @@ export class UnfinishedNotice {
   readonly #text = element("p");
   readonly element = element("div", { class: "notice unfinished", hidden: true }, this.#text);
 
-  constructor() {
+  constructor(private readonly wording = words.unfinished) {
     const dismiss = (): void => {
       unfinishedTitle.value = "";
       this.update();
@@ -19,6 +19,6 @@ export class UnfinishedNotice {
     const title = unfinishedTitle.value;
     // While the dialog is open, it has the last word on the flash.
     this.element.hidden = !title || document.querySelector("dialog[open]") !== null;
-    show(this.#text, words.unfinished(title));
+    show(this.#text, this.wording(title));
   }
 }

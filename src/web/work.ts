@@ -1,4 +1,5 @@
 // A program as the playground holds it. Drafts, links and hand-ins all carry this, and docs/file-formats.md promises its form.
+import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf } from "../firmware/firmware.ts";
 
 export interface WorkFile {
   readonly name: string;
@@ -26,6 +27,11 @@ const isText = (value: unknown): value is string => typeof value === "string";
 
 export function isBasic({ files }: Pick<Work, "files">): boolean {
   return !/\.ts$/i.test(files[0].name);
+}
+
+/** A later release may know firmware that this one does not. */
+export function targetOf({ target }: Pick<Work, "target">): Firmware {
+  return findFirmware(target) ?? firmwareOf(DEFAULT_TARGET);
 }
 
 export function loneFile(name: string, ending: "ts" | "bas", text: string, target: string): Work {

@@ -20,6 +20,10 @@ export const playgroundWords = {
     en: "Another tab changed this program at the same time. Both versions are kept, under Open.",
     ja: "ほかのタブでも同時に書きかえられました。両方とも「ひらく」に残してあります。",
   },
+  unfinished: (name: string) => ({
+    en: `Flashing ${name} did not finish, so that board may hold only part of a program. Flash it again, or put its copy back from Open.`,
+    ja: `${name} の書き込みが途中で終わったため、その本体にはプログラムの一部しかないかもしれません。もう一度書き込むか、「ひらく」にあるバックアップを本体にもどしてください。`,
+  }),
   draftGone: {
     en: "That program is not in this browser. To pass one on, use Share.",
     ja: "そのプログラムはこのブラウザーにありません。人にわたすときは「共有」を使ってください。",

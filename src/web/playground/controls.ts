@@ -1,5 +1,5 @@
 // Controls that the playground's panes share.
-import { element } from "../dom.ts";
+import { button, element } from "../dom.ts";
 
 /** Radio buttons drawn as tabs, which the arrow keys move between. Hidden while there is no choice. */
 export class Tabs {
@@ -23,6 +23,12 @@ export class Tabs {
   set chosen(index: number) {
     for (const input of this.element.querySelectorAll("input")) input.checked = input.value === String(index);
   }
+}
+
+export function tile(name: string, note: string, onClick: () => void): HTMLElement {
+  const made = button("", onClick, { class: "tile", title: note });
+  made.append(element("strong", {}, name), element("small", {}, note));
+  return made;
 }
 
 /** Makes many controls one stop for Tab. The arrow keys move among them. */

@@ -6,6 +6,7 @@ import { keptCopies } from "../kept-copies.ts";
 import type { Index } from "../protocol.ts";
 import { language } from "../words.ts";
 import { isBasic, type Work } from "../work.ts";
+import { tile } from "./controls.ts";
 import { allDrafts, type Draft, drafts } from "./drafts.ts";
 import { diagnosticsOf } from "./failures.ts";
 import type { Opened } from "./read-files.ts";
@@ -38,11 +39,6 @@ export function showPrograms(index: Index | undefined, currentId: string, open: 
       status.scrollIntoView({ block: "nearest" });
     }
     isBusy = false;
-  };
-  const tile = (name: string, note: string, onClick: () => void): HTMLElement => {
-    const made = button("", onClick, { class: "tile" });
-    made.append(element("strong", {}, name), element("small", {}, note));
-    return made;
   };
 
   const picker = element("input", { type: "file", multiple: true, hidden: true });

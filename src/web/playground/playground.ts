@@ -30,14 +30,15 @@ const INDEX_RETRY_MS = 5000;
 
 const notice = new Notice();
 const notSaved = new Notice();
-const unfinished = new UnfinishedNotice();
+const unfinished = new UnfinishedNotice(words.unfinished);
 const name = element("input", { type: "text", maxlength: String(LONGEST_NAME), "aria-label": words.name });
 const saveState = element("span", { class: "save-state hint" });
 const otherLanguage = element("span");
 const handIn = button(words.handInNow, () => showHandIn(draft.work), { hidden: true });
 const workbench = new Workbench({ changed, tell });
 
-let draft = new OpenDraft(fresh("ts"), UNHEARD);
+/** The page is inert until there is one. */
+let draft: OpenDraft;
 let index: Index | undefined;
 
 function tell(diagnostics: readonly Diagnostic[]): void {
@@ -84,12 +85,13 @@ async function open({ works, diagnostics = [] }: Opened, isFirst = false): Promi
     other.close();
   }
   if (!first) return;
-  draft.close();
+  if (!isFirst) draft.close();
   draft = new OpenDraft(first, DRAFT_EVENTS);
   name.value = first.name;
   if (!isFirst) notice.clear();
   tell(diagnostics);
   workbench.open(first);
+  document.body.inert = false;
   workbench.focus();
   await draft.save();
 }
@@ -125,6 +127,12 @@ function offerDownloads(): void {
 }
 
 function offerFlash(): void {
+  // Run leads to the error.
+  if (workbench.isBroken) workbench.run();
+  else flashDraft();
+}
+
+function flashDraft(): void {
   const { work } = draft;
   const programFor = async (firmware: Firmware, signal: AbortSignal) => {
     const { program, compilation, findings } = await slow.ask(
@@ -165,7 +173,9 @@ function bar(): HTMLElement {
 
 function onKey(event: KeyboardEvent): void {
   // Ctrl+S is a habit, and would offer to save the page itself.
-  const action = { Enter: () => workbench.run(), e: () => workbench.focus(), s: () => draft.save() }[event.key];
+  const action = { enter: () => workbench.run(), e: () => workbench.focus(), s: () => draft.save() }[
+    event.key?.toLowerCase()
+  ];
   // On a Mac, Ctrl+E belongs to the text field.
   if (
     !action ||
@@ -192,9 +202,8 @@ export async function showPlayground(): Promise<void> {
   show(otherLanguage, languageLink({ edit: "" }));
   document.body.append(bar(), unfinished.element, notSaved.element, notice.element, workbench.element);
   document.body.inert = true;
-  const work = await firstWork(readIndex());
-  document.body.inert = false;
   unfinished.update();
+  const opening = open({ works: [await firstWork(readIndex())] }, true);
   name.addEventListener("input", () => changed({ name: name.value }));
   addEventListener("close", () => unfinished.update(), true);
   addEventListener("keydown", onKey);
@@ -205,5 +214,5 @@ export async function showPlayground(): Promise<void> {
       (error) => tell(diagnosticsOf(error)),
     ),
   );
-  await open({ works: [work] }, true);
+  await opening;
 }

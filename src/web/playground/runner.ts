@@ -13,7 +13,7 @@ import { type Standing, Trial } from "./trial.ts";
 import { Wiring } from "./wiring.ts";
 import { words } from "./words.ts";
 
-type State = "idle" | "building" | Standing["state"];
+type State = "idle" | "building" | "resumed" | Standing["state"];
 
 interface RunnerEvents {
   built(): Promise<Report>;
@@ -121,7 +121,7 @@ export class Runner {
   /** The text is no longer the one that runs. The debugger's lines would be the wrong ones, so that stops. */
   outdate(): void {
     this.#isOutdated = true;
-    if (this.#state === "building") return;
+    if (this.#state === "building" || this.#state === "idle") return;
     if (!this.#trial || this.#trial.debugger) this.#halt();
     else this.#enter(this.#state === "failed" ? "ended" : this.#state, words.outdated);
   }
@@ -138,6 +138,7 @@ export class Runner {
     this.updateBreakpoints();
     this.#live.start(board, (seconds) => this.#trial === trial && Boolean(board.runUntil(seconds)) && !board.isHeld);
     trial.debugger?.resume(step);
+    this.#state = "resumed";
     this.#live.keys.field.focus();
   }
 
@@ -147,7 +148,7 @@ export class Runner {
     if (this.#state !== "held") return;
     debug?.resume(step);
     // The next frame then shows a new stop, even if it finds the board held again.
-    this.#state = "building";
+    this.#state = "resumed";
     if (!step) this.#live.keys.field.focus();
   }
 

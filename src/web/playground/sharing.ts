@@ -1,10 +1,10 @@
 // The ways out of the playground, other than Flash: a link, a file, and the teacher's inbox.
 import type { Report } from "../../assist/assistant.ts";
+import { needsSlots } from "../../basic/parts.ts";
 import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
-import { requireFirmware } from "../../diagnostics/target.ts";
 import { EXTENSIONS, FORMATS } from "../../listing/listing.ts";
-import { writeListing } from "../../listing/write.ts";
+import { writeListing, writeParts } from "../../listing/write.ts";
 import { isLoopback } from "../add-ons.ts";
 import { siteUrl } from "../client.ts";
 import { openDialog } from "../dialog.ts";
@@ -13,7 +13,8 @@ import { download } from "../download.ts";
 import { findingsList } from "../findings.ts";
 import { HAND_IN_PATH, type Receipt } from "../protocol.ts";
 import { Remembered } from "../remembered.ts";
-import { isBasic, type Work } from "../work.ts";
+import { isBasic, targetOf, type Work } from "../work.ts";
+import { tile } from "./controls.ts";
 import { diagnosticsOf } from "./failures.ts";
 import { toFragment } from "./link.ts";
 import { words } from "./words.ts";
@@ -53,21 +54,14 @@ export async function showLink(work: Work): Promise<void> {
 export function showDownloads(work: Work, built: Promise<Report>): void {
   const stem = work.name.trim() || words.unnamed;
   const status = statusLine();
-  const row = (name: string, note: string, content: () => string | Uint8Array): HTMLElement => {
-    const tile = button(
-      "",
-      () => {
-        try {
-          download(name, content());
-        } catch (error) {
-          show(status, findingsList(diagnosticsOf(error)));
-        }
-      },
-      { class: "tile" },
-    );
-    tile.append(element("strong", {}, name), element("small", {}, note));
-    return tile;
-  };
+  const row = (name: string, note: string, content: () => string | Uint8Array): HTMLElement =>
+    tile(name, note, () => {
+      try {
+        download(name, content());
+      } catch (error) {
+        show(status, findingsList(diagnosticsOf(error)));
+      }
+    });
   // Files that import each other keep their names.
   const sources = work.files.map(({ name, text }) =>
     row(work.files.length > 1 ? name : stem + (isBasic(work) ? ".bas" : ".ts"), words.asTyped, () => text),
@@ -76,13 +70,14 @@ export function showDownloads(work: Work, built: Promise<Report>): void {
   offer(words.download, ...sources, products, status);
   void built.then(({ program, compilation }) => {
     if (!program) return show(products, element("p", { class: "hint" }, words.fixToDownload));
-    const target = requireFirmware(work.target);
-    const parts = compilation?.parts.length ? compilation.parts : [{ slot: undefined, program }];
-    const rows = parts.flatMap(({ slot, program }) =>
-      FORMATS.filter((format) => format !== "bas" || !isBasic(work)).map((format) => {
-        const name = `${stem}-${target.name}${slot === undefined ? "" : `-slot${slot}`}${EXTENSIONS[format]}`;
-        return row(name, words[format], () => writeListing(program, format, target));
-      }),
+    const target = targetOf(work);
+    const parts = compilation && needsSlots(compilation.parts) ? compilation.parts : undefined;
+    // Typing cannot fill slots, and a listing's text is above.
+    const rows = FORMATS.filter((format) => (format === "bin" ? !parts : format !== "bas" || !isBasic(work))).map(
+      (format) =>
+        row(`${stem}-${target.name}${EXTENSIONS[format]}`, words[format], () =>
+          parts && format !== "bin" ? writeParts(parts, format, target) : writeListing(program, format, target),
+        ),
     );
     products.replaceChildren(...rows);
   });

@@ -4,7 +4,7 @@ import { pageMessages } from "../../diagnostics/catalogue/page.ts";
 import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
 import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
 import { Failure, programFailure } from "../../diagnostics/diagnostic.ts";
-import { DEFAULT_TARGET, type Firmware, findFirmware, firmwareOf } from "../../firmware/firmware.ts";
+import { type Firmware, findFirmware } from "../../firmware/firmware.ts";
 import { type Help, helpFileOf, readHelp, stemOf } from "../../listing/help.ts";
 import { listingText } from "../../listing/write.ts";
 import { pull } from "../../serial/pull.ts";
@@ -13,7 +13,7 @@ import { PAGE_PREFIX, type Sources, type Summary, sourcesPath } from "../protoco
 import { Remembered } from "../remembered.ts";
 import { openWebSerial } from "../web-serial.ts";
 import { language } from "../words.ts";
-import { LARGEST_WORK, loneFile, type Work, workFrom } from "../work.ts";
+import { LARGEST_WORK, loneFile, targetOf, type Work, workFrom } from "../work.ts";
 import type { Opened } from "./read-files.ts";
 import { quick } from "./thread.ts";
 import { words } from "./words.ts";
@@ -22,7 +22,7 @@ const MOST_FILE_BYTES = 1024 * 1024;
 /** Shared with the list's switch. */
 export const chosenBoard = new Remembered("board");
 
-const usualTarget = (): Firmware => findFirmware(chosenBoard.value) ?? firmwareOf(DEFAULT_TARGET);
+const usualTarget = (): Firmware => targetOf({ target: chosenBoard.value });
 
 function serverSilent(): never {
   throw programFailure(pageMessages["server-silent"]());

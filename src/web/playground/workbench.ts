@@ -3,9 +3,9 @@ import { redo, undo } from "@codemirror/commands";
 import type { Report } from "../../assist/assistant.ts";
 import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
-import { DEFAULT_TARGET, findFirmware, TARGETS } from "../../firmware/firmware.ts";
-import { button, element } from "../dom.ts";
-import { isBasic, LARGEST_WORK, type Work } from "../work.ts";
+import { RELEASES, TARGETS } from "../../firmware/firmware.ts";
+import { button, element, show } from "../dom.ts";
+import { isBasic, LARGEST_WORK, targetOf, type Work } from "../work.ts";
 import { BasicPane } from "./basic-pane.ts";
 import { Tabs } from "./controls.ts";
 import { Editor } from "./editor.ts";
@@ -29,8 +29,11 @@ interface WorkbenchEvents {
 
 export class Workbench {
   readonly element: HTMLElement;
+  /** Whether the text as it stands is known to have an error. */
+  isBroken = false;
   readonly #events: WorkbenchEvents;
-  readonly #target = element("select", {}, ...TARGETS.map(({ name }) => element("option", {}, name)));
+  readonly #kind = element("span", { class: "badge building" });
+  readonly #target = element("select");
   readonly #editor = new Editor({
     target: () => this.#target.value,
     changed: () => this.#change({ files: this.#editor.subject.files }),
@@ -53,7 +56,7 @@ export class Workbench {
   });
   /** Aborted by the next change. */
   #version = new AbortController();
-  #built: Promise<Report> | undefined;
+  #built: Promise<Report | undefined> | undefined;
   #helpTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(events: WorkbenchEvents) {
@@ -70,6 +73,7 @@ export class Workbench {
       button("↷", () => redo(view), { title: words.redo, "aria-label": words.redo }),
       button(words.breakpoint, () => toggleBreakpoint(view), { title: words.breakpointHow, class: "dotted" }),
       ...this.#rewrites,
+      this.#kind,
     );
     const firmware = element("label", { class: "hint" }, words.firmware, this.#target);
     const foot = element("div", { class: "foot" }, this.#report.meter, firmware);
@@ -85,7 +89,11 @@ export class Workbench {
 
   /** With `isSame`, it is a newer text of the program that is open. */
   open(work: Work, isSame = false): void {
-    this.#target.value = findFirmware(work.target)?.series ?? DEFAULT_TARGET;
+    // A board may have a release, such as 1.2.1, that is not the first of its series.
+    const target = targetOf(work);
+    const offered = RELEASES.filter((each) => each === target || TARGETS.includes(each));
+    this.#target.replaceChildren(...offered.map((each) => element("option", { selected: each === target }, each.name)));
+    show(this.#kind, isBasic(work) ? "BASIC" : "TypeScript");
     this.#editor.open(work);
     this.#runner.wiring.choose(work.devices);
     if (!isSame) {
@@ -107,8 +115,13 @@ export class Workbench {
     void this.#runner.run();
   }
 
-  /** The build of the text as it stands. It never rejects. */
-  built(): Promise<Report> {
+  /** The build of the text as it stands when that ends. It never rejects. */
+  async built(): Promise<Report> {
+    return (await this.#build()) ?? this.built();
+  }
+
+  /** Undefined if the text has changed meanwhile. */
+  #build(): Promise<Report | undefined> {
     const { signal } = this.#version;
     const subject = { ...this.#editor.subject, file: 0 };
     this.#built ??= (isBasic(subject) ? quick : slow)
@@ -118,7 +131,8 @@ export class Workbench {
         return { findings: diagnosticsOf(error).map(({ severity, message }) => ({ severity, message })) };
       })
       .then((report) => {
-        if (signal.aborted) return this.built();
+        if (signal.aborted) return undefined;
+        this.isBroken = !report.program;
         this.#showFindings(report);
         this.#report.showSize(report);
         this.#basic.show(report.compilation);
@@ -138,6 +152,7 @@ export class Workbench {
     this.#version.abort();
     this.#version = new AbortController();
     this.#built = undefined;
+    this.isBroken = false;
     this.#report.wait();
     this.#basic.element.ariaBusy = "true";
     this.#runner.outdate();
@@ -145,7 +160,7 @@ export class Workbench {
     setTimeout(async () => {
       if (signal.aborted) return;
       const subject = { ...this.#editor.subject, file: 0 };
-      void this.built();
+      void this.#build();
       if (isBasic(subject)) return;
       const report = await quick.ask("check", [subject], signal).catch(() => undefined);
       if (report && !signal.aborted && this.#report.meter.ariaBusy === "true") this.#showFindings(report);
