@@ -13,7 +13,7 @@ import { staticHost } from "./static-host.ts";
 
 const HELLO = '10 ?"HELLO"\n';
 const DOUBLING = `/** @slots 1-2 */
-import { print } from "ichigo/board";
+import { saveValue, print } from "ichigo/board";
 /** @native */
 function double(n: number): number {
   return n * 2;
@@ -21,6 +21,7 @@ function double(n: number): number {
 let total = input("N?");
 total = double(total);
 print(total);
+saveValue(total);
 `;
 
 describe.skipIf(!chromiumPath)("the playground (needs chromium on PATH)", () => {
