@@ -10,7 +10,7 @@ const TAG = "/** @native */";
 const HELPERS = {
   note: `let noted = 0;
 function note(value: unknown): void {
-  if (typeof value === "string") for (let i = 0; i < value.length; i++) noted = noted * 31 + value.charCodeAt(i);
+  if (typeof value === "string") for (let i = 0; i < value.length; i++) noted = noted * 31 + code(value, i);
   else if (typeof value === "number") noted = noted * 31 + value;
   else noted = noted * 31 + (value ? 1 : 2);
 }`,
@@ -71,6 +71,6 @@ export function markNative(source: string, dice: Dice): string {
   const heading = imports
     .getText()
     .replace(/ (print|write|random),| (print|write|random)(?= })/g, "")
-    .replace("{", "{ print,");
+    .replace("{", "{ code, print,");
   return [heading, HELPERS.note, ...(text.includes("answer()") ? [HELPERS.answer] : []), text].join("\n");
 }

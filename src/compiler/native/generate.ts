@@ -1,6 +1,6 @@
 /** From the routines of the shared form to the assembly text of them all, with the stack that they need proved. */
 import { nativeMessages } from "../../diagnostics/catalogue/native.ts";
-import { type Diagnostic, programFailure } from "../../diagnostics/diagnostic.ts";
+import { type Diagnostic, Failure, programFailure } from "../../diagnostics/diagnostic.ts";
 import { calleesIn, closure } from "../facts/graph.ts";
 import type { Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
@@ -9,6 +9,7 @@ import { isLabel } from "./assemble.ts";
 import { dropUnneeded, hoistFromLoops, reuseValues, splitRegisters } from "./improve.ts";
 import type { Linkage } from "./linkage.ts";
 import { copyOf, opsOf, PASSING, type Procedure, type Register, tidy, trafficIn } from "./machine.ts";
+import { mostLevels } from "./recursion.ts";
 import { allocateRegisters, IP, LINK, least } from "./registers.ts";
 import {
   addressInto,
@@ -26,10 +27,11 @@ import { needsOf, spell } from "./spell.ts";
 
 /** How many levels of loops give up what is steady in them. More is faster, until the registers run out. */
 const HOISTINGS = [0, 1, Infinity];
-/** A procedure may grow by a tenth to run a fifth faster. */
-const SPEED_WEIGHT = 0.5;
+/** A procedure may grow by 3% to run 4% faster. */
+const SPEED_WEIGHT = 0.75;
 /** Beside BASIC's call of it, a short entry's own cycles hardly count. */
 const CALL_CYCLES = 200;
+const LEAST_FRAME = 4;
 const WORK_PER_OP = 6;
 
 const bytesOf = (lines: readonly string[]): number =>
@@ -45,7 +47,30 @@ export interface Generated {
   reachedFrom(label: string): ReadonlySet<string>;
 }
 
-export function generate(unit: Unit, linkage: Linkage, stopping: Pick<Surroundings, "status" | "reasons">): Generated {
+type Stopping = Pick<Surroundings, "status" | "reasons">;
+
+export function generate(unit: Unit, linkage: Linkage, stopping: Stopping): Generated {
+  const recursive = unit.routines.filter((it) => isRecursive(it, unit));
+  const levels = new Map(recursive.map((it) => [linkage.signatureOf(it).label, mostLevels(it, linkage)]));
+  const proved = new Map([...levels].filter(([, most]) => most * LEAST_FRAME <= STACK_BYTES));
+  const checked = new Set([...levels.keys()].filter((label) => !proved.has(label)));
+  try {
+    return generateWith(unit, linkage, stopping, checked, proved);
+  } catch (error) {
+    // The depth that was proved may be too much for the stack, and yet never be reached.
+    if (!(error instanceof Failure) || proved.size === 0) throw error;
+    return generateWith(unit, linkage, stopping, new Set(levels.keys()), new Map());
+  }
+}
+
+/** The `recursive` labels check the stack. The others that call themselves have their most levels in `proved`. */
+function generateWith(
+  unit: Unit,
+  linkage: Linkage,
+  stopping: Stopping,
+  recursive: ReadonlySet<string>,
+  proved: ReadonlyMap<string, number>,
+): Generated {
   const routines = calleesFirst(unit);
   const signatures = new Map(routines.map(linkage.signatureOf).map((it) => [it.label, it]));
   // A first selection shows what each needs. The address that an entry always offers is not one of its needs.
@@ -54,7 +79,6 @@ export function generate(unit: Unit, linkage: Linkage, stopping: Pick<Surroundin
   const base = chooseBase(drafts.flatMap(addressesIn));
   const runtime = runtimeFor({ target: unit.target, base, ...stopping });
   const pieces = new Map<string, Generated["pieces"][number]>(runtime.map((piece) => [piece.label, piece]));
-  const recursive = new Set(routines.filter((it) => isRecursive(it, unit)).map((it) => linkage.signatureOf(it).label));
   const draftNeeds = new Map(drafts.map((it) => [it.label, needsOf(it, recursive.has(it.label))]));
   const reachedFrom = (label: string): Set<string> =>
     closure([label], (it) => pieces.get(it)?.needs ?? draftNeeds.get(it) ?? []);
@@ -97,7 +121,8 @@ export function generate(unit: Unit, linkage: Linkage, stopping: Pick<Surroundin
         return { piece, cost: bytesOf(piece.lines) * (CALL_CYCLES * Number(isEntry) + cycles) ** SPEED_WEIGHT };
       },
     );
-    pieces.set(label, { ...least(tries, ({ cost }) => cost).piece, routine });
+    const { piece } = least(tries, ({ cost }) => cost);
+    pieces.set(label, { ...piece, frame: piece.frame * (proved.get(label) ?? 1), routine });
   }
 
   const own = routines.toReversed().map((routine) => pieces.get(linkage.signatureOf(routine).label) as Piece);
@@ -162,7 +187,7 @@ function proveStack(pieces: ReadonlyMap<string, Generated["pieces"][number]>, re
   const depthOf = (label: string): number => {
     const { frame, needs } = pieces.get(label) as Piece;
     if (!depths.has(label))
-      depths.set(label, frame + Math.max(0, ...needs.filter((it) => !recursive.has(it)).map(depthOf)));
+      depths.set(label, frame + Math.max(0, ...needs.filter((it) => it !== label && !recursive.has(it)).map(depthOf)));
     return depths.get(label) as number;
   };
   const room = recursive.size > 0 ? STACK_BYTES - GATE_BYTES - Math.max(...[...recursive].map(depthOf)) : 0;

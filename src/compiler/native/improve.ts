@@ -73,6 +73,9 @@ export function reuseValues(procedure: Procedure, keepsConstants: boolean): void
       let op = renamed(given, original, (register) => register);
       const earlier = isPure(op) ? held.get(keyOf(op)) : undefined;
       if (earlier) op = { name: earlier.name === op.name ? "mov" : earlier.name, to: op.to, from: earlier.to };
+      const isExtended = ({ name, to }: Op): boolean => to[0] === op.from[0] && (name === "sxth" || name === "ldrsh");
+      if (op.name === "sxth" && [...held].some(([key, made]) => isExtended(made) && key.startsWith(made.name)))
+        op = { ...op, name: "mov" };
       for (const [key, made] of held) if (spoils(op, made) || (op.name === "call" && isFixed(made))) held.delete(key);
       if (isPure(op) && [...op.to, ...op.from].every(isVirtual) && !op.from.includes(op.to[0] as Register))
         held.set(op.name === "mov" ? `copy ${op.to}` : keyOf(op), op);

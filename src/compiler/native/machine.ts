@@ -60,7 +60,7 @@ export function copyOf(procedure: Procedure): Procedure {
   return { ...procedure, nodes: [...copies.values()] };
 }
 
-/** Skips the nodes that only jump, drops those that nothing reaches, and leaves the rest in reverse postorder. */
+/** Skips the nodes that only jump, drops those that nothing reaches, joins chains, and leaves the rest in reverse postorder. */
 export function tidy(procedure: Procedure): void {
   const onward = (node: Node): Node[] => (node.ops[0]?.name === "jump" ? node.next : []);
   const order: Node[] = [];
@@ -77,6 +77,19 @@ export function tidy(procedure: Procedure): void {
   };
   visit(procedure.nodes[0] as Node);
   procedure.nodes = order.reverse();
+  const before = predecessorsIn(procedure);
+  const absorbed = new Set<Node>();
+  for (const node of order) {
+    for (
+      let [next] = node.next;
+      next && !absorbed.has(node) && node.next.length === 1 && before(next).length === 1;
+      [next] = node.next
+    ) {
+      Object.assign(node, next, { ops: [...node.ops.slice(0, -1), ...next.ops], condition: next.condition });
+      absorbed.add(next);
+    }
+  }
+  procedure.nodes = order.filter((node) => !absorbed.has(node));
 }
 
 export function predecessorsIn({ nodes }: Procedure): (node: Node) => Node[] {

@@ -43,6 +43,7 @@ import { Blob } from "./blob.ts";
 import { type Extract, extract } from "./extract.ts";
 import { type Generated, generate } from "./generate.ts";
 import { type Linkage, link, maskOf } from "./linkage.ts";
+import { loopTailCalls } from "./recursion.ts";
 import { packingOf } from "./select.ts";
 import { keepWholes } from "./wide.ts";
 
@@ -123,6 +124,7 @@ function simplify(unit: Unit, entries: readonly Routine[], watcher?: Watcher): v
     }
   };
   const passes = {
+    loopTailCalls,
     inlineCalls,
     testResultsInPlace,
     removeDeadCode,

@@ -12,15 +12,17 @@ import {
   type Variable,
   ZERO,
 } from "../../algebra/expression.ts";
-import { NOTHING_KNOWN, rangeOf, within } from "../../algebra/range.ts";
+import { magnitude, NOTHING_KNOWN, rangeOf, within } from "../../algebra/range.ts";
 import { fromSum, linear, toSum } from "../../algebra/sum.ts";
 import { isConstant } from "../../algebra/walk.ts";
 import { type Comparison, isComparison, MIRRORED, OPPOSITE } from "../../basic/comparisons.ts";
 import { cellAddress } from "../../firmware/platforms.ts";
 import { seamOf } from "../emit/place-arrays.ts";
-import { loopHeads, predecessorsIn } from "../facts/graph.ts";
+import { combine } from "../facts/effects.ts";
+import { loopBody, loopHeads, predecessorsIn } from "../facts/graph.ts";
 import { State } from "../facts/state.ts";
 import { type Block, type Instruction, operandOf, type Routine } from "../ir/instruction.ts";
+import { operationsIn } from "../ir/unit.ts";
 import { decide, isBareTest } from "../passes/thread-jumps.ts";
 import { Arithmetic, log2, numberIn } from "./arithmetic.ts";
 import type { Linkage, Signature } from "./linkage.ts";
@@ -71,6 +73,8 @@ class Selection extends Arithmetic {
   readonly #signature: Signature;
   readonly #registers = new Map<Variable, Register>();
   #node: Node = newNode();
+  /** What the innermost loop around the current block may change. */
+  #changing: Mask = 0n;
 
   constructor(routine: Routine, linkage: Linkage, style: Style) {
     super();
@@ -89,9 +93,14 @@ class Selection extends Arithmetic {
 
     const [heads, predecessorsOf] = [loopHeads(routine.blocks), predecessorsIn(routine)];
     const passed = new Set<Block>();
+    const loops = [...heads]
+      .map((head) => loopBody(head, predecessorsOf(head).at(-1) as Block, predecessorsOf))
+      .sort((a, b) => a.size - b.size);
+    const changes = loops.map((body) => combine(operationsIn(body).map(linkage.effectsOf)).writes);
     nodes.set(routine.blocks[0] as Block, this.#node);
     for (const [block, node] of nodes) {
       this.#node = node;
+      this.#changing = changes[loops.findIndex((body) => body.has(block))] ?? 0n;
       let state = ranges.enter(block);
       for (const instruction of block.instructions) {
         this.known = state ?? NOTHING_KNOWN;
@@ -334,9 +343,27 @@ class Selection extends Arithmetic {
       const from = [base, anchor].find(reaches) ?? address;
       return { from: [this.#address(from)], number: address - from };
     }
-    const scaled = (value: Expr): Register => this.shift("lsls", this.value(value), width - 1);
+    const isSmall = (value: Expr): boolean => magnitude(rangeOf(value, this.known)) < NEAR;
+    const scaled = (value: Expr): Register =>
+      isSmall(value) && value.kind === "binary" && value.operator === "*"
+        ? this.value(linear(value, width, 0))
+        : this.shift("lsls", this.value(value), width - 1);
+    // What the innermost loop leaves alone joins the anchor, and so can be worked out before it.
+    const [steady, moving] = [false, true].map((moves) =>
+      fromSum({ terms: terms.filter(({ value }) => ((value.reads & this.#changing) !== 0n) === moves), offset: 0 }),
+    ) as [Expr, Expr];
+    if (!addsBase && Math.abs(offset) < NEAR && [steady, moving].every((it) => it.kind !== "constant" && isSmall(it))) {
+      const row = this.op("adds", scaled(steady), this.#address(reaches(anchor) ? anchor : address));
+      if (offset === 0 || !reaches(anchor)) return { from: [scaled(moving), row] };
+      return { from: [this.op("adds", scaled(moving), row)], number: address - anchor };
+    }
     const rest = offset === 0 ? index : fromSum({ terms, offset: 0 });
-    if (addsBase && reaches(base)) return { from: [this.op("based", scaled(rest))], number: address - base };
+    const window = Math.floor((address - base) / (32 * width)) * 32 * width;
+    if (addsBase && Math.abs(window) < 256 && reaches(base + window))
+      return {
+        from: [this.op("adds", this.op("based", scaled(rest)), { number: window })],
+        number: address - base - window,
+      };
     if (offset === 0 || !reaches(anchor)) return { from: [scaled(index), this.#address(anchor)] };
     return { from: [this.op("adds", scaled(rest), this.#address(anchor))], number: address - anchor };
   }

@@ -140,13 +140,15 @@ export function spell(procedure: Procedure, manner: Manner): Piece & { readonly 
     ...(baseOp || keepsBase ? baseInto(holder, base) : []),
     ...(keepsBase ? [`mov ip, ${holder}`] : []),
   ];
+  // One that only hands on its arguments need not come back.
+  const tail = /^push \{lr\},bl (\w+),pop \{pc\}$/.exec([...opening.slice(1), ...body].join())?.[1];
   return {
     label,
     parts,
-    lines: [...opening, ...body],
+    lines: tail ? [`${label}:`, `b ${tail}`] : [...opening, ...body],
     needs: needsOf(procedure, isRecursive),
     changes: [...PASSING, IP].filter((register) => changed.has(register) || fillers.includes(register)),
-    frame: 4 * slots + (isGated ? GATE_BYTES : 4 * (kept.length + Number(pushes))),
+    frame: tail ? 0 : 4 * slots + (isGated ? GATE_BYTES : 4 * (kept.length + Number(pushes))),
   };
 }
 
