@@ -6,7 +6,7 @@ import type { Firmware } from "../firmware/firmware.ts";
 import { lint } from "../lint/lint.ts";
 import { type Flashable, flash as upload } from "../serial/flash.ts";
 import type { Backup } from "../serial/old-program.ts";
-import { VirtualBoard } from "../virtual-board/virtual-board.ts";
+import { trialBoard } from "../virtual-board/virtual-board.ts";
 import { cachedJournal, writeBackup } from "./backups.ts";
 
 /** A serial port's path, or the firmware of a virtual board. */
@@ -81,7 +81,7 @@ export async function flash(
   };
   try {
     const { firmware, programBytes, verified, method, seconds, parts, written } = await upload(
-      opened ?? new VirtualBoard({ firmware: virtual }),
+      opened ?? trialBoard({ firmware: virtual }),
       {
         program: programFor,
         isListing: typeof program !== "function",

@@ -116,7 +116,7 @@ export class Installation {
       ![...this.parts, ...this.earlier].some(
         (part) => part.slot === slot && part.program.lines[0]?.text.startsWith(title),
       );
-    if ([...this.titles].some(isStrange)) await this.ask([...this.titles.keys()]);
+    await this.ask([...this.titles].filter(isStrange).map(([slot]) => slot));
   }
 
   private async ask(slots: readonly number[]): Promise<void> {

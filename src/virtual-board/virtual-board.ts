@@ -1,3 +1,4 @@
+import { eeprom } from "../emulator/add-ons/eeprom.ts";
 import { Board, type BoardOptions } from "../emulator/board.ts";
 import { Queue } from "../emulator/devices/queue.ts";
 import { DEFAULT_BAUD_RATE } from "../emulator/devices/uart.ts";
@@ -112,4 +113,11 @@ export class VirtualBoard {
   private delayMs(): number {
     return this.latencyMs + (this.options.jitterMs ? this.faults.fraction() * this.options.jitterMs : 0);
   }
+}
+
+/** The board that `--virtual` gives. It has an EEPROM, so that every slot can be tried. */
+export function trialBoard(options: VirtualBoardOptions): VirtualBoard {
+  const virtual = new VirtualBoard(options);
+  virtual.board.attach(eeprom());
+  return virtual;
 }

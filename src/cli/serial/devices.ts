@@ -4,7 +4,7 @@ import { callFailure } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { onlyLikelyPort } from "../../serial/adapters.ts";
 import { listPorts, openPort, type Port } from "../../serial/node-port.ts";
-import { VirtualBoard } from "../../virtual-board/virtual-board.ts";
+import { trialBoard, type VirtualBoard } from "../../virtual-board/virtual-board.ts";
 import { say } from "../console.ts";
 import type { PortRequest } from "./options.ts";
 
@@ -16,7 +16,7 @@ export interface Device {
 }
 
 function virtualDevice(firmware: Firmware, baudRate: number | undefined): Device {
-  const virtual = new VirtualBoard({ firmware, baudRate });
+  const virtual = trialBoard({ firmware, baudRate });
   return {
     name: say(boardWords.virtual(firmware.name)),
     virtual,

@@ -47,7 +47,8 @@ function duration({ seconds }: FlashResult, { virtual }: Device): string {
 }
 
 export function summary(result: FlashResult, device: Device): string {
-  const { programBytes, dataBytes, firmware, method } = result;
+  const { programBytes, dataBytes, firmware, parts, written } = result;
+  const method = parts.length > 0 && written.length === 0 ? "none" : result.method;
   const [name, time] = [printable(device.name), duration(result, device)];
   return say(boardWords.verified(programBytes + dataBytes, name, firmware.name, method, time));
 }

@@ -22,9 +22,9 @@ export const boardWords = {
   }),
   modelledTime: (time: string) => ({ en: `${time} s (modelled)`, ja: `${time} 秒 (モデル値)` }),
   time: (time: string) => ({ en: `${time} s`, ja: `${time} 秒` }),
-  verified: (bytes: number, name: string, firmware: string, method: string, time: string) => ({
-    en: `Verified ${bytes} bytes on ${name}: firmware ${firmware}, ${method === "bulk" ? "sent in bulk" : "typed"}, ${time}`,
-    ja: `${name} の ${bytes} バイトを照合しました: ファームウェア ${firmware}、${method === "bulk" ? "一括送信" : "1 文字ずつ送信"}、${time}`,
+  verified: (bytes: number, name: string, firmware: string, method: "bulk" | "type" | "none", time: string) => ({
+    en: `Verified ${bytes} bytes on ${name}: firmware ${firmware}, ${{ bulk: "sent in bulk", type: "typed", none: "nothing to send" }[method]}, ${time}`,
+    ja: `${name} の ${bytes} バイトを照合しました: ファームウェア ${firmware}、${{ bulk: "一括送信", type: "1 文字ずつ送信", none: "送信は不要" }[method]}、${time}`,
   }),
   unsaved: {
     en: "Switching the board off loses the program. --save N keeps it in a flash slot.",
