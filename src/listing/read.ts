@@ -62,7 +62,9 @@ export function readParts(bytes: Uint8Array, slots: readonly number[], options: 
   // A slot may hold data or machine code. Only the file's name tells such bytes from something that is no image.
   const isNamedImage = options.encoding === "image" || file.toLowerCase().endsWith(EXTENSIONS.image);
   const hasData = isNamedImage && !programsInImage(bytes, platform);
-  const held = slotsOf(bytes, platform, hasData);
+  // Four usual slots can pass for one of IchigoCake's, with all but the first program as its data.
+  const usual = slots.length > 1 ? slotsOf(bytes, USUAL_PLATFORM) : undefined;
+  const held = usual && usual.filter(Boolean).length > 1 ? usual : slotsOf(bytes, platform, hasData);
   const count = (held?.findLastIndex((program) => program !== undefined) ?? 0) + 1;
   if (!held || count < (hasData ? 1 : 2)) return undefined;
   const ofData = slots.filter((_, index) => held[index]?.lines.length === 0);

@@ -70,8 +70,7 @@ export function flash(connection: Connection, options: FlashOptions): Promise<Fl
     const built = await options.program(target);
     const { program, parts: named = [] } = "lines" in built ? { program: built } : built;
     const { save } = options;
-    if (save !== undefined && named.length > 0)
-      throw callFailure(serialMessages["flags-conflict"]("--save", "--slots"));
+    if (save !== undefined && named.length > 0) throw callFailure(serialMessages["flags-conflict"]("--save", "@slots"));
     const parts = save === undefined ? named : [{ slot: save, program }];
     const programs = parts.length > 0 ? parts.map((part) => part.program) : [requireSendable(program, session)];
     const isMapDoubtful = (isOtherKind || !session.memoryIsMapped) && !options.isListing;

@@ -139,10 +139,15 @@ export class Installation {
   /** A running program leaves any of its parts in memory, and those need no copy. */
   private oldProgram(): OldProgram {
     const { backup } = this.options;
-    const old = new OldProgram(this.session, this.first.program, {
-      ...this.options,
-      backup: backup && ((found, firmware) => (this.isOurs(found) ? undefined : backup(found, firmware))),
-    });
+    const old = new OldProgram(
+      this.session,
+      this.first.program,
+      {
+        ...this.options,
+        backup: backup && ((found, firmware) => (this.isOurs(found) ? undefined : backup(found, firmware))),
+      },
+      this.earlier.map(({ program }) => program),
+    );
     for (const { program } of this.parts) old.expect(program.lines);
     return old;
   }

@@ -31,6 +31,8 @@ export class OldProgram {
     private readonly session: Session,
     private readonly wanted: Program,
     private readonly options: BackupOptions,
+    /** The parts that the last flash left in the slots. Whichever of them ran last is in memory. */
+    private readonly earlier: readonly Program[] = [],
   ) {
     this.safe = [...wanted.lines];
   }
@@ -97,7 +99,8 @@ export class OldProgram {
 
   private async keep(lines: readonly Line[] | undefined): Promise<void> {
     const { wanted, options } = this;
-    if (!options.backup || (lines && (lines.length === 0 || isFragment(lines, options)))) return;
+    this.found = lines && this.earlier.find((part) => sameLines(part.lines, lines));
+    if (this.found || !options.backup || (lines && (lines.length === 0 || isFragment(lines, options)))) return;
     if (lines && sameLines(lines, wanted.lines) && wanted.data.length === 0) return;
     await this.keepWithData(lines);
   }

@@ -1,6 +1,11 @@
 // Putting a program in slots, and reading slots out.
 import { defineMessages, type Phrases } from "../message.ts";
 
+/** "slot 3", or "slots 0-3". */
+export function slotsNamed(slots: string): string {
+  return `${/^\d+$/.test(slots) ? "slot" : "slots"} ${slots}`;
+}
+
 /** Each error has a heading in docs/flashing.md. */
 export const installMessages = defineMessages({
   "slots-occupied": (slots: string, titles: readonly string[]) => ({
@@ -87,7 +92,7 @@ export const installWords = {
     ja: `${written && `スロット ${written} に書き込み、照合しました。`}${right && `スロット ${right} は書き込み済みでした。`}LRUN${first} で起動できます。`,
   }),
   pulled: (slots: string, file: string) => ({
-    en: `Read slots ${slots} into ${file}. To put them back: ichigo flash ${file} --slots ${slots}`,
+    en: `Read ${slotsNamed(slots)} into ${file}. To put them back: ichigo flash ${file} --slots ${slots}`,
     ja: `スロット ${slots} を ${file} に保存しました。戻すには: ichigo flash ${file} --slots ${slots}`,
   }),
   pullHelp: {
@@ -100,7 +105,7 @@ export const installWords = {
 export const installComments = defineMessages({
   "needs-installing": (slots: string, name: string) => ({
     en: [
-      `This program needs slots ${slots}. Installing it ERASES them. FILES shows what they hold.`,
+      `This program needs ${slotsNamed(slots)}.\nInstalling ERASES what is there. FILES shows you that.`,
       `To install, type the same line with this after the last /\n${name}`,
     ],
     ja: [

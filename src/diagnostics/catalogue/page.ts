@@ -1,4 +1,5 @@
 import { defineMessages, type Phrases, type Text } from "../message.ts";
+import { slotsNamed } from "./install.ts";
 
 export const pageWords = {
   title: { en: "IchigoJam programs", ja: "IchigoJam のプログラム" },
@@ -138,11 +139,11 @@ export const pageWords = {
   },
   replace: { en: "Replace", ja: "置き換える" },
   keptInSlots: (slots: string, first: number) => ({
-    en: `Saved in slots: ${slots}. LRUN${first} starts it.`,
+    en: `Saved in ${slotsNamed(slots)}. LRUN${first} starts it.`,
     ja: `スロット ${slots} に保存しました。LRUN${first} で起動できます。`,
   }),
   installErases: (slots: string) => ({
-    en: `This erases slots ${slots} of the board, and keeps no copy. Flash keeps one.`,
+    en: `This erases ${slotsNamed(slots)} of the board, and keeps no copy. Flash keeps one.`,
     ja: `本体のスロット ${slots} の中身は消え、バックアップは残りません。「書き込む」ならバックアップを取ります。`,
   }),
   stopFlashing: {

@@ -1,4 +1,5 @@
 import { defineMessages } from "../message.ts";
+import { slotsNamed } from "./install.ts";
 
 export const serverMessages = defineMessages({
   "http-port-busy": (port: number, other: number) => ({
@@ -95,7 +96,7 @@ export const serverMessages = defineMessages({
 
   "push-needs-slots": (slots: string) => ({
     en: [
-      `This program needs slots ${slots}, and a post holds one listing for the board's memory.`,
+      `This program needs ${slotsNamed(slots)}, and a post holds one listing for the board's memory.`,
       "Nothing was sent. Share it with ichigo serve or ichigo site, which can install it.",
     ],
     ja: [
