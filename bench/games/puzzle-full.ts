@@ -1,6 +1,6 @@
 // The whole puzzle in its slots, with the small puzzle's random player and its measure of latency. Every move is
 // checked against the model, marks included, so a clear's time ends with the last mark and the frame drawn.
-import { boardWithParts } from "../../firmware-tests/games/boards.ts";
+import { boardRunning } from "../../firmware-tests/games/boards.ts";
 import { NARROW, WIDE } from "../../firmware-tests/games/puzzle-model.ts";
 import { anyClearingMove, chooseField } from "../../firmware-tests/games/puzzle-player.ts";
 import { programBytes } from "../../src/basic/program.ts";
@@ -27,7 +27,7 @@ const sizes = ({ parts }: Parts): number[] => parts.map(({ program }) => program
 const clears = ({ clearSeconds }: Results): string => `${seconds(median(clearSeconds))}, ${longest(clearSeconds)}`;
 
 function play(built: Parts, firmware: Firmware, columns: number, games: number): Results {
-  return playGames((seed) => chooseField(boardWithParts(built, firmware, seed), columns), anyClearingMove, games);
+  return playGames((seed) => chooseField(boardRunning(built, firmware, seed), columns), anyClearingMove, games);
 }
 
 function measureFirmware(target: Firmware, games: number): Figure {

@@ -1,5 +1,5 @@
 // What `@native` does for two whole programs, on firmware 1.4.
-import { boardWithParts, demand } from "../../firmware-tests/games/boards.ts";
+import { boardRunning, demand } from "../../firmware-tests/games/boards.ts";
 import { nextWorld, watchGenerations } from "../../firmware-tests/games/life-watcher.ts";
 import { Keys } from "../../firmware-tests/games/puzzle-player.ts";
 import { programBytes } from "../../src/basic/program.ts";
@@ -48,7 +48,7 @@ function tetrisKeySeconds(board: Board, key: string): number {
 function measureTetris(how: string, edits: readonly Edit[], goal?: string): Figure {
   const path = packagePath("firmware-tests", "programs", "natural", "tetris.ts");
   const built = compileEdited(path, edits, { target: FIRMWARE, slots: [0, 1] });
-  const board = boardWithParts(built, FIRMWARE, 0);
+  const board = boardRunning(built, FIRMWARE, 0);
   board.run({ untilInkey: true });
   const round = [Keys.Down, Keys.Left, Keys.Up, Keys.Right, Keys.Up];
   const times = round.map((key) => tetrisKeySeconds(board, key));
@@ -62,7 +62,7 @@ function measureTetris(how: string, edits: readonly Edit[], goal?: string): Figu
 function measureLife(): Figure {
   const path = packagePath("listings", "life-full.ts");
   const rate = (built: Compilation, generations: number): number => {
-    const board = boardWithParts(built, FIRMWARE, 0);
+    const board = boardRunning(built, FIRMWARE, 0);
     const first = nextWorld(board);
     const start = board.seconds;
     watchGenerations(board, first, generations);

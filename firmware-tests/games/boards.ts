@@ -11,14 +11,10 @@ export const EXAMPLES = ["led-button", "guess", "sort", "tune", "logger", "dodge
 
 const sources = new Map<string, Promise<Source>>();
 
-export async function buildAt(path: string, target: Firmware): Promise<Build> {
+export async function programAt(path: string, target: Firmware): Promise<Program> {
   const source = sources.get(path) ?? openSource(path);
   sources.set(path, source);
-  return (await source).programFor(target, { lint: false });
-}
-
-export async function programAt(path: string, target: Firmware): Promise<Program> {
-  return (await buildAt(path, target)).program;
+  return (await source).programFor(target, { lint: false }).program;
 }
 
 /** A game or an example from `listings`, compiled once for each target. */
@@ -45,18 +41,14 @@ export async function bytesNeeded(build: () => Program | Promise<Program>): Prom
 }
 
 /** A strict board with RUN typed. The seed is spread, because small neighbours begin with nearly the same numbers. */
-export function boardRunning(program: Program, firmware: Firmware, seed: number, options?: BoardOptions): Board {
-  const board = new Board({ firmware, strict: true, seed: Math.imul(seed + 1, 0x9e3779b1), ...options });
-  return board.load(program).type("RUN\n");
-}
-
-/** Likewise, with each part of the program in its slot. */
-export function boardWithParts(
-  { program, parts }: Pick<Build, "program" | "parts">,
+export function boardRunning(
+  program: Program | Pick<Build, "program" | "parts">,
   firmware: Firmware,
   seed: number,
+  options?: BoardOptions,
 ): Board {
-  return parts.reduce((board, part) => board.setSlot(part.slot, part.program), boardRunning(program, firmware, seed));
+  const board = new Board({ firmware, strict: true, seed: Math.imul(seed + 1, 0x9e3779b1), ...options });
+  return board.load(program).type("RUN\n");
 }
 
 /** The screen's rows as a person reads them. */

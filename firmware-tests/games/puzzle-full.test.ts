@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { firmwareOf, MAIN_TARGETS } from "../../src/firmware/firmware.ts";
 import { shippedBuild } from "../../src/source/bundled.ts";
-import { boardWithParts } from "./boards.ts";
+import { boardRunning } from "./boards.ts";
 import { Dice } from "./dice.ts";
 import { clearingMoves, framed, framesOf, HEIGHT, judge, MAX_SCORE, NARROW, OPERATORS, WIDE } from "./puzzle-model.ts";
 import { anyClearingMove, carelessMove, chooseField, Keys, MenuKeys, picture, raiseScore } from "./puzzle-player.ts";
@@ -10,7 +10,7 @@ import { anyClearingMove, carelessMove, chooseField, Keys, MenuKeys, picture, ra
 const USUAL = firmwareOf("1.4");
 
 function newGame(seed: number, columns: number, firmware = USUAL, target = firmware) {
-  return chooseField(boardWithParts(shippedBuild("puzzle-full", target), firmware, seed), columns);
+  return chooseField(boardRunning(shippedBuild("puzzle-full", target), firmware, seed), columns);
 }
 
 function playToEnd(player, dice: Dice): void {
