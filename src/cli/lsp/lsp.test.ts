@@ -129,6 +129,7 @@ test("questions are answered while a build runs, and a program that is too large
   await file.ask("hover", at(1, 1)).then(() => order.push("hover"));
   await size;
   expect(order).toEqual(["hover", "size"]);
+  expect(await size).toContain("超過");
   await expectCodes("large.ts", ["over-budget"]);
 });
 

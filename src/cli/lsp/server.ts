@@ -130,7 +130,10 @@ export function serve(usualTarget: string = DEFAULT_TARGET, keepsLanguage = fals
 
   connection.onCompletion(
     about(async (document, at) => {
+      const { version } = document;
       const found = await workspace.ask(document, "complete", at);
+      // Typing has gone on. Told that there is nothing, an editor would not ask again within this word.
+      if (document.version !== version) return { isIncomplete: true, items: [] };
       return found?.options.map((option) => toCompletionItem(document, found, option, language));
     }),
   );
