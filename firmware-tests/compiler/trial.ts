@@ -133,7 +133,9 @@ export function trial(
   { mix = mixOf(["all"]), reduces = false, inParts = false, targets = DISTINCT_TARGETS } = {},
 ): Verdict {
   const usual = optionsOf(number, targets);
-  const options = { ...usual, ...(inParts && inSmallParts(number, usual)) };
+  // The search takes most of the time, and changes little in machine code.
+  const quickly = mix.isNative && number % 5 !== 0 && { search: false };
+  const options = { ...usual, ...quickly, ...(inParts && inSmallParts(number, usual)) };
   let verdict: Verdict | undefined;
   const property = fc.property(programsFor(mix, options), (specimen) => {
     const found = judge(specimen, options, number);

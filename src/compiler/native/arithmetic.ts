@@ -2,7 +2,7 @@
  * Chooses the instructions for expressions. A register holds a 16-bit number with its sign extended, so whatever may
  * wrap is followed by `sxth`. Those whose top half nothing looks at are dropped later.
  */
-import { type BinaryExpr, constant, type Expr, ZERO } from "../../algebra/expression.ts";
+import { type BinaryExpr, constant, type Expr, type Mask, ZERO } from "../../algebra/expression.ts";
 import { ANY, holds, isBoolean, type Known, magnitude, NOTHING_KNOWN, rangeOf, within } from "../../algebra/range.ts";
 import { alike, isConstant } from "../../algebra/walk.ts";
 import type { BinaryOperator } from "../../basic/syntax.ts";
@@ -28,6 +28,8 @@ const WIDE_SHIFTS: Readonly<Record<string, string>> = { "<<": "lsls", ">>": "asr
 
 export abstract class Arithmetic {
   known: Known = NOTHING_KNOWN;
+  /** The variables that a test has shown not to be 0, which no range can say. */
+  nonZero: Mask = 0n;
 
   /** Adds an op that gives one value. */
   abstract add(op: Omit<Op, "to">): Register;
@@ -187,7 +189,8 @@ export abstract class Arithmetic {
     if (by < 2) {
       const divisors = rangeOf(right, this.known);
       const label = `divide${divisors.min < 0 ? "_any" : this.isNatural(left) ? "" : "_signed"}`;
-      const checked = holds(divisors, 0) ? `${label}_checked` : label;
+      const checked =
+        holds(divisors, 0) && !(right.kind === "variable" && right.reads & this.nonZero) ? `${label}_checked` : label;
       return this.help(checked, [dividend, this.value(right)], operator === "/" ? 2 : 0);
     }
     if (operator === "%" && log2(by) !== undefined && this.isNatural(left))

@@ -92,7 +92,7 @@ class Selection extends Arithmetic {
     for (const variable of loaded) this.#emit(move(this.#registerOf(variable), this.#loadLetter(variable)));
 
     const [heads, predecessorsOf] = [loopHeads(routine.blocks), predecessorsIn(routine)];
-    const passed = new Set<Block>();
+    const nonZeroAtExit = new Map<Block, Mask>();
     const loops = [...heads]
       .map((head) => loopBody(head, predecessorsOf(head).at(-1) as Block, predecessorsOf))
       .sort((a, b) => a.size - b.size);
@@ -102,18 +102,22 @@ class Selection extends Arithmetic {
       this.#node = node;
       this.#changing = changes[loops.findIndex((body) => body.has(block))] ?? 0n;
       let state = ranges.enter(block);
+      const [from, ...others] = predecessorsOf(block);
+      this.nonZero = from && others.length === 0 ? (nonZeroAtExit.get(from) ?? 0n) | nonZeroOnWay(from, block) : 0n;
       for (const instruction of block.instructions) {
         this.known = state ?? NOTHING_KNOWN;
         this.#instruction(instruction);
+        this.nonZero &= ~linkage.effectsOf(instruction).writes;
         if (state && !ranges.step(state, instruction)) state = undefined;
       }
       this.known = state ?? NOTHING_KNOWN;
-      passed.add(block);
+      nonZeroAtExit.set(block, this.nonZero);
       const [first, second] = block.exit.successors.map((next, way) => {
         // The one way into a loop skips a first test that is sure to pass.
         const [opening, other] = predecessorsOf(next);
-        const isWayIn = heads.has(next) && opening === block && !passed.has(next) && isBareTest(next);
-        const isOnly = isWayIn && routine.blocks.indexOf(other as Block) >= routine.blocks.indexOf(next);
+        const isWayIn = heads.has(next) && opening === block && isBareTest(next);
+        const isOnly =
+          isWayIn && !nonZeroAtExit.has(next) && routine.blocks.indexOf(other as Block) >= routine.blocks.indexOf(next);
         const onward = isOnly && state && ranges.along(block, way, state);
         return nodes.get(onward ? decide(next, onward) : next) as Node;
       });
@@ -444,6 +448,17 @@ function comparisonIn(test: Expr, truth: boolean): [Expr, Comparison, Expr] {
   return test.left.kind === "constant"
     ? [test.right, MIRRORED[operator], test.left]
     : [test.left, operator, test.right];
+}
+
+function nonZeroOnWay({ exit }: Block, to: Block): Mask {
+  const shownBy = (test: Expr, truth: boolean): Mask => {
+    if (test.kind === "unary" && test.operator === "!") return shownBy(test.operand, !truth);
+    if (test.kind === "binary" && test.operator === (truth ? "AND" : "OR"))
+      return shownBy(test.left, truth) | shownBy(test.right, truth);
+    const [left, operator, right] = comparisonIn(test, truth);
+    return left.kind === "variable" && operator === "<>" && isConstant(right, 0) ? left.reads : 0n;
+  };
+  return exit.kind === "branch" ? shownBy(operandOf(exit), exit.successors[0] === to) : 0n;
 }
 
 /** The value and the mask, if the expression is 0 exactly when they have no bit in common. */
