@@ -69,7 +69,10 @@ export class Debugger {
   /** At a line, a function or a listing's label. The file is the entry by default. Throws a Failure that says why not. */
   addBreakpoint(where: number | string, { file, condition }: { file?: string; condition?: string } = {}): Breakpoint {
     const breakpoint = { lines: this.#subject.resolve(file, where), condition };
-    this.#breakpoints.set(breakpoint, condition === undefined ? undefined : parseExpression(condition));
+    this.#breakpoints.set(
+      breakpoint,
+      condition === undefined ? undefined : parseExpression(condition, (name) => this.#subject.requireName(name)),
+    );
     return breakpoint;
   }
 
@@ -118,15 +121,17 @@ export class Debugger {
   #hold(stop: Stop): void {
     this.stop = stop;
     this.#stepping = undefined;
+    Object.assign(this.#subject.calls.at(-1) ?? {}, { hasStopped: true });
     this.#board.isHeld = true;
   }
 
   #reach(place: Place, call: Activation, pauses: boolean): void {
     const before = call.at;
     call.at = place;
+    // A line is entered from another, or by looping back on itself. A breakpoint stops it once each time.
+    if (before?.line !== place.line || before.column >= place.column) call.hasStopped = false;
     if (pauses) this.#hold({ reason: "debugger" });
-    // A line is entered from another, or by looping back on itself.
-    else if (before?.line !== place.line || before.column >= place.column) this.#tryBreakpoints(place, !before);
+    else if (!call.hasStopped) this.#tryBreakpoints(place, !before);
     const stepping = this.#stepping;
     if (!stepping || (call === stepping.call && place.line === stepping.line)) return;
     const deeper = this.#subject.calls.length - stepping.depth;
@@ -141,7 +146,9 @@ export class Debugger {
         if (holds && !(holds instanceof Opaque)) this.#hold({ reason: "breakpoint" });
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
-        this.#hold({ reason: "breakpoint", message: error.diagnostics[0]?.message });
+        const message = error.diagnostics[0]?.message;
+        // A later statement of the line may have the variable in scope.
+        if (message?.id !== "out-of-scope") this.#hold({ reason: "breakpoint", message });
       }
     }
   }

@@ -32,7 +32,7 @@ function memberOf(object: unknown, key: unknown, text: string): unknown {
   throw callFailure(say["no-such-member"](text, String(key), Object(object).length));
 }
 
-export function parseExpression(text: string): Expression {
+export function parseExpression(text: string, onName?: (name: string) => void): Expression {
   const tokens = text.match(TOKEN) ?? [];
   let next = 0;
   const refuse = (): never => {
@@ -52,6 +52,7 @@ export function parseExpression(text: string): Expression {
     const isString = /^["']./.test(token);
     if (!isString && !/^\d/.test(token) && !WORDS.has(token)) {
       const named = name();
+      onName?.(named);
       return (lookUp) => lookUp(named);
     }
     next++;

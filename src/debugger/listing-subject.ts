@@ -61,6 +61,10 @@ export class ListingSubject implements Subject {
     throw callFailure(say["no-such-variable"](name, "A-Z, [0]"));
   }
 
+  requireName(name: string): void {
+    this.lookUp(name);
+  }
+
   /** A line of no file is that line of whichever program is running. */
   resolve(file: string | undefined, where: number | string): SourceLine[] {
     const filled = this.board.slotNumbers.filter((slot) => this.board.slot(slot)).map(String);

@@ -23,6 +23,8 @@ export interface Variable {
 /** One call, compared by identity. */
 export interface Activation {
   at?: Place;
+  /** On this line, since it was entered. */
+  hasStopped?: boolean;
 }
 
 /** What a subject tells the debugger, which may then hold the board. */
@@ -43,6 +45,8 @@ export interface Subject {
   variables(frame: number): { readonly name: string; readonly kind: Variable["kind"]; read(): unknown }[];
   /** Throws a Failure that says why not. */
   lookUp(name: string, frame: number): unknown;
+  /** Throws a Failure unless the name is a variable's, somewhere in the program. */
+  requireName(name: string): void;
   /** Where to stop for a line's number or a function's name. Throws a Failure if that is nowhere. */
   resolve(file: string | undefined, where: number | string): SourceLine[];
   /** A file's lines, by number. */

@@ -123,13 +123,19 @@ export class TypeScriptSubject implements Subject {
   }
 
   lookUp(name: string, frame: number): unknown {
-    const seen = this.variables(frame);
-    const variable = seen.find((each) => each.name === name);
+    const variable = this.variables(frame).find((each) => each.name === name);
     if (variable) return variable.read();
-    if (this.calls.length === 0) throw callFailure(say["not-started"]());
+    const { declared } = this.requireName(name, frame);
+    throw callFailure(
+      this.calls.length === 0 ? say["not-started"]() : say["out-of-scope"](name, declared.file, declared.line),
+    );
+  }
+
+  requireName(name: string, frame = 0): Binding {
     const binding = this.build.scopes.flatMap(({ bindings }) => bindings).find((each) => each.name === name);
-    if (binding) throw callFailure(say["out-of-scope"](name, binding.declared.file, binding.declared.line));
-    throw callFailure(say["no-such-variable"](name, seen.map((each) => each.name).join(", ")));
+    if (binding) return binding;
+    const seen = this.variables(frame).map((each) => each.name);
+    throw callFailure(say["no-such-variable"](name, seen.reverse().join(", ")));
   }
 
   resolve(named: string | undefined, where: number | string): SourceLine[] {
