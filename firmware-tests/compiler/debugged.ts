@@ -17,13 +17,14 @@ import type { World } from "./world.ts";
 const MOST_STOPS = 300;
 const UNKNOWN = Symbol("unknown");
 
-/** Puts a statement before each of the source's own, on the same line. */
+/** Puts a statement before each of the source's own, on the same line. Nothing may come before `super`, or after a tag. */
 function interleaved(source: string, statement: (line: number) => string): { text: string; names: Set<string> } {
   const file = ts.createSourceFile(ENTRY, source, ts.ScriptTarget.Latest, true);
   const [starts, names] = [[] as number[], new Set<string>()];
   const visit = (node: import("typescript").Node): void => {
     const isListed = node.parent && "statements" in node.parent && ts.isStatement(node);
-    if (isListed && !ts.isImportDeclaration(node) && !/^super\b/.test(node.getText())) starts.push(node.getStart());
+    if (isListed && !ts.isImportDeclaration(node) && !/^\s*(super\b|\/\*\*)/.test(node.getFullText()))
+      starts.push(node.getStart());
     const isNamed = ts.isVariableDeclaration(node) || ts.isParameter(node) || ts.isBindingElement(node);
     if (isNamed && ts.isIdentifier(node.name) && node.name.text !== "this") names.add(node.name.text);
     node.forEachChild(visit);
@@ -59,7 +60,7 @@ export interface Debugged {
   readonly unknown: number;
 }
 
-export function debugged(source: string, world: World, target: Firmware): Debugged {
+export function debugged(source: string, world: World, target: Firmware, search = true): Debugged {
   const stops: { line: number; values: Map<string, unknown> }[] = [];
   const names = [...interleaved(source, () => "").names];
   const seeing = interleaved(source, (line) => `$see(${line}, [${names.map((name) => `() => ${name}`)}]);`);
@@ -78,7 +79,7 @@ export function debugged(source: string, world: World, target: Firmware): Debugg
   const expected = reference({ [ENTRY]: source })(world);
 
   const { text } = interleaved(source, () => "debugger;");
-  const real = build({ [ENTRY]: text }, { target });
+  const real = build({ [ENTRY]: text }, { target, search });
   const sources = { entry: ENTRY, read: (path: string) => (path === ENTRY ? text : undefined) };
   const probed = structuredClone(buildForDebugging(NODE_HOST, sources, real, { target, checked: true }));
   const attach = (stops: boolean): [Board, Debugger] => {

@@ -12,6 +12,7 @@ const EXACT = {
   "+": (a: number, b: number) => a + b,
   "-": (a: number, b: number) => a - b,
   "*": (a: number, b: number) => a * b,
+  "<<": (a: number, b: number) => a * 2 ** b,
 };
 
 function exactRange(formula: Formula, unknowns: readonly Range[]): Range {
@@ -27,7 +28,7 @@ function makesPattern(formula: Formula): boolean {
   if (typeof formula === "number" || "unknown" in formula) return false;
   const { operator, left, right } = formula;
   if (operator === "*") return left === 256 || right === 256;
-  return makesPattern(left) || makesPattern(right);
+  return operator === "<<" || makesPattern(left) || makesPattern(right);
 }
 
 export function mayFail(check: Check, values: readonly Range[]): boolean {

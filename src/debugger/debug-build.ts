@@ -54,7 +54,7 @@ export type Mistake = "index" | "room" | "divisor" | "shift" | "address" | "case
 export type Formula =
   | number
   | { readonly unknown: number }
-  | { readonly operator: "+" | "-" | "*"; readonly left: Formula; readonly right: Formula };
+  | { readonly operator: "+" | "-" | "*" | "<<"; readonly left: Formula; readonly right: Formula };
 
 /** One copy of a function. */
 export interface Scope {

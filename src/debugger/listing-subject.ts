@@ -65,12 +65,13 @@ export class ListingSubject implements Subject {
     this.lookUp(name);
   }
 
-  /** A line of no file is that line of whichever program is running. */
+  /** A file means each place that holds its program. A line of no file is that line of any program. */
   resolve(file: string | undefined, where: number | string): SourceLine[] {
     const filled = this.board.slotNumbers.filter((slot) => this.board.slot(slot)).map(String);
     if (file !== undefined && file !== "" && !filled.includes(file))
       throw callFailure(say["no-such-file"](file, filled.join(", ") || "-"));
-    const files = file === undefined ? ["", ...filled] : [file];
+    const isSame = (slot: string): boolean => `${[...this.linesOf(slot)]}` === `${[...this.linesOf(file ?? slot)]}`;
+    const files = ["", ...filled].filter(isSame);
     const label = new RegExp(`^\\d+ +${String(where).replace(/\W/g, "\\$&")}(?![^ :])`, "i");
     const lines = files.flatMap((each) => [...this.linesOf(each)].map(([line, text]) => ({ file: each, line, text })));
     const running = lines.filter(({ text }) => !/^\d+ +'/.test(text));

@@ -3,7 +3,7 @@ import type { DebugBuild } from "../debugger/debug-build.ts";
 import { Debugger } from "../debugger/debugger.ts";
 import { Opaque } from "../debugger/show.ts";
 import { debuggerMessages } from "../diagnostics/catalogue/debugger.ts";
-import { callFailure } from "../diagnostics/diagnostic.ts";
+import { callFailure, type Diagnostic, Failure } from "../diagnostics/diagnostic.ts";
 import { Board as Emulator } from "../emulator/board.ts";
 
 export interface BoardOptions {
@@ -45,10 +45,14 @@ function debugBuildOf(program: object): DebugBuild | undefined {
   return build;
 }
 
+const HARMFUL = ["checked-index", "checked-address"];
+
 class NamingBoard extends Emulator {
   readonly #debug: boolean;
   #program: object = {};
   #debugger: Debugger | undefined;
+  /** Once the program has done what is undefined, any variable may have been overwritten. */
+  #mistake: Diagnostic | undefined;
 
   constructor(options: BoardOptions = {}) {
     super(options);
@@ -59,12 +63,17 @@ class NamingBoard extends Emulator {
     const whole = Array.isArray(what) ? (what[0] ?? {}) : what;
     this.#program = whole.program ?? whole;
     const build = this.#debug ? debugBuildOf(this.#program) : undefined;
-    this.#debugger = build && new Debugger(this, build, { stops: false });
+    const onFinding = (finding: Diagnostic): void => {
+      if (!build?.checked && HARMFUL.includes(finding.message.id)) this.#mistake ??= { ...finding, severity: "error" };
+    };
+    this.#mistake = undefined;
+    this.#debugger = build && new Debugger(this, build, { stops: false, onFinding });
     return super.load(what);
   }
 
   override variable<Value = number>(name: string | number): Value {
     if (typeof name === "string" && this.#debugger) {
+      if (this.#mistake) throw new Failure([this.#mistake]);
       const value = this.#debugger.evaluate(name, "any");
       if (value instanceof Opaque) throw callFailure(debuggerMessages["value-not-known"](name, value.what));
       return value as Value;

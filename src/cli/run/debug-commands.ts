@@ -116,7 +116,7 @@ export class DebugCommands {
   }
 
   #describe(number: number, { lines, condition }: Breakpoint): string {
-    const where = lines.map((line) => this.#spell(line)).join(", ");
+    const where = [...new Set(lines.map((line) => this.#spell(line)))].join(", ");
     return say(words.breakpoint(number, condition ? `${where} if ${condition}` : where));
   }
 

@@ -60,7 +60,7 @@ export async function suggestNative(
   target: Firmware,
   options: ProgramOptions,
 ): Promise<Suggestion | undefined> {
-  if (!main?.compilation || bundledPath(main.path)) return undefined;
+  if (!main?.compilation || options.native === false || bundledPath(main.path)) return undefined;
   const { openSource } = await import("../../source/source.ts");
   const { nativeBytes, nativeFunctions } = main.compilation;
   const isWorthIt = ({ name, seconds }: Cost): boolean =>
@@ -110,7 +110,7 @@ export function profileRows(profile: Profile, suggestion?: Suggestion): string[]
     const shown = costs.slice(0, ROWS_SHOWN);
     const width = Math.max(...shown.map((cost) => displayWidth(name(cost))));
     const rows = shown.map((cost) => {
-      const text = showsText ? (cost.place?.lineText.trim() ?? "") : "";
+      const text = showsText ? (cost.place?.lineText.replace(isCompiled ? /^\s*/ : /^[\s\d]*/, "") ?? "") : "";
       const label = name(cost) + " ".repeat(width - displayWidth(name(cost)));
       const figures = `${cost.seconds.toFixed(3).padStart(10)} ${((100 * cost.seconds) / total).toFixed(0).padStart(4)}%`;
       return printable(

@@ -84,6 +84,15 @@ describe("ichigo run", () => {
     expect([status, JSON.parse(stdout).error]).toMatchObject([1, error]);
   });
 
+  test("takes the debugger's commands from a pipe, and names the slot that LRUN finds empty", () => {
+    const { stdout, stderr, status } = run(
+      [file("paused.bas", "10 A=6\n20 LRUN A/2\n"), "--break", "20"],
+      "p A*7\nc\n",
+    );
+    expect([status, stdout]).toEqual([1, "Breakpoint: 20\n*> 20 LRUN A/2\nA*7 = 42\nFile error: 20\n"]);
+    expect(stderr).toContain("it loads slot 3, which holds no program");
+  });
+
   test("a failed LOAD at the prompt, after the program has ended, is a slip", () => {
     expect(run([file("fine.bas", "10 ?1\n")], "LOAD1\nFOO\n").status).toBe(0);
   });

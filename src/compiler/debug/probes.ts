@@ -58,11 +58,15 @@ export class Prober {
     return read(variable);
   }
 
-  /** Judges a run of `+`, `-` and `*` as a whole, since wrapping on the way does no harm if the result fits. */
+  /** Judges a run of `+`, `-`, `*` and `<<` as a whole, since wrapping on the way does no harm if the result fits. */
   checkOverflows({ mustFit }: Heap): void {
     const check = (operation: Operation, next: Operation | undefined, out: Operation[]): Operation => {
       const { origin } = operation;
-      const isRun = (part: Expr): boolean => part.kind === "binary" && part.operator !== "<<" && mustFit.has(part);
+      // In `bits = (bits << 1) | bit`, the oldest are meant to drop out.
+      const own =
+        operation.kind === "assign" ? operation.variable.bit : operation.kind === "store" ? operation.array.bit : 0n;
+      const isRun = (part: Expr): boolean =>
+        part.kind === "binary" && mustFit.has(part) && !(part.operator === "<<" && part.left.reads & own);
       const hasRun = (part: Expr): boolean => isRun(part) || childrenOf(part).some(hasRun);
       if (!operation.operands.some(hasRun)) return operation;
       // What the board answers is asked once, and in order.

@@ -169,8 +169,14 @@ export const debuggerMessages = defineMessages({
     ],
   }),
   "too-large-to-debug": (bytes: number, room: number) => ({
-    en: [`With its probes the program takes ${bytes} bytes, and the debugger has room for ${room}.`],
-    ja: [`デバッグ用のコードを入れると ${bytes} バイトになり、デバッガーの上限 ${room} バイトを超えます。`],
+    en: [
+      `With its probes the program takes ${bytes} bytes, and the debugger has room for ${room}.`,
+      "Move the part in question into a smaller program. --checked by itself needs less room.",
+    ],
+    ja: [
+      `デバッグ用のコードを入れると ${bytes} バイトになり、デバッガーの上限 ${room} バイトを超えます。`,
+      "調べたい部分を小さなプログラムに移してください。--checked だけなら、必要な大きさはもっと小さくなります。",
+    ],
   }),
 });
 
