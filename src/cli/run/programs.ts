@@ -10,6 +10,7 @@ import { printDiagnostics } from "../console.ts";
 export interface ProgramOptions extends ReadChoices {
   readonly checked?: boolean;
   readonly debug?: boolean;
+  readonly native?: boolean;
   readonly profile?: boolean;
   readonly slots?: readonly number[];
   readonly onRead?: (path: string) => void;
