@@ -121,6 +121,27 @@ describe("the check at the start", () => {
     expect(board.machineCode.calls).toBe(nativeBytes);
   });
 
+  test("in several slots, finds damage in each part that holds the code", () => {
+    const chapter = (name: string) =>
+      `for (let i = 0; i < 2; i++) { ${[1, 2, 3].map((n) => `print("${name.repeat(120)}${n}", twice(i + ${n}));`).join("")} }`;
+    const compilation = built(
+      `/** @native */ function twice(n: number): number { return n + n; } ${[..."abc"].map(chapter).join("")}`,
+      { slots: [0, 1, 2] },
+    );
+    const holders = compilation.parts.filter((part) => part.program.data.length > 0);
+    expect(holders.length).toBeGreaterThan(1);
+    expect(outputOf(strictBoard(compilation, release("1.4")))).toMatch(/c38\n$/);
+    const spoilt = holders.map((holder) => {
+      const data = holder.program.data.map((run) => ({ ...run, bytes: `\x01${run.bytes.slice(1)}` }));
+      const parts = compilation.parts.map((part) =>
+        part === holder ? { ...part, program: { ...part.program, data } } : part,
+      );
+      return strictBoard({ ...compilation, program: parts[0].program, parts }, release("1.4"));
+    });
+    for (const board of [...spoilt, strictBoard(compilation, release("1.5"))])
+      expect([outputOf(board), board.text.at(-1)?.trim()]).toEqual(["", "BAD SLOT"]);
+  });
+
   test("finds the code missing, or overwritten by lines that were typed and deleted", () => {
     expect(outputOf(boardWith({ ...program, data: [] }))).toBe(`${REFUSAL}\n`);
     const board = boardWith(program);

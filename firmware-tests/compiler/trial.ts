@@ -31,7 +31,7 @@ export type Verdict =
 
 const PROVED_MISTAKES = ["index-out-of-range", "shift-out-of-range", "divide-by-zero"];
 const OVER_BUDGET = ["over-budget", "far-over-budget", "too-many-cells", "too-large-for-slots", "split-call"];
-const BEYOND_THE_LANGUAGE = ["unsupported-here", "codes-differ", "number-too-large"];
+const BEYOND_THE_LANGUAGE = ["unsupported-here", "codes-differ", "number-too-large", "string-or-number"];
 const MODES = [{}, {}, {}, { optimise: false }, {}, {}, {}, {}, { checked: true }];
 
 /** The number of targets and of modes have no common factor, so every pairing comes round. */
@@ -42,8 +42,9 @@ function optionsOf(number: number, targets: readonly Firmware[]): CompileOptions
 const SLOTS = ["0-3,100-111", "100-115", "2,0,3,1,120-131", "227,3,100-113", "0-3,100-111"].map(parseSlots);
 
 /** Each part holds a fraction of the program, beside what the roll call takes. */
-function inSmallParts(number: number, { target }: CompileOptions): Partial<CompileOptions> {
-  const share = 0.2 + 0.06 * (number % 7);
+function inSmallParts(number: number, { target }: CompileOptions, { isNative }: Mix): Partial<CompileOptions> {
+  // Each part that calls machine code holds all of it.
+  const share = (isNative ? 0.55 : 0.2) + 0.06 * (number % 7);
   const rollCall = target.has("stringValues") ? 85 : 110;
   return {
     slots: SLOTS[number % SLOTS.length],
@@ -135,7 +136,7 @@ export function trial(
   const usual = optionsOf(number, targets);
   // The search takes most of the time, and changes little in machine code.
   const quickly = mix.isNative && number % 5 !== 0 && { search: false };
-  const options = { ...usual, ...quickly, ...(inParts && inSmallParts(number, usual)) };
+  const options = { ...usual, ...quickly, ...(inParts && inSmallParts(number, usual, mix)) };
   let verdict: Verdict | undefined;
   const property = fc.property(programsFor(mix, options), (specimen) => {
     const found = judge(specimen, options, number);

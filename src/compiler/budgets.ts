@@ -68,7 +68,10 @@ export function enforceBudget(emitted: Emitted): void {
         name,
         bytesInOnePart(emitted),
         limits.programBytes,
-        listCostliest(bytesByFunction(emitted)),
+        listCostliest([
+          ...bytesByFunction(emitted),
+          ...(unit.blob?.bytesByFunction ?? []).map(({ name, bytes }) => ({ name: `${name} (machine code)`, bytes })),
+        ]),
       ),
     );
   }

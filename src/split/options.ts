@@ -1,5 +1,5 @@
 import type { DataRun } from "../basic/program.ts";
-import type { Destination, Expression } from "../basic/syntax.ts";
+import type { Destination, Expression, Statement } from "../basic/syntax.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import type { FlowNode } from "../layout/flow.ts";
 import type { LayoutOptions } from "../layout/layout.ts";
@@ -11,10 +11,17 @@ export interface Need {
   readonly isInFirst?: boolean;
 }
 
+/** What must hold for the roll call to go on: at the first part that it comes to, and at each that has data. */
+export interface Guard {
+  readonly first: readonly Statement[];
+  readonly withData: readonly Statement[];
+}
+
 /** The tables and machine code of a compiled program. */
 export interface Cargo {
   /** What every part holds, whatever its statements. */
   readonly commonBytes: number;
+  readonly guard?: Guard;
   needsOf(node: FlowNode): readonly Need[];
   /** Places what one part needs, each need listed as often as it is used, in lines that start at this address. */
   pack(needs: readonly Need[], address: number): Packed;

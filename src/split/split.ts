@@ -1,5 +1,7 @@
 /** Cuts a program that is too large for the board into parts for its slots. docs/architecture.md has the design. */
+
 import { MOST_PARTS } from "../basic/parts.ts";
+import { printLine } from "../basic/printer.ts";
 import { lineCost } from "../basic/program.ts";
 import { spellStatement } from "../basic/spelling.ts";
 import { splitMessages } from "../diagnostics/catalogue/split.ts";
@@ -60,10 +62,12 @@ export function split(graph: FlowNode, wholeBytes: number, given: SplitOptions):
   const bytesOf = estimateStatements(shape, wholeBytes, options);
   const common = top.reduce((sum, text) => sum + lineCost(text.length), options.cargo?.commonBytes ?? 0);
   const overhead = [0, 1].map((part) => common + rollCallBytes(part, entry, options));
+  const guardBytes = printLine(options.cargo?.guard?.first ?? [], target)?.text.length ?? 0;
 
   // Only a layout tells the true size, so a part that turns out too large makes the next plan more careful.
   for (let margin = 0, tries = 1; ; tries++) {
-    const capacityOf = (part: number): number => partBytes - margin - (overhead[Math.min(part, 1)] as number);
+    const capacityOf = (part: number): number =>
+      partBytes - margin - (overhead[Math.min(part, 1)] as number) - (part === 1 ? guardBytes : 0);
     const plan = choosePlan(shape, { bytesOf, capacityOf }, options);
     const parts = [...plan.opened].every(canOpen) ? writeParts(shape, plan, top, options) : undefined;
     const excess = Math.max(...(parts ?? []).map(({ bytes }) => bytes - partBytes));

@@ -74,6 +74,8 @@ export function writeParts(
             ...answer(target, part, shape.main.entry, command("GOTO", lineOf(crossings.start))),
           ]
         : answer(target, part, shape.main.entry, command("LRUN", slots[next] as number, signed[next] as number));
+    const { first = [], withData = [] } = cargo?.guard ?? {};
+    last.unshift(...(part === 1 % plan.count ? first : []), ...(data.length > 0 ? withData : []));
     const lines = [
       ...layout.lines.map((line) => {
         const statements = line.statements.map((each) => ({

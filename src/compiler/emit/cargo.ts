@@ -1,14 +1,16 @@
 /** Gives each part of a split program the tables, text and machine code that its statements use. */
 import { data, type Expr } from "../../algebra/expression.ts";
 import { addressesIn, rewriteUpward } from "../../algebra/walk.ts";
+import { printLine } from "../../basic/printer.ts";
 import { lineCost } from "../../basic/program.ts";
 import type { Expression, Statement } from "../../basic/syntax.ts";
 import { mapChildren } from "../../basic/tree.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import type { FlowNode } from "../../layout/flow.ts";
-import type { Cargo, Need, Packed } from "../../split/options.ts";
+import type { Cargo, Guard, Need, Packed } from "../../split/options.ts";
 import { expressionsIn, number, plus } from "../../split/statements.ts";
 import { rewriteOperands, type Unit } from "../ir/unit.ts";
+import { guardFor } from "../native/start-check.ts";
 import type { FlowGraph } from "./flow-graph.ts";
 import { addressData } from "./place-data.ts";
 import { isSavedValueAddress, reservedBytes, usesSavedValue } from "./reserved.ts";
@@ -33,6 +35,7 @@ export function gatherCommonData(unit: Unit): Set<BoardText> {
 
 export class TablesAndCode implements Cargo {
   readonly commonBytes: number;
+  readonly guard: Guard | undefined;
   readonly #unit: Unit;
   readonly #graph: FlowGraph;
   readonly #common: ReadonlyMap<BoardText, number>;
@@ -49,7 +52,9 @@ export class TablesAndCode implements Cargo {
     // What is used twice stands in a line of its own.
     this.#common = new Map([...common].map((text) => [text, 2]));
     this.commonBytes = bytesOf(addressData(this.#common, target, 0).comments);
-    this.#code = { bytes: reservedBytes(target, unit.machineCode, false) };
+    this.guard = unit.machineCode && guardFor(unit.machineCode, target);
+    const test = printLine(this.guard?.withData ?? [], target)?.text ?? "";
+    this.#code = { bytes: reservedBytes(target, unit.machineCode, false) + test.length };
     this.#saved = usesSavedValue(unit) ? { bytes: reservedBytes(target, undefined, true), isInFirst: true } : undefined;
     for (const text of graph.data.values())
       if (!common.has(text)) this.#texts.set(text, { bytes: bytesOf(text.split("\n")) });

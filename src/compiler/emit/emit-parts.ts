@@ -7,6 +7,7 @@ import { type Obstacle, split } from "../../split/split.ts";
 import { bytesInOnePart, countBrokenLimits } from "../budgets.ts";
 import { operandOf } from "../ir/instruction.ts";
 import type { Easing, Unit } from "../ir/unit.ts";
+import { CHECK_BYTES } from "../native/start-check.ts";
 import { measureCallDepth } from "./call-depth.ts";
 import { gatherCommonData, TablesAndCode } from "./cargo.ts";
 import { type Emitted, graphOf, place, sharing, spareLettersOf } from "./emit.ts";
@@ -67,7 +68,8 @@ function emitWith(whole: Emitted, slots: readonly number[], partBytes: number, l
   const { recursiveCall, depth } = measureCallDepth(graph.entry);
   const firstCell = Math.max(placed.cells, unit.machineCode ? START_CHECK_CELLS : 0);
   const cells = Math.max(0, Math.min(placed.cells + linkCells, target.limits.arrayCells) - firstCell);
-  const outcome = split(graph.entry, programBytes(whole.layout.lines) - cargo.totalBytes, {
+  const statementBytes = programBytes(whole.layout.lines) - cargo.totalBytes - (unit.machineCode ? CHECK_BYTES : 0);
+  const outcome = split(graph.entry, statementBytes, {
     target,
     slots,
     partBytes,

@@ -9,6 +9,7 @@ import type { Split } from "../../split/split.ts";
 import { estimateSize, type Origin } from "../ir/instruction.ts";
 import { longestStatement } from "../ir/limits.ts";
 import type { Unit } from "../ir/unit.ts";
+import { checkingFirst } from "../native/start-check.ts";
 import { mergeAllWrites } from "../passes/merge-writes.ts";
 import { rebaseVariables } from "../passes/rebase.ts";
 import { joinCopies, readOriginals } from "../passes/variables.ts";
@@ -112,7 +113,8 @@ export const sharing =
 export function emit(placed: Placed, { effort }: { readonly effort?: number } = {}): Emitted {
   const { unit, isOptimised } = placed;
   const { target } = unit;
-  const { entry, origins } = graphOf(placed);
+  const { entry: start, origins } = graphOf(placed);
+  const entry = unit.machineCode ? checkingFirst(start, unit.machineCode, target, start.origin) : start;
   const { depth, recursiveCall } = measureCallDepth(entry);
   unit.spend(origins.length * (LAYOUT_WORK + (effort ?? 0)) * LAYOUT_WORK);
   const layout = layOut(entry, {

@@ -4,7 +4,6 @@ import type { BoardText } from "../../firmware/charset.ts";
 import type { FlowNode, Jump } from "../../layout/flow.ts";
 import { type Block, type Instruction, type Origin, operandOf, PROBE } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
-import { checkingFirst } from "../native/start-check.ts";
 import { type Output, printStatements } from "./print-statements.ts";
 
 /** The address by which the emulator knows a POKE for a probe. */
@@ -35,7 +34,6 @@ export class FlowGraph {
     const clear: Statement = { kind: "command", word: "CLV", args: [] };
     const origin = { place: (first.instructions[0] ?? first.exit).origin.place, owner: unit.main.name };
     this.entry = unit.startsCleared ? this.#step(clear, origin, this.#start(first)) : this.#start(first);
-    if (unit.machineCode) this.entry = checkingFirst(this.entry, unit.machineCode, unit.target, this.#trace(origin));
   }
 
   #trace(origin: Origin): number {

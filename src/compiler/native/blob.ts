@@ -13,7 +13,8 @@ import { lettersFrom } from "./runtime.ts";
 /** Kept free behind the code, for a saved value. */
 const BYTES_AFTER = 4;
 /** As far as a jump reaches. */
-const MOST_BYTES = 2048;
+export const MOST_BYTES = 2048;
+const SHARED = "shared";
 const LETTER = /#v(\d+)\]$/;
 
 /** Its size is settled before BASIC is made, and only the letters of the variables that it shares come later. */
@@ -55,16 +56,16 @@ export class Blob {
     return this.address + (this.#rows.find(({ text }) => text === `${label}:`) as Row).offset;
   }
 
-  /** Bytes of code for each function in the source. The rest is shared. */
+  /** The sum is its length. Tables, constants and the routines of runtime.ts count as one. */
   get bytesByFunction(): { name: string; bytes: number }[] {
-    return this.#pieces.flatMap(({ label, routine }, at) => {
-      const next = this.#pieces[at + 1]?.label;
-      const end = next
-        ? this.addressOf(next)
-        : this.address +
-          (this.#rows[this.#rows.findIndex(({ text }) => /^(\.balign|=|table_|\(end)/.test(text))] as Row).offset;
-      return routine ? { name: routine.name, bytes: end - this.addressOf(label) } : [];
-    });
+    const totals = new Map<string, number>();
+    const owners = new Map(this.#pieces.map(({ label, routine }) => [`${label}:`, routine?.name ?? SHARED]));
+    let name = SHARED;
+    for (const { text, bytes } of this.#rows) {
+      name = /^(=|table_)/.test(text) ? SHARED : (owners.get(text) ?? name);
+      if (bytes.length > 0) totals.set(name, (totals.get(name) ?? 0) + bytes.length);
+    }
+    return [...totals].map(([name, bytes]) => ({ name, bytes }));
   }
 
   /** A variable has no letter if the only call that shares it can never happen. */

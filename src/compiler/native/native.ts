@@ -39,12 +39,13 @@ import { testResultsInPlace, threadJumps } from "../passes/thread-jumps.ts";
 import { splitVariables } from "../passes/variables.ts";
 import { dropOverwrittenFills, expandFills } from "../passes/zeros.ts";
 import { PassRunner, type Watcher } from "../run-passes.ts";
-import { Blob } from "./blob.ts";
+import { Blob, MOST_BYTES } from "./blob.ts";
 import { type Extract, extract } from "./extract.ts";
 import { type Generated, generate } from "./generate.ts";
 import { type Linkage, link, maskOf } from "./linkage.ts";
 import { loopTailCalls } from "./recursion.ts";
 import { packingOf } from "./select.ts";
+import { CHECK_BYTES } from "./start-check.ts";
 import { keepWholes } from "./wide.ts";
 
 /** A routine of so few characters takes no more room than its call. */
@@ -89,7 +90,9 @@ export function compileNative(unit: Unit, isWanted: boolean, watcher?: Watcher):
     `${packingOf(table)[1] > 1 ? ".hword" : ".byte"} ${table.values.join(", ")}`,
   ]);
   const blob = Blob.of(generated.pieces, data, target);
-  if (!blob) throw programFailure(nativeMessages["native-too-long"](), marked.place);
+  // In one part, the budget refuses it and says what is costliest. More slots would not help.
+  const limit = Math.min(MOST_BYTES, unit.parts > 1 ? target.limits.programBytes - CHECK_BYTES : Infinity);
+  if (!blob || blob.length > limit) throw programFailure(nativeMessages["native-too-long"](limit), marked.place);
 
   const possible = new Set([
     ...own.operations.flatMap((it) => (it.kind === "native" ? Number(operandOf(it).key) : [])),

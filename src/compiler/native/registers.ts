@@ -195,35 +195,56 @@ export function allocateRegisters(procedure: Procedure, high: readonly Register[
       const coloured = node.ops.map((op) => renamed(op, (it) => colours.get(find(it)) ?? it));
       node.ops = coloured.filter(({ name, to, from }) => name !== "mov" || to[0] !== from[0]);
     }
-    shortenCarrying(procedure);
+    dropRepeatedCopies(procedure);
+    useHighRegisters(procedure);
     return;
   }
 }
 
-/** A value that has just been parked is still at hand, and `cmp` and `add` can use one in a high register as it is. */
-function shortenCarrying(procedure: Procedure): void {
-  const isHigh = (register: Register = 0): boolean => register === IP || register === LINK;
+/** A copy is dropped if its target holds that value already, and takes a low register's in place of a parked one. */
+function dropRepeatedCopies(procedure: Procedure): void {
+  for (const node of procedure.nodes) {
+    const values = new Map<Register, object>(LOW.map((register) => [register, {}]));
+    node.ops = node.ops.flatMap((op) => {
+      const [[to = 0], [from = 0]] = [op.to, op.from];
+      if (op.name !== "mov") {
+        for (const register of op.to) values.set(register, {});
+        return op;
+      }
+      const value = values.get(from) ?? {};
+      if (values.get(to) === value) return [];
+      const source = LOW.find((register) => values.get(register) === value && from >= LOW.length) ?? from;
+      values.set(from, value).set(to, value);
+      return move(to, source);
+    });
+  }
+}
+
+/** `cmp` and `add` can use a value in a high register as it is. */
+function useHighRegisters(procedure: Procedure): void {
   const liveAfter = new Map<Op, ReadonlySet<Register>>();
   walkLive(procedure, (op, live) => liveAfter.set(op, new Set(live)));
-  const merge = (first: Op, second: Op): Op[] | undefined => {
-    const [[to = 0], [from = 0]] = [first.to, first.from];
-    const isDead = !liveAfter.get(second)?.has(to);
-    const other =
-      second.from.length === 2 && second.from.includes(to) ? second.from.find((it) => it !== to) : undefined;
-    if (first.name !== "mov") return undefined;
-    if (second.name === "mov" && to >= LOW.length && second.from[0] === to)
-      return second.to[0] === from ? [first] : [first, move(second.to[0] as Register, from)];
-    if (!isHigh(from) || other === undefined) return undefined;
-    if (second.name === "cmp" && isDead) return [renamed(second, (it) => (it === to ? from : it))];
-    return second.name === "adds" && second.to[0] === other && isDead
-      ? [{ name: "add", to: [other], from: [other, from] }]
+  const merge = (first: Op | undefined, second: Op): Op | undefined => {
+    const [[to = 0], [from = 0]] = [first?.to ?? [], first?.from ?? []];
+    const other = second.from.includes(to) ? second.from.find((it) => it !== to) : undefined;
+    if (
+      first?.name !== "mov" ||
+      (from !== IP && from !== LINK) ||
+      other === undefined ||
+      liveAfter.get(second)?.has(to)
+    )
+      return undefined;
+    if (second.name === "cmp") return renamed(second, (it) => (it === to ? from : it));
+    return second.name === "adds" && second.to[0] === other
+      ? { name: "add", to: [other], from: [other, from] }
       : undefined;
   };
   for (const node of procedure.nodes) {
     const done: Op[] = [];
     for (const op of node.ops) {
-      const merged = done.length > 0 ? merge(done.at(-1) as Op, op) : undefined;
-      done.splice(done.length - Number(merged !== undefined), 1, ...(merged ?? [op]));
+      const merged = merge(done.at(-1), op);
+      if (merged) done.pop();
+      done.push(merged ?? op);
     }
     node.ops = done;
   }

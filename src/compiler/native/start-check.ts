@@ -8,9 +8,12 @@ import { toBytes } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { toInt16 } from "../../firmware/memory.ts";
 import type { FlowNode } from "../../layout/flow.ts";
+import type { Guard } from "../../split/options.ts";
 import { assemble, type Row } from "./assemble.ts";
 import { longConstant } from "./thumb.ts";
 
+/** The least that it takes in a program of one part. */
+export const CHECK_BYTES = 110;
 export const REFUSAL = "Bad code or CPU";
 
 const number = (value: number): Expression => ({ kind: "number", value: toInt16(value) });
@@ -25,12 +28,7 @@ const binary = (left: Expression, operator: BinaryOperator, right: number): Expr
 const halfwordsOf = (bytes: ArrayLike<number>): number[] =>
   Array.from({ length: bytes.length / 2 }, (_, at) => (bytes[2 * at] as number) + 256 * (bytes[2 * at + 1] as number));
 
-export function checkingFirst(
-  program: FlowNode,
-  { address, bytes }: DataRun,
-  target: Firmware,
-  origin: number,
-): FlowNode {
+function stepsFor({ address, bytes }: DataRun, target: Firmware) {
   const adder = [
     "adds r1, r1, r0",
     ...longConstant("r2", bytes.length),
@@ -48,7 +46,12 @@ export function checkingFirst(
   const total = call("USR(", number(target.platform.memory.array), number(address - 2));
   // 0 on 1.0, which gives machine code no addresses, and on 1.5, which has another processor.
   const canRun = binary(binary(call("VER("), "/", 1000), "%", 5);
+  const writing: Statement = { kind: "assign", destination: { kind: "element", index: number(0) }, values };
+  return { writing, canRun, isWhole: binary(total, "=", sum), isDamaged: binary(total, "-", sum) };
+}
 
+export function checkingFirst(program: FlowNode, code: DataRun, target: Firmware, origin: number): FlowNode {
+  const { writing, canRun, isWhole, isDamaged } = stepsFor(code, target);
   const step = (statement: Statement, next: FlowNode): FlowNode => ({ kind: "step", statement, next, origin });
   const refusal = step(
     { kind: "print", items: [{ value: { kind: "string", text: REFUSAL } }] },
@@ -62,6 +65,11 @@ export function checkingFirst(
     whenFalse: refusal,
     origin,
   });
-  const tests = only(canRun, binary(canRun, "=", 0), only(binary(total, "=", sum), binary(total, "-", sum), program));
-  return step({ kind: "assign", destination: { kind: "element", index: number(0) }, values }, tests);
+  return step(writing, only(canRun, binary(canRun, "=", 0), only(isWhole, isDamaged, program)));
+}
+
+/** In a program of several parts, each copy of the code is added up as the roll call passes it. */
+export function guardFor(code: DataRun, target: Firmware): Guard {
+  const { writing, canRun, isWhole } = stepsFor(code, target);
+  return { first: [writing, { kind: "if", condition: canRun }], withData: [{ kind: "if", condition: isWhole }] };
 }

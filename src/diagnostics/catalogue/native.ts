@@ -75,9 +75,15 @@ export const nativeMessages = defineMessages({
       "それより深くなると、プログラムは Stack overflow で止まります。",
     ],
   }),
-  "native-too-long": () => ({
-    en: ["The machine code would take more than 2,048 bytes.", "Put @native on fewer functions."],
-    ja: ["マシン語が 2,048 バイトを超えます。", "@native を付ける関数を減らしてください。"],
+  "native-too-long": (limit: number) => ({
+    en: [
+      `The machine code is kept in one piece, and would take more than the ${limit} bytes that there is room for.`,
+      "Put @native on fewer functions.",
+    ],
+    ja: [
+      `マシン語はひとまとまりで置きますが、使える ${limit} バイトを超えます。`,
+      "@native を付ける関数を減らしてください。",
+    ],
   }),
   "native-too-many-shared": () => ({
     en: [
