@@ -51,7 +51,9 @@ const [count, from, shard, shards] = [values.count, values.from, ...values.shard
 if (![count, from, shard, shards].every(Number.isInteger) || count < 1 || from < 0 || shard < 1 || shard > shards) {
   refuse("--count and --from take whole numbers, and --shard is like 1/2.");
 }
-const targets = (values.targets ?? (values.native ? "1.1,1.2,1.4,cake" : undefined))?.split(",").map(release);
+const targets = (values.targets ?? (values.native ? `1.1,1.2,1.4,${values.parts ? "1.6" : "cake"}` : undefined))
+  ?.split(",")
+  .map(release);
 const share = Math.ceil(count / shards);
 
 function chosenMix(): Mix {
