@@ -32,11 +32,11 @@ export const backEndMessages = defineMessages({
   "over-budget": (target: string, bytes: number, limit: number, costliest: string) => ({
     en: [
       `The program takes ${bytes} bytes on ${target}: ${bytes - limit} more than the board's ${limit}.`,
-      `Costliest, in bytes: ${costliest}.\nShorten text, put repeated code in a function, or let it fill several slots with --slots 0-3.`,
+      `Costliest, in bytes: ${costliest}.\nShorten text, or put repeated code in a function. With /** @slots 0-3 */ at the top, it may fill several slots.`,
     ],
     ja: [
       `プログラムは ${target} で ${bytes} バイトになり、本体の ${limit} バイトを ${bytes - limit} バイト超えます。`,
-      `大きい順 (バイト): ${costliest}\n文字列を短くするか、繰り返しを関数にまとめるか、--slots 0-3 で複数のスロットに分けてください。`,
+      `大きい順 (バイト): ${costliest}\n文字列を短くするか、繰り返しを関数にまとめてください。先頭に /** @slots 0-3 */ と書くと、複数のスロットに分けられます。`,
     ],
   }),
   "far-over-budget": (times: number, limit: number, costliest: string) => ({

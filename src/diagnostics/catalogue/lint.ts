@@ -81,11 +81,11 @@ export const lintMessages = defineMessages({
   "out-of-memory": (bytes: number, limit: number) => ({
     en: [
       `Memory runs out at this line. The program takes ${bytes} bytes, ${bytes - limit} more than the board's ${limit}.`,
-      "Try ichigo minify, shorten the costliest lines, or let it fill several slots with --slots 0-3.",
+      "Try ichigo minify, or shorten the costliest lines. With --slots 0-3 it may fill several slots.",
     ],
     ja: [
       `この行でメモリーが足りなくなります。プログラムは ${bytes} バイトで、本体の ${limit} バイトを ${bytes - limit} バイト超えています。`,
-      "ichigo minify を試すか、大きい行を短くするか、--slots 0-3 で複数のスロットに分けてください。",
+      "ichigo minify を試すか、大きい行を短くしてください。--slots 0-3 を付けると、複数のスロットに分けられます。",
     ],
   }),
   "line-too-long": (length: number, limit: number, target: string, known: boolean) => ({

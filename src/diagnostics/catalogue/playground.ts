@@ -58,27 +58,23 @@ export const playgroundWords = {
   },
   findWord: { en: "Find a command", ja: "命令をさがす" },
   keys: { en: "Keyboard shortcuts", ja: "キーボードの操作" },
-  keyTable: {
-    en: `| Key | Does |
-|-|-|
-| \`Ctrl+Enter\` | Run |
-| \`Ctrl+E\` | Back to the program |
-| \`Esc\` | On the screen: stop |
-| \`Ctrl+Space\` | Suggest words |
-| \`F8\` | Next finding |
-| \`F9\` \`Ctrl+B\` | Breakpoint |
-| \`Ctrl+F\` | Find and replace |
-| \`Tab\` | Next control |`,
-    ja: `| キー | 動き |
-|-|-|
-| \`Ctrl+Enter\` | 実行 |
-| \`Ctrl+E\` | プログラムにもどる |
-| \`Esc\` | 画面で押すと停止 |
-| \`Ctrl+Space\` | 言葉の候補を出す |
-| \`F8\` | 次のチェック結果 |
-| \`F9\` \`Ctrl+B\` | ブレークポイント |
-| \`Ctrl+F\` | 検索と置換 |
-| \`Tab\` | 次のボタンへ |`,
+  keyList: {
+    en: `- \`Ctrl+Enter\` Run
+- \`Ctrl+E\` Back to the program
+- \`Esc\` On the screen: stop
+- \`Ctrl+Space\` Suggest words
+- \`F8\` Next finding
+- \`F9\` \`Ctrl+B\` Breakpoint
+- \`Ctrl+F\` Find and replace
+- \`Tab\` Next control`,
+    ja: `- \`Ctrl+Enter\` 実行
+- \`Ctrl+E\` プログラムにもどる
+- \`Esc\` 画面で押すと停止
+- \`Ctrl+Space\` 言葉の候補を出す
+- \`F8\` 次のチェック結果
+- \`F9\` \`Ctrl+B\` ブレークポイント
+- \`Ctrl+F\` 検索と置換
+- \`Tab\` 次のボタンへ`,
   },
 
   emulator: { en: "The emulated board", ja: "エミュレーター" },
@@ -262,6 +258,10 @@ export const playgroundMessages = defineMessages({
       "プレイグラウンドには入りきりません。",
       `入るのは ${characters.toLocaleString("en")} 文字、ふつうの名前のファイル 16 個までです。`,
     ],
+  }),
+  "not-on-list": (name: string) => ({
+    en: [`"${name}" is not on the list.`, "Press Open to see what is."],
+    ja: [`「${name}」は一覧にありません。`, "「ひらく」からえらんでください。"],
   }),
   "parts-not-editable": () => ({
     en: [

@@ -13,7 +13,7 @@ export class HelpPane {
   readonly #current = element("div", { class: "at-cursor", "aria-live": "polite" });
   readonly #search = element("input", { type: "search", placeholder: words.findWord, "aria-label": words.findWord });
   readonly #list = element("div", { class: "word-list" });
-  readonly #keys = element("details", {}, element("summary", {}, words.keys), markdown(words.keyTable, "rules"));
+  readonly #keys = element("details", {}, element("summary", {}, words.keys), markdown(words.keyList, "brief"));
   readonly element = element("div", { class: "stack" }, this.#current, this.#keys, this.#search, this.#list);
   #words: Completion[] = [];
   #listed = "";

@@ -13,7 +13,7 @@ import type { Opened } from "./read-files.ts";
 import { examples, fresh, fromBoard, fromFiles, listed, titleOf } from "./starts.ts";
 import { words } from "./words.ts";
 
-const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+const when = new Intl.DateTimeFormat(language, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
 const copies = keptCopies();
 
 function section(title: string, kind: string, ...content: Child[]): HTMLElement {
@@ -68,7 +68,7 @@ export function showPrograms(index: Index | undefined, currentId: string, open: 
       await drafts.change((table) => table.delete(draft.id)).catch(() => {});
       starts[0]?.focus();
     };
-    const note = `${isBasic(draft) ? "BASIC" : "TypeScript"} · ${when.format(draft.savedAt)}`;
+    const note = `${when.format(draft.savedAt)} · ${isBasic(draft) ? "BASIC" : "TypeScript"}`;
     const last =
       draft.id === currentId
         ? element("span", { class: "badge ready" }, words.isOpen)
@@ -98,7 +98,7 @@ export function showPrograms(index: Index | undefined, currentId: string, open: 
     (error) => shipped.append(findingsList(diagnosticsOf(error))),
   );
   const onList = (index?.programs ?? []).map((program) =>
-    tile(titleOf(program), program.files.join(", "), () => take(() => listed(program))),
+    tile(titleOf(program), program.files.join(", "), () => take(() => listed(program.name))),
   );
   const content = element(
     "div",

@@ -97,20 +97,17 @@ async function open({ works, diagnostics = [] }: Opened, isFirst = false): Promi
 }
 
 /** What the address asks for. Failing that, the latest draft. */
-async function firstWork(indexed: Promise<void>): Promise<Work> {
+async function firstWork(): Promise<Work> {
   const query = new URLSearchParams(location.search);
   try {
     if (location.hash.length > 1) return await fromFragment(location.hash);
-    if (query.has("from")) await indexed;
-    const program = index?.programs.find(({ name }) => name === query.get("from"));
-    if (program) return await listed(program);
+    if (query.has("from")) return await listed(query.get("from") ?? "");
   } catch (error) {
     tell(diagnosticsOf(error));
   }
   const stored = await allDrafts();
   const asked = stored.find(({ id }) => id === query.get("edit"));
-  if (!asked && (query.get("edit") || query.has("from")) && !notice.element.hasChildNodes())
-    notice.show(query.has("from") ? words.noMatch(query.get("from") ?? "") : words.draftGone);
+  if (!asked && query.get("edit") && !notice.element.hasChildNodes()) notice.show(words.draftGone);
   return asked ?? stored[0] ?? fresh("ts");
 }
 
@@ -203,7 +200,8 @@ export async function showPlayground(): Promise<void> {
   document.body.append(bar(), unfinished.element, notSaved.element, notice.element, workbench.element);
   document.body.inert = true;
   unfinished.update();
-  const opening = open({ works: [await firstWork(readIndex())] }, true);
+  void readIndex();
+  const opening = open({ works: [await firstWork()] }, true);
   name.addEventListener("input", () => changed({ name: name.value }));
   addEventListener("close", () => unfinished.update(), true);
   addEventListener("keydown", onKey);

@@ -75,7 +75,7 @@ export function showDownloads(work: Work, built: Promise<Report>): void {
     // Typing cannot fill slots, and a listing's text is above.
     const rows = FORMATS.filter((format) => (format === "bin" ? !parts : format !== "bas" || !isBasic(work))).map(
       (format) =>
-        row(`${stem}-${target.name}${EXTENSIONS[format]}`, words[format], () =>
+        row(`${stem}-${target.name}${EXTENSIONS[format]}`, `BASIC · ${words[format]}`, () =>
           parts && format !== "bin" ? writeParts(parts, format, target) : writeListing(program, format, target),
         ),
     );

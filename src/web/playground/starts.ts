@@ -9,7 +9,7 @@ import { type Help, helpFileOf, readHelp, stemOf } from "../../listing/help.ts";
 import { listingText } from "../../listing/write.ts";
 import { pull } from "../../serial/pull.ts";
 import { fetchBuild, fetchJson } from "../client.ts";
-import { PAGE_PREFIX, type Sources, type Summary, sourcesPath } from "../protocol.ts";
+import { INDEX_PATH, type Index, PAGE_PREFIX, type Sources, type Summary, sourcesPath } from "../protocol.ts";
 import { Remembered } from "../remembered.ts";
 import { openWebSerial } from "../web-serial.ts";
 import { language } from "../words.ts";
@@ -60,16 +60,19 @@ export function titleOf({ title, files, name }: Summary): string {
 }
 
 /** Its TypeScript if that is on offer, and otherwise its BASIC. */
-export async function listed(summary: Summary): Promise<Work> {
+export async function listed(name: string): Promise<Work> {
+  const { programs } = await fetchJson<Index>(INDEX_PATH).catch(serverSilent);
+  const summary = programs.find((each) => each.name === name);
+  if (!summary) throw programFailure(playgroundMessages["not-on-list"](name));
   const usual = usualTarget();
   const target = (summary.unfit.includes(usual.name) && findFirmware(summary.oldest ?? "")) || usual;
-  const { files } = await fetchJson<Sources>(sourcesPath(summary.name)).catch(serverSilent);
+  const { files } = await fetchJson<Sources>(sourcesPath(name)).catch(serverSilent);
   const [first, ...rest] = files;
   if (first) {
     const work = loneFile(titleOf(summary), "ts", first.text, target.name);
     return requireWork(rest.length > 0 ? { ...work, files: [first, ...rest] } : work);
   }
-  const { program, parts = [], diagnostics } = await fetchBuild(summary.name, target).catch(serverSilent);
+  const { program, parts = [], diagnostics } = await fetchBuild(name, target).catch(serverSilent);
   if (!program) throw new Failure(diagnostics);
   if (parts.length > 1) throw programFailure(playgroundMessages["parts-not-editable"]());
   return loneFile(titleOf(summary), "bas", listingText(program), target.name);
