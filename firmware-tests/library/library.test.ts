@@ -19,7 +19,8 @@ test("the manual shows the example that is tested here, and every export", () =>
 test("ichigo/board has a value for each declaration: constants work, and a call says where it would", () => {
   const declared = [...read("../../board/index.d.ts").matchAll(/^export (const|enum|function) (\w+)/gm)];
   const types = { const: "number", enum: "object", function: "function" };
-  expect(declared.filter(([, kind, name]) => typeof boardModule[name] !== types[kind])).toEqual([]);
+  const values = { ...boardModule };
+  expect(declared.filter(([, kind, name]) => typeof values[name] !== types[kind])).toEqual([]);
   const { SCREEN, TARGET, Key, code, inkey } = boardModule;
   expect([SCREEN, TARGET, Key.Left, code("Aｱ", 1)]).toEqual([0x900, 14, 28, 0xb1]);
   expect(inkey).toThrow(/^inkey\(\).*new Board\(\)\.load\(await compileFile/s);
@@ -48,6 +49,20 @@ test("lint takes text, bytes or a program", () => {
       place: { line: 1, column: 4 },
     });
   }
+});
+
+test("a program in parts is linted, and loaded, as a whole", () => {
+  const parts = ["10 A=7:LRUN 2,20", "10 RETURN\n20 ?A:LRUN 1,99"].map((text, index) => ({
+    slot: index + 1,
+    program: readListing(text).program,
+  }));
+  const { diagnostics } = lint({ program: parts[0].program, parts });
+  expect(diagnostics).toMatchObject([
+    { message: { id: "missing-line" }, place: { file: "listing (slot 2)", line: 2 } },
+  ]);
+  const board = new Board().load(parts).type("RUN\n");
+  board.run();
+  expect([board.text.includes("7"), board.error]).toMatchObject([true, { text: "Line error", line: 20, slot: 2 }]);
 });
 
 test("minify gives text and a size", () => {

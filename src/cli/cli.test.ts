@@ -8,6 +8,7 @@ import ts from "typescript";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { toImage } from "../basic/program.ts";
 import { packagePath } from "../host/files.ts";
+import { Board, compileFile } from "../index.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "ichigo-cli-"));
 let folder = "";
@@ -18,7 +19,9 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 
 function ichigo(words, { input, locale = "C" } = {}) {
   const env = { ...process.env, LC_ALL: locale, XDG_CACHE_HOME: join(scratch, "cache") };
-  const args = [packagePath("bin/ichigo.js"), ...words.split(" ").filter(Boolean)];
+  // Those flags of vitest.config.js that spare a compile much of its processor time.
+  const flags = process.execArgv.filter((flag) => flag.startsWith("--max-inlined"));
+  const args = [...flags, packagePath("bin/ichigo.js"), ...words.split(" ").filter(Boolean)];
   return spawnSync(process.execPath, args, { cwd: folder, env, input, encoding: "utf8" });
 }
 
@@ -88,6 +91,15 @@ describe("build", () => {
     write("large.bas", Array.from({ length: 129 }, (_, index) => `${index + 1} CLS\n`).join(""));
     expect(ichigo("build good.bas large.bas")).toMatchObject(failure(1, /1,?032/));
     expect(ichigo("build good.bas --target 1.0")).toMatchObject(failure(1, /GSB/));
+    const { status, stdout } = ichigo("build good.bas large.bas --json");
+    const [good, large] = JSON.parse(stdout);
+    expect([status, good.diagnostics, large.diagnostics[0].rule, large.programBytes]).toEqual([
+      1,
+      [],
+      "out-of-memory",
+      1032,
+    ]);
+    expect(Object.keys(large).join()).toBe("file,target,programBytes,slots,nativeBytes,functions,diagnostics");
     expect(existsSync(join(folder, "out"))).toBe(false);
   });
 
@@ -163,7 +175,7 @@ test("build --watch follows an import that comes later, and outlives a mistake",
   expect(read("out/a.bas")).toContain("HI");
 });
 
-test("new makes a program that an editor accepts and that builds, and leaves a used folder alone", () => {
+test("new makes a program that an editor accepts and that builds, with a test that passes, and leaves a used folder alone", async () => {
   expect(ichigo("new game").status).toBe(0);
   const project = join(folder, "game");
   const { fileNames, options } = ts.parseJsonConfigFileContent(JSON.parse(read("game/tsconfig.json")), ts.sys, project);
@@ -173,6 +185,15 @@ test("new makes a program that an editor accepts and that builds, and leaves a u
   );
   expect(ichigo("build game/main.ts --stats").stdout).toMatch(/main +1\.4 +\d+\/1024.*secret/s);
   expect(readdirSync(join(folder, "out"))).toEqual(["main.bas", "main.bin", "main.img"]);
+  // Nothing is installed there, so the sample test is handed its imports.
+  const sample = read("game/main.test.ts")
+    .replace(/^import .*/gm, "")
+    .replace("import.meta.dirname", "project");
+  const bodies = [];
+  const given = { Board, compileFile, expect, project, test: (...args) => bodies.push(args.at(-1)) };
+  new Function(...Object.keys(given), sample)(...Object.values(given));
+  expect(bodies).toHaveLength(1);
+  await bodies[0]();
   expect(ichigo("new game --from ososugi")).toMatchObject(failure(2, /already exists/));
 });
 

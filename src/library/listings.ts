@@ -4,7 +4,7 @@ import { type Diagnostic, programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { DEFAULT_TARGET } from "../firmware/firmware.ts";
 import { MAX_FILE_BYTES } from "../host/files.ts";
-import { lint as lintProgram } from "../lint/lint.ts";
+import { lintParts } from "../lint/lint.ts";
 import type { Listing, ReadChoices } from "../listing/listing.ts";
 import { fromProgram, readListing as read } from "../listing/read.ts";
 import { minify as minifyProgram } from "../minify/minify.ts";
@@ -57,17 +57,28 @@ export function readListing(input: ListingInput, options: ReadOptions = {}): Out
   return outcomeOf(program, diagnostics);
 }
 
-/** Finds what the board would find. It throws only when the listing cannot be read. */
-export function lint(input: ListingInput, options: LintOptions = {}): Linted {
+/** Finds what the board would find, in a listing or in all the parts of an outcome. It throws only when a listing cannot be read. */
+export function lint(input: ListingInput | Pick<Outcome, "program" | "parts">, options: LintOptions = {}): Linted {
   const { target = DEFAULT_TARGET, disabled = [] } = options;
-  const listing = toListing(input, options);
-  const { diagnostics, usage } = lintProgram(listing.program, {
-    target: requireFirmware(target),
-    disabled,
-    locate: listing.placeOf,
-  });
+  const { program, parts } = typeof input === "object" && "parts" in input ? input : { program: input, parts: [] };
+  const listing = toListing(program, options);
+  const listed = new Map(
+    parts.map(({ slot, program }) => [slot, fromProgram(program, `${listing.file} (slot ${slot})`)]),
+  );
+  const reports = lintParts(
+    { program: listing.program, parts },
+    {
+      target: requireFirmware(target),
+      disabled,
+      locate: (line, span, slot = -1) => (listed.get(slot) ?? listing).placeOf(line, span),
+    },
+  );
   const fromReading = listing.diagnostics.filter(({ message }) => !disabled.includes(message.id));
-  return { programBytes: usage.bytes, freeBytes: usage.freeBytes, diagnostics: [...fromReading, ...diagnostics] };
+  return {
+    programBytes: reports.reduce((sum, { usage }) => sum + usage.bytes, 0),
+    freeBytes: Math.min(...reports.map(({ usage }) => usage.freeBytes)),
+    diagnostics: [...fromReading, ...reports.flatMap(({ diagnostics }) => diagnostics)],
+  };
 }
 
 /** The same behaviour in fewer bytes. */

@@ -129,6 +129,7 @@ export function costsOf(product: Product): { name: string; bytes: number }[] {
     ? [
         ...compilation.functionBytes,
         ...compilation.nativeFunctions.map(({ name, bytes }) => ({ name: `${name} (machine code)`, bytes })),
+        { name: "(machine code)", bytes: compilation.nativeBytes - totalOf(compilation.nativeFunctions) },
       ]
     : pieces.flatMap(({ slot, program }) =>
         program.lines.map(({ number, text }) => ({
@@ -136,8 +137,8 @@ export function costsOf(product: Product): { name: string; bytes: number }[] {
           bytes: lineCost(text.length),
         })),
       );
-  const rest = totalOf(pieces) - totalOf(costs);
-  return [...costs, ...(rest > 0 ? [{ name: "(reserved)", bytes: rest }] : [])].sort((a, b) => b.bytes - a.bytes);
+  const rest = { name: "(reserved)", bytes: totalOf(pieces) - totalOf(costs) };
+  return [...costs, rest].filter(({ bytes }) => bytes > 0).sort((a, b) => b.bytes - a.bytes);
 }
 
 export function totalOf(items: readonly { readonly bytes: number }[]): number {
