@@ -129,7 +129,6 @@ export function costsOf(product: Product): { name: string; bytes: number }[] {
     ? [
         ...compilation.functionBytes,
         ...compilation.nativeFunctions.map(({ name, bytes }) => ({ name: `${name} (machine code)`, bytes })),
-        { name: "(machine code)", bytes: compilation.nativeBytes - totalOf(compilation.nativeFunctions) },
       ]
     : pieces.flatMap(({ slot, program }) =>
         program.lines.map(({ number, text }) => ({
