@@ -62,6 +62,12 @@ const SAME_AS_BASIC = {
     }
     for (const place of places) print(touch(place));
     print(around(0, 20), " ", around(31, 22), " ", around(4, 19));`,
+  "pokes that only a callee makes": `
+    function table(from: number): void { for (let i = 0; i < 9; i++) poke(from * from + i, i + 65); }
+    /** @native */
+    function twice(from: number): void { table(from); table(from + 1); }
+    twice(peek(0) + 43);
+    print(peek(43 * 43 + 8), peek(44 * 44));`,
   "32 bits through calls and recursion": `
     /** @int32 */
     function power(base: number, n: number): number { return n === 0 ? 1 : base * power(base, n - 1) + n; }

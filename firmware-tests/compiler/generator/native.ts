@@ -17,6 +17,9 @@ function note(value: unknown): void {
   answer: `const answers = [input(), input(), input(), input()];
 let asked = 0;
 function answer(): number { return answers[asked++ & 3]; }`,
+  /** Adds a 0 that the compiler cannot see, so that an address must be tested when it is used. */
+  hidden: `const twins = [answers[0], answers[1]];
+function hidden(address: number): number { return address + answers[asked & 1] - twins[asked & 1]; }`,
 };
 
 /** The values that printing this would show. Numbers are left as numbers, which takes less room than their digits. */
@@ -34,6 +37,9 @@ function rewritten(node: TypeScript.Node): string {
     const notes = args.flatMap(shownBy).map((value) => `note(${rewritten(value)})`);
     return notes.length > 1 ? `void (${notes.join(", ")})` : (notes[0] ?? "note(0)");
   }
+  // About half of the addresses, chosen by where they stand.
+  if ((name === "peek" || name === "poke" || name === "copy") && node.pos % 2 === 0)
+    return `${name}(${args.map((it, at) => (at === 0 ? `hidden(${rewritten(it)})` : rewritten(it))).join(", ")})`;
   const { text } = node.getSourceFile();
   let [result, end] = ["", node.getStart()];
   for (const child of children(node)) {
@@ -72,5 +78,11 @@ export function markNative(source: string, dice: Dice): string {
     .getText()
     .replace(/ (print|write|random),| (print|write|random)(?= })/g, "")
     .replace("{", "{ code, print,");
-  return [heading, HELPERS.note, ...(text.includes("answer()") ? [HELPERS.answer] : []), text].join("\n");
+  return [
+    heading,
+    HELPERS.note,
+    ...(/answer\(|hidden\(/.test(text) ? [HELPERS.answer] : []),
+    ...(text.includes("hidden(") ? [HELPERS.hidden] : []),
+    text,
+  ].join("\n");
 }

@@ -11,7 +11,7 @@ export interface Row {
 }
 
 const WIDTHS: Readonly<Record<string, number>> = { ".byte": 1, ".hword": 2, ".word": 4 };
-const BRANCH = /^b(\w\w|l|) ([^r\d].*|r\D.*)$/;
+const BRANCH = /^b(\w\w|l|) (.*)$/;
 const LITERAL = /^ldr (r\d), =(-?\d+)$/;
 
 export const isLabel = (line: string): boolean => line.endsWith(":");
@@ -23,7 +23,7 @@ const littleEndian = (value: number, width: number): number[] =>
 function resolve(line: string, offset: number, labels: ReadonlyMap<string, number>, isFar: boolean): string[] {
   const distance = (label: string, from: number): number => (labels.get(label) ?? from) - from;
   const aligned = (offset + 4) & ~3;
-  const [, condition, target] = (line !== "bx lr" && BRANCH.exec(line)) || [];
+  const [, condition, target] = BRANCH.exec(line) ?? [];
   if (target && isFar && condition?.length === 2)
     return [`b${opposite(condition)} 0`, `b ${distance(target, offset + 6)}`];
   if (target) return [`b${condition} ${distance(target, offset + 4)}`];

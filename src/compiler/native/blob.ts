@@ -62,7 +62,7 @@ export class Blob {
     const owners = new Map(this.#pieces.map(({ label, routine }) => [`${label}:`, routine?.name ?? SHARED]));
     let name = SHARED;
     for (const { text, bytes } of this.#rows) {
-      name = /^(=|table_)/.test(text) ? SHARED : (owners.get(text) ?? name);
+      name = /^(=|table\d+:)/.test(text) ? SHARED : (owners.get(text) ?? name);
       if (bytes.length > 0) totals.set(name, (totals.get(name) ?? 0) + bytes.length);
     }
     return [...totals].map(([name, bytes]) => ({ name, bytes }));

@@ -76,11 +76,9 @@ const handOver = (unit: Unit, reason: number, reads: Mask, origin: Origin): Inst
   origin,
 });
 
-/** Undefined if the program calls no marked routine. */
-export function extract(whole: Unit): Extract | undefined {
+export function extract(whole: Unit): Extract {
   const reached = [...closure([whole.main], ({ isNative, blocks }) => (isNative ? [] : calleesIn(blocks)))];
   const marked = reached.filter(({ isNative }) => isNative);
-  if (marked.length === 0) return undefined;
   const [free, reported] = [whole.newVariable(), [] as Variable[]];
   const draft = whole.clone();
   const entries = new Map(

@@ -82,12 +82,9 @@ function generateWith(
   const draftNeeds = new Map(drafts.map((it) => [it.label, needsOf(it, recursive.has(it.label))]));
   const reachedFrom = (label: string): Set<string> =>
     closure([label], (it) => pieces.get(it)?.needs ?? draftNeeds.get(it) ?? []);
-  const baseUsers = [
-    ...runtime.filter(({ lines }) => usesBase(lines)),
-    ...drafts.filter((it) => addressesIn(it).length > 0),
-  ];
+  const hasAddresses = new Set(drafts.filter((it) => addressesIn(it).length > 0).map(({ label }) => label));
   const baseUsersFrom = (label: string): string[] =>
-    baseUsers.map((it) => it.label).filter((it) => reachedFrom(label).has(it));
+    [...reachedFrom(label)].filter((it) => hasAddresses.has(it) || usesBase(pieces.get(it)?.lines ?? []));
   const high = drafts.some(({ label }) => baseUsersFrom(label).length > 0) ? [LINK] : [IP, LINK];
   const changedBy = (callee: string): Register[] => [
     LINK,

@@ -91,7 +91,7 @@ export function link(
         outs.slice(0, room),
         outs.slice(room),
       ];
-      const label = `${routine.name.replace(/\W/g, "")}_${at}`.replace(/^(r?\d)/, "_$1");
+      const label = `${routine.name.replace(/\W/g, "")}_${at}`;
       return [routine, { label, isEntry, given, loaded, returned, stored, reads: into, writes }];
     }),
   );

@@ -68,7 +68,7 @@ export function compileNative(unit: Unit, isWanted: boolean, watcher?: Watcher):
   }
   // Copies that nothing reads would pass for results that BASIC wants.
   new PassRunner(unit, new Choices(), watcher).settle({ removeDeadCode }, []);
-  const extracted = extract(unit) as Extract;
+  const extracted = extract(unit);
   const { unit: own, reports } = extracted;
   const entries = [...extracted.entries.values()];
   const parameters = maskOf(own.routines.flatMap((routine) => routine.parameters));
@@ -86,7 +86,7 @@ export function compileNative(unit: Unit, isWanted: boolean, watcher?: Watcher):
   const reasons = { overflow: reasonFor("Stack overflow"), divisor: reasonFor(TRAP_TEXTS.divisor) };
   const generated = generate(own, linkage, { status: `v${status.id}`, reasons });
   const data = tables.flatMap((table) => [
-    `table_${table.id}:`,
+    `table${table.id}:`,
     `${packingOf(table)[1] > 1 ? ".hword" : ".byte"} ${table.values.join(", ")}`,
   ]);
   const blob = Blob.of(generated.pieces, data, target);

@@ -210,7 +210,7 @@ class Selection extends Arithmetic {
     if (expression.kind === "lookup") {
       const [name, width] = packingOf(expression.table);
       const index = this.shift("lsls", this.value(expression.index), width - 1);
-      const table = this.add({ name: "table", from: [], symbol: `table_${expression.table.id}` });
+      const table = this.add({ name: "table", from: [], symbol: `table${expression.table.id}` });
       // It counts as reading what machine code never writes.
       return this.add({ name, from: [table, index], reads: RANDOM });
     }
