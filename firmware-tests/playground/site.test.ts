@@ -2,6 +2,8 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { writeSite } from "../../src/cli/site/site-folder.ts";
+import { fetchLines } from "../../src/web/add-ons.ts";
+import { INSTALL_ENDING } from "../../src/web/protocol.ts";
 import { loneFile } from "../../src/web/work.ts";
 import { scratchFolder, serve } from "../server/classroom.ts";
 import { ichigo } from "../server/command-line.ts";
@@ -33,6 +35,12 @@ test("site writes what the server answers, and nothing for firmware that a progr
   expect(["bad.bin", "1.2/sine.bin"].filter((name) => existsSync(path(`out/${name}`)))).toEqual([]);
   expect(written("offline.js")).toContain("?SIN(30)");
   expect(written("offline.js")).not.toContain("secret");
+});
+
+test("the line to type names a static site's own file, and asks for HTTPS where the page came by it", () => {
+  const endpoint = { host: "school.test", port: 443, folder: "/5b/", isHttps: true };
+  expect(fetchLines("MicJack", endpoint, "1.2/maze")).toEqual(['?"MJ GETS school.test/5b/1.2/maze.bin']);
+  expect(fetchLines("MixJuice", endpoint, "maze", INSTALL_ENDING)).toEqual(['?"MJ GETS school.test/5b/maze.install']);
 });
 
 test("site replaces and removes only what it wrote", () => {
