@@ -62,7 +62,8 @@ test("every variable has JavaScript's value before every statement", () => {
     let word = "";
     for (let i = 0; i < 3; i++) {
       const act: Act = i > 0 ? { kind: "move", by: i } : { kind: "rest" };
-      const first = { n: i }; first.n++;
+      let late: number; late = i + 1;
+      const first = { n: late }; first.n++;
       const second = i > 5 ? first : { n: 9 }; second.n += i;
       const label = \`\${i}:\${act.kind}\`.padEnd(8);
       for (const i of [7]) { word += i; }

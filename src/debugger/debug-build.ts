@@ -39,7 +39,7 @@ export type Probe =
   | { readonly kind: "set"; readonly cell: number }
   /** The number of a new object. It may start as the one whose place it takes. */
   | { readonly kind: "allocate"; readonly pool: number; readonly inherits: boolean }
-  /** These variables point to rows that may have been built over. */
+  /** These variables are declared anew, or point to rows that may have been built over. */
   | { readonly kind: "forget"; readonly cells: readonly number[] }
   | Check;
 

@@ -9,7 +9,7 @@ import type { Board } from "../../emulator/board.ts";
 import { Control } from "../../firmware/charset.ts";
 import { foldLine } from "../../listing/fold.ts";
 import { say } from "../console.ts";
-import type { Opened } from "./programs.ts";
+import { loadProgram, type Opened } from "./programs.ts";
 
 const KEYS: Readonly<Record<string, number>> = {
   enter: Control.NewLine,
@@ -141,7 +141,7 @@ export class DebugCommands {
     this.#resume();
     this.board.run({ maxSeconds: 1 });
     const [main] = this.programs;
-    if (main) this.board.load(main);
+    if (main) loadProgram(this.board, main);
     this.board.type("RUN\n");
     return this.#resume(this.#numbered.size > 0 ? undefined : "in");
   }

@@ -26,6 +26,8 @@ export interface Opened extends Build {
   locate(error: BoardError): Place | undefined;
 }
 
+const SAVED_BYTES = 2;
+
 const textOf = (number: number, program?: Program) => program?.lines.find((line) => line.number === number)?.text;
 
 export async function openProgram(board: Board, path: string, options: ProgramOptions): Promise<Opened> {
@@ -49,6 +51,16 @@ export async function openProgram(board: Board, path: string, options: ProgramOp
     return placeOf(line, { start: offset, end: offset + 1 }, part?.slot);
   };
   return { ...build, path, debugBuild, locate };
+}
+
+/** If its first slot holds this very build already, the value that it saved there stays. */
+export function loadProgram(board: Board, { program, parts }: Build): Board {
+  const slot = parts[0]?.slot ?? -1;
+  const earlier = board.slot(slot);
+  board.load({ program, parts });
+  const fresh = board.slot(slot);
+  const isSame = earlier?.subarray(0, -SAVED_BYTES).every((byte, at) => byte === fresh?.[at]);
+  return earlier && isSame ? board.load({ program: earlier, parts }).setSlot(slot, earlier) : board;
 }
 
 /** The one that came from a slot, or else the first. */

@@ -11,6 +11,7 @@ import { Board } from "../../emulator/board.ts";
 import { packagePath } from "../../host/files.ts";
 import { BUNDLED_GAMES } from "../../source/bundled.ts";
 import { hintsFor } from "./hints.ts";
+import { loadProgram } from "./programs.ts";
 import { terminalCell } from "./terminal-cells.ts";
 import { keyTranslator } from "./terminal-keys.ts";
 import { TerminalView } from "./terminal-view.ts";
@@ -91,6 +92,21 @@ describe("ichigo run", () => {
     );
     expect([status, stdout]).toEqual([1, "Breakpoint: 20\n*> 20 LRUN A/2\nA*7 = 42\nFile error: 20\n"]);
     expect(stderr).toContain("it loads slot 3, which holds no program");
+  });
+
+  test("keeps a saved value only while the slot holds the same build", () => {
+    const buildOf = (text) => {
+      const program = { lines: [{ number: 1, text }], data: [] };
+      return { program, parts: [{ slot: 1, program }] };
+    };
+    const board = new Board();
+    const counts = ["N=1", "N=1", "N=2"].map((start) => {
+      loadProgram(board, buildOf(`${start}:A=PEEK(#FFE):POKE#FFE,A+1:SAVE1`))
+        .type("RUN\n")
+        .run();
+      return board.variable("A");
+    });
+    expect(counts).toEqual([0, 1, 0]);
   });
 
   test("a failed LOAD at the prompt, after the program has ended, is a slip", () => {

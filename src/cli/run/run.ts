@@ -16,7 +16,7 @@ import { DebugCommands } from "./debug-commands.ts";
 import { DebugPane } from "./debug-pane.ts";
 import { runScript } from "./debug-script.ts";
 import { profileJson, profileRows, startProfiler, suggestNative } from "./profile.ts";
-import { type Opened, openProgram, programIn } from "./programs.ts";
+import { loadProgram, type Opened, openProgram, programIn } from "./programs.ts";
 import { type Limits, runPrintingSerial } from "./serial-text.ts";
 import { SlotFolder } from "./slot-folder.ts";
 import { deviceRows } from "./terminal-panel.ts";
@@ -137,7 +137,7 @@ export async function run(path: string | undefined, options: RunOptions): Promis
     debugBuild && new Debugger(board, debugBuild, { stops: false, onFinding });
   const engine = options.debug ? new Debugger(board, main?.debugBuild, { onFinding }) : undefined;
   if (main && !engine) check(main);
-  if (main) board.load(main).type("RUN\n");
+  if (main) loadProgram(board, main).type("RUN\n");
   programs.push(...(await fillSlots(board, options)));
   // A program in several slots is one that has been saved, and the others come back to it by LRUN 0.
   if (main && options.slot && main.parts.length === 0 && !board.slot(0)) board.setSlot(0, main.program);

@@ -63,7 +63,7 @@ export function buildForDebugging(host: Host, sources: Sources, real: Compilatio
     const functions = [
       ...new Set(frames.filter(({ instance, tree }) => instance.place === tree.place).map(({ tree }) => tree)),
     ];
-    const { scopes, stores, watched } = new Description(frames);
+    const { scopes, stores, watched } = new Description(steps);
     const { unit, heap, symbols } = lower(tree, new Unit(target));
     const prober = new Prober(unit, probes);
     prober.checkOverflows(heap);

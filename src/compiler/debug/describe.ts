@@ -7,8 +7,9 @@ import { ZERO } from "../front/translate/build.ts";
 import { fieldColumn, itemColumn, partsOf, storeOf } from "../front/translate/columns.ts";
 import type { Frame } from "../front/translate/frame.ts";
 import type { Column, Store as Kept } from "../front/translate/storage.ts";
-import { type Case as KeptCase, number, slotsOf, type Value, withSlots } from "../front/translate/values.ts";
+import { type Case as KeptCase, NEVER, number, slotsOf, type Value, withSlots } from "../front/translate/values.ts";
 import type { TreeArray, TreeExpression, TreeFunction, TreeRoom, TreeVariable } from "../tree.ts";
+import type { Steps } from "./steps.ts";
 
 /** A room stands for its capacity. */
 export type Watched =
@@ -26,13 +27,18 @@ export class Description {
   readonly #kept: Kept[] = [];
   readonly #main: Frame;
 
-  constructor(frames: readonly Frame[]) {
+  constructor(steps: Steps) {
+    const frames = [...steps.frames.keys()];
     this.#main = frames[0] as Frame;
     this.scopes = frames.map((frame) => {
       const outer = frames.findIndex(({ instance }) => instance === frame.instance.home);
       const locals = new Set([...frame.instance.definition.parameters, ...frame.locals.keys()]);
       return { outer: outer < 0 ? undefined : outer, bindings: [...locals].flatMap((it) => this.#binding(frame, it)) };
     });
+    for (const { frame, local, cells } of steps.emptied) {
+      const terms = slotsOf(frame.locals.get(local) ?? NEVER).map((slot) => this.#term(slot));
+      cells.push(...terms.flatMap((term) => (typeof term === "object" && "cell" in term ? term.cell : [])));
+    }
     // Describing a store may find others.
     for (const kept of this.#kept) this.stores.push(this.#store(kept));
   }
