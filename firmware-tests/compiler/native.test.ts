@@ -166,7 +166,11 @@ test.each([
     {},
     "function f(n: number): number { for (let i = 0; i < n * 9; i++) all.push(i * 99); return all[1] - 93; }",
   ],
-  ["Bad index, line 2", { checked: true }, "function f(n: number): number { return [1, 2, 4, 6][n]; }"],
+  [
+    "Bad index, line 2",
+    { checked: true },
+    "function f(n: number): number { return at(n) + [1, 2, 4, 6][n]; } function at(n: number) { return [5, 1, 0, 0][n]; }",
+  ],
 ])("%s comes back to BASIC and stops there", (message, options, definition) => {
   const source = `const all: number[] = [];\n/** @native */ ${definition}\nfor (let n = 3; n < 200; n += 97) print(f(n + peek(0))); print("on");`;
   expect(outputOf(boardWith(built(source, options).program))).toBe(`6\n${message}\n`);

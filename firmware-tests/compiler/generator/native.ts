@@ -73,7 +73,7 @@ export function markNative(source: string, dice: Dice): string {
     /(function )?part\d+\(/g,
     (_, declares) => `${declares ?? ""}part${declares ? ++number : number}(`,
   );
-  const text = `${isWhole ? `${TAG} function whole(): void {\n${body}\n}\nwhole();` : body}\nprint(noted);\n`;
+  const text = `${isWhole || !body.includes("@native") ? `${TAG} function whole(): void {\n${body}\n}\nwhole();` : body}\nprint(noted);\n`;
   const heading = imports
     .getText()
     .replace(/ (print|write|random),| (print|write|random)(?= })/g, "")

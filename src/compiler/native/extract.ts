@@ -119,7 +119,7 @@ export function extract(whole: Unit): Extract {
   }
 
   // A fresh copy, whose new variables cannot be taken for those made above.
-  const unit = Object.assign(whole.clone(), { routines: draft.routines });
+  const unit = Object.assign(whole.clone(), { routines: draft.routines, shared: maskOf(reported) });
   keepInFrames(unit);
   expandCopies(unit);
   rewriteOperands(unit, (operand) =>
