@@ -59,6 +59,7 @@ test("every variable has JavaScript's value before every statement", () => {
     const foes = [new Foe("rat"), new Foe("bat")];
     const grid = Array.from({ length: 2 }, () => new Int8Array(2));
     const seen = new Set<number>();
+    const ragged: number[][] = [[3], [], [2, 4]];
     let word = "";
     for (let i = 0; i < 3; i++) {
       const act: Act = i > 0 ? { kind: "move", by: i } : { kind: "rest" };
@@ -120,7 +121,9 @@ test("breakpoints, steps, the stack and what cannot be asked", () => {
 });
 
 test("a debugger statement costs a build nothing", () => {
-  expect(realOf("debugger; print(input()); debugger;").program).toEqual(realOf("print(input());").program);
+  const source =
+    "const row = new Array<number>(3); debugger; for (let i = 0; i < 3; i++) row[i] = input(); print(row.join());";
+  expect(realOf(source).program).toEqual(realOf(source.replace("debugger;", "")).program);
 });
 
 describe("a debug build does what the real one does", () => {

@@ -101,9 +101,12 @@ export class ValueReader {
     for (const [name, value] of values) {
       const isLacked = fitting.length > 0 && !fitting.some(({ has }) => has.includes(name));
       if (value === UNSET || value === undefined || isLacked) continue;
-      if (Array.isArray(made) && name === "length") made.length = Math.max(0, value as number);
-      else Object.defineProperty(made, name, { value, enumerable: true, writable: true, configurable: true });
+      if (Array.isArray(made) && name === "length") continue;
+      Object.defineProperty(made, name, { value, enumerable: true, writable: true, configurable: true });
     }
+    // Tuples that can meet have as many fields as the longest.
+    const length = values.get("length");
+    if (Array.isArray(made) && typeof length === "number") made.length = Math.max(0, length);
     return made;
   }
 

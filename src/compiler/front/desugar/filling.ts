@@ -71,6 +71,7 @@ export function isFilledByLoop(reader: Reader, made: TS.Expression, length: TS.E
   const count = spelled(length);
   let start = 0;
   for (const next of statements.slice(statements.indexOf(statement) + 1)) {
+    if (ts.isDebuggerStatement(next)) continue;
     if (ts.isForStatement(next)) return fills(reader, next, array, start, count);
     if (mayUpset(reader, next, wordsIn(`${array} ${count}`))) return false;
     if (sets(reader, next, `${array}[${start}]`)) start++;
