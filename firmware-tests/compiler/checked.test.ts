@@ -9,6 +9,12 @@ import { filesOf } from "./snippets/snippet.ts";
 const MISTAKES = {
   "reading past an array": ["index", "print(a[n]);", [0, 2], [-1, 3, 102, 32767, -32768]],
   "writing past an array": ["index", "a[n] = 9;", [0, 2], [-1, 3]],
+  "writing past an array that shares a variable with one that grows": [
+    "index",
+    "const b = [1]; b.push(2); a[n] = 9; print((n ? a : b).length);",
+    [0, 2],
+    [3],
+  ],
   "updating past an array": ["index", "a[n + 1]++;", [-1, 1], [-2, 2, 32767]],
   "a read whose value is not used": ["index", "const unused = a[n];", [2], [3]],
   "a loop that goes one too far": ["index", "for (let i = 0; i <= n; i++) write(a[i]);", [-1, 2], [3]],

@@ -11,7 +11,7 @@ import { type Mix, mixOf } from "./generator/features.ts";
 import { Programs, type Specimen } from "./generator/programs.ts";
 import { typeErrors } from "./generator/type-check.ts";
 import { compare, listing, staticFaults, strictBoard, withDirtyVariables, withinBudget } from "./on-board.ts";
-import { ENTRY } from "./reference/run.ts";
+import { ENTRY, reference } from "./reference/run.ts";
 
 export type Verdict =
   | {
@@ -29,6 +29,7 @@ export type Verdict =
   /** A finding. Where TypeScript's standard checker rejects a program too, it is ill-typed, and the generator's fault. */
   | { readonly kind: "mismatch" | "refused" | "ill-typed"; readonly cause: string; readonly report: string };
 
+const APPENDS = [1, 2, 3, 200];
 const PROVED_MISTAKES = ["index-out-of-range", "shift-out-of-range", "divide-by-zero"];
 const OVER_BUDGET = ["over-budget", "far-over-budget", "too-many-cells", "too-large-for-slots", "split-call"];
 const BEYOND_THE_LANGUAGE = ["unsupported-here", "codes-differ", "number-too-large", "string-or-number"];
@@ -95,7 +96,15 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
   );
   const own = withDirtyVariables(strictBoard(compilation, withinBudget(options.target, compilation)), number);
   const later = strictBoard(compilation, releases[1 + (number % (releases.length - 1))] ?? options.target);
-  const found = runs.flatMap(({ world, expected }) => [own, later].map((board) => compare(board, world, expected)));
+  const found = runs.flatMap(({ world, expected }) =>
+    [own, later].map((board) => {
+      const difference = compare(board, world, expected);
+      if (!difference || expected.mistake?.kind !== "index") return difference;
+      // An array that can grow takes `a[a.length] = x` as JavaScript does. Only a trap or just that will do.
+      const run = reference({ [ENTRY]: source });
+      return APPENDS.some((appends) => !compare(board, world, run(world, { appends }))) ? undefined : difference;
+    }),
+  );
   const wrong = found.find((each) => each && !each.isOutOfRoom);
   const agreesAsBasic = (): boolean =>
     judge({ source: source.replaceAll("@native", ""), runs }, options, number).kind !== "mismatch";

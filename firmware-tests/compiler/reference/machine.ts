@@ -53,6 +53,8 @@ function checkIndex(owner: unknown, key: unknown, line: number, readEnd?: number
 export class Machine {
   /** The line of the call that began last. */
   line = 0;
+  /** How many more stores just past the end may add an element to a plain array, as they do in JavaScript. */
+  appends = 0;
   #steps = 0;
   #meansInfinity = false;
   /** The functions being run, each known by where it stands in the source. */
@@ -102,14 +104,20 @@ export class Machine {
 
   /** `owner[key]` as something that can be read and assigned. The array may shrink in between. */
   cell(owner: Owner, key: string | number, line: number, readEnd?: number): { value: unknown } {
-    checkIndex(owner, key, line, readEnd);
+    const mayAppend = () => this.appends > 0 && Array.isArray(owner) && key === owner.length;
+    if (readEnd || !mayAppend()) checkIndex(owner, key, line, readEnd);
+    const store = (value: unknown) => {
+      if (mayAppend()) this.appends--;
+      else checkIndex(owner, key, line);
+      owner[key] = value;
+    };
     return {
       get value() {
+        checkIndex(owner, key, line, readEnd);
         return owner[key];
       },
       set value(value) {
-        checkIndex(owner, key, line);
-        owner[key] = value;
+        store(value);
       },
     };
   }

@@ -271,7 +271,9 @@ export function writeElement(frame: Frame, node: Node<"setIndex">, isUsed: boole
   const [object, key, given] = frame.inOrder(operands, mayAct) as [Value, Value, Value];
   const array = arrayIn(frame, object);
   const store = storeOf(frame, array);
-  const isGrowing = node.mayAppend && store.room;
+  // Others of its pool may grow, though this one is typed, or its length has been taken for a constant.
+  const mayGrow = (site: Site): boolean => !site.elementKind && sharedLength([site]) === undefined;
+  const isGrowing = node.mayAppend && store.room && instance.typeOf(node.object).filter(isSite).every(mayGrow);
   const value = isUsed || isGrowing ? frame.hold(given) : given;
   let index = numberOf(frame, key);
   if (isGrowing) {
