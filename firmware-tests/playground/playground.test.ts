@@ -194,17 +194,25 @@ describe.skipIf(!chromiumPath)("the playground (needs chromium on PATH)", () => 
     expect(await again.page.getByRole("slider", { name: "adt7410.temperature" }).count()).toBe(1);
   });
 
-  test("full storage is announced, the work can be downloaded, and saving resumes when there is room", async () => {
+  test("with full storage, work can still be downloaded and handed in, and saving resumes when there is room", async () => {
+    const server = await serve({ folder: scratch.path("class"), inbox: scratch.path("inbox") });
+    onTestFinished(server.close);
     const full = `const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (value) {
         if (!globalThis.hasRoom) throw new DOMException("full", "QuotaExceededError");
         return put.call(this, value);
       };`;
-    const { page, see, click, append, saved, question } = await openLink("full", "bas", HELLO, full);
+    const { page, see, click, append, saved, question } = await open("/?edit&from=hello", full, server.url);
     await see("Your work is not being saved");
     await click("Download");
-    const [file] = await Promise.all([page.waitForEvent("download"), click("full.bas")]);
+    const [file] = await Promise.all([page.waitForEvent("download"), click("hello.bas")]);
     expect(readFileSync(await file.path(), "utf8")).toBe(HELLO);
+    await click("Close");
+    await click("Hand in");
+    await page.keyboard.insertText("山田 花子");
+    await page.keyboard.press("Enter");
+    await see("as number 1");
+    expect(readFileSync(scratch.path("inbox/001-山田-花子.bas"), "utf8")).toBe(HELLO);
     await click("Close");
     await click(/^Open$/);
     await click("New BASIC");
@@ -212,19 +220,7 @@ describe.skipIf(!chromiumPath)("the playground (needs chromium on PATH)", () => 
     await page.evaluate("globalThis.hasRoom = true");
     await append("20 ?2\n");
     await saved();
-    expect(await textsNamed(page, "full")).toEqual([`${HELLO}20 ?2\n`]);
+    expect(await textsNamed(page, "hello")).toEqual([`${HELLO}20 ?2\n`]);
     expect(await page.getByText("not being saved").count()).toBe(0);
-  });
-
-  test("from serve with an inbox, a pupil hands in under a name, in Japanese", async () => {
-    const server = await serve({ folder: scratch.path("class"), inbox: scratch.path("inbox") });
-    onTestFinished(server.close);
-    const { page, click, see, saved } = await open("/?edit&from=hello&lang=ja", "", server.url);
-    await saved();
-    await click("提出する");
-    await page.keyboard.insertText("山田 花子");
-    await page.keyboard.press("Enter");
-    await see("受付番号は 1");
-    expect(readFileSync(scratch.path("inbox/001-山田-花子.bas"), "utf8")).toBe(HELLO);
   });
 });

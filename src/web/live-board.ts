@@ -1,5 +1,6 @@
 import type { Board } from "../emulator/board.ts";
 import { toUnicode } from "../firmware/charset.ts";
+import { GLYPH_BYTES } from "../firmware/memory.ts";
 import { element } from "./dom.ts";
 import { Keys } from "./keys.ts";
 import { draw, screenCanvas } from "./screen.ts";
@@ -15,6 +16,12 @@ const BLINK_MS = 270;
 
 /** Runs the board to a modelled time. False if it is held before then, as by a debugger. */
 type Advance = (seconds: number) => boolean;
+
+/** The bytes of the characters that a program can redraw. */
+function ownGlyphs(board: Board): number[] {
+  const { writableGlyphs } = board.firmware.platform.memory;
+  return Array.from({ length: 256 * GLYPH_BYTES - writableGlyphs }, (_, at) => board.peek(writableGlyphs + at));
+}
 
 /** An emulated board in real time, with its screen, keys and sound. */
 export class LiveBoard {
@@ -33,7 +40,7 @@ export class LiveBoard {
   #advance: Advance | undefined;
   /** The modelled time that the wall clock has reached. */
   #due = 0;
-  #drawn: Uint8Array = new Uint8Array();
+  #drawn = "";
 
   constructor(board: Board, onFrame: (hasNewText: boolean) => void) {
     this.board = board;
@@ -84,13 +91,18 @@ export class LiveBoard {
 
   #show(cursor: boolean): void {
     const { board } = this;
-    const pixels = board.pixels({ cursor });
-    if (pixels.some((dot, index) => dot !== this.#drawn[index])) draw(this.#canvas, pixels);
-    this.#drawn = pixels;
     this.#led.classList.toggle("lit", board.pins.led);
-    const text = board.screen.map((row) => toUnicode(row.replaceAll("\0", " "))).join("\n");
-    const hasNewText = text !== this.#transcript.textContent;
-    if (hasNewText) this.#transcript.textContent = text;
+    const rows = board.screen;
+    const picture = JSON.stringify([rows, board.display, cursor && board.display.cursor.shown, ownGlyphs(board)]);
+    let hasNewText = false;
+    // Most frames change nothing, and drawing each would keep a small computer busy.
+    if (picture !== this.#drawn) {
+      this.#drawn = picture;
+      draw(this.#canvas, board.pixels({ cursor }));
+      const text = rows.map((row) => toUnicode(row.replaceAll("\0", " "))).join("\n");
+      hasNewText = text !== this.#transcript.textContent;
+      if (hasNewText) this.#transcript.textContent = text;
+    }
     this.#onFrame(hasNewText);
   }
 }
