@@ -78,11 +78,8 @@ class NamingBoard extends Emulator {
       if (value instanceof Opaque) throw callFailure(debuggerMessages["value-not-known"](name, value.what));
       return value as Value;
     }
-    const isName = (text: string): boolean =>
-      text.length > 1 ||
-      (/[a-z]/.test(text) &&
-        debugBuildOf(this.#program)?.scopes.some(({ bindings }) => bindings.some((it) => it.name === text)) === true);
-    if (typeof name === "string" && DEBUG_BUILDS.has(this.#program) && isName(name))
+    // One letter is BASIC's, in either case, even where the source has such a name.
+    if (typeof name === "string" && name.length > 1 && DEBUG_BUILDS.has(this.#program))
       throw callFailure(debuggerMessages["needs-debug-board"](name));
     return super.variable(name) as Value;
   }

@@ -91,7 +91,7 @@ export const debuggerMessages = defineMessages({
   "needs-debug-board": (name: string) => ({
     en: [
       `"${name}" cannot be read from the real build, which shares letters between variables and keeps some nowhere.`,
-      "Make the board with new Board({ debug: true }). For a letter of the BASIC, give a capital.",
+      "Make the board with new Board({ debug: true }).",
     ],
     ja: [
       `本番のビルドは変数の置き場所を使い回すため、「${name}」を読めません。`,
