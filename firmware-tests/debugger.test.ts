@@ -223,6 +223,6 @@ test("the library gives a variable by its name, or says why not", async () => {
   expect(() => board.variable("tries")).toThrow("not in scope");
   board.type("RUN\n2\n").run();
   expect(() => board.variable("lives")).toThrow("The index is 2");
-  for (const name of ["lives", "x"]) expect(() => start().variable(name)).toThrow("cannot be read from the real build");
-  expect(start().variable("X")).toBe(0);
+  expect(() => start().variable("lives")).toThrow("cannot be read from the real build");
+  expect([start().variable("X"), start().variable("x")]).toEqual([0, 0]);
 });

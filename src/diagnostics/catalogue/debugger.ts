@@ -95,7 +95,7 @@ export const debuggerMessages = defineMessages({
     ],
     ja: [
       `本番のビルドは変数の置き場所を使い回すため、「${name}」を読めません。`,
-      "new Board({ debug: true }) で本体を作ってください。BASIC の変数を読むには大文字で指定します。",
+      "new Board({ debug: true }) で本体を作ってください。",
     ],
   }),
   "value-not-known": (name: string, what: string) => ({
