@@ -21,8 +21,8 @@ export default defineConfig({
     forceRerunTriggers: ["**/{src,board,listings,firmware-tests}/**/!(*.test).ts"],
     // Loading TypeScript once per worker rather than once per file halves the run.
     isolate: false,
-    // The default leaves a core idle, which on two cores is half of them.
-    maxWorkers: Math.min(4, availableParallelism()),
+    // One more than the cores, since the tests of the page and the serial port mostly wait.
+    maxWorkers: Math.min(4, availableParallelism() + 1),
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -90,6 +90,7 @@ test("every name in ichigo/board is tried by some test", () => {
     ...Object.values(SNIPPETS).flatMap((snippets) => snippets.map(({ source }) => source)),
     ...Object.values(DEVICES).map(([source]) => source),
     readFileSync(import.meta.filename, "utf8"),
+    readFileSync(new URL("../split/split.test.ts", import.meta.url), "utf8"),
   ];
   const used = new Set(sources.join().match(/\w+/g));
   expect(BOARD_NAMES.length).toBeGreaterThan(80);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { firmwareOf } from "../firmware/firmware.ts";
 import { printUnit } from "./ir/print.ts";
+import { Unit } from "./ir/unit.ts";
 import { verify } from "./ir/verify.ts";
 import { lower } from "./lower/lower.ts";
 import { findSmallest } from "./search.ts";
@@ -8,7 +9,7 @@ import { findSmallest } from "./search.ts";
 const place = { file: "main.ts", line: 1, column: 1 };
 const print = (text) => ({ kind: "print", parts: [{ kind: "text", text }], place });
 const unitOf = (...body) =>
-  lower({ main: { name: "(main)", place, parameters: [], body }, warnings: [] }, firmwareOf("1.4")).unit;
+  lower({ main: { name: "(main)", place, parameters: [], body }, warnings: [] }, new Unit(firmwareOf("1.4"))).unit;
 const textOf = ({ layout }) => layout.lines.map(({ text }) => text).join("\n");
 
 describe("the search", () => {

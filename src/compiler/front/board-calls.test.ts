@@ -10,7 +10,7 @@ const DECLARED = [
 ];
 
 function treeOf(code, firmware) {
-  const source = `import * as board from "ichigo/board"; ${code}`;
+  const source = `/** @slots 0 */ import * as board from "ichigo/board"; ${code}`;
   return toTree(readProgram(NODE_HOST, { entry: "main.ts", read: () => source }), firmware, new Choices());
 }
 
