@@ -29,7 +29,7 @@ export type Verdict =
   /** A finding. Where TypeScript's standard checker rejects a program too, it is ill-typed, and the generator's fault. */
   | { readonly kind: "mismatch" | "refused" | "ill-typed"; readonly cause: string; readonly report: string };
 
-const APPENDS = [1, 2, 3, 200];
+const APPENDS = [0, 1, 2, 3, 200];
 const PROVED_MISTAKES = ["index-out-of-range", "shift-out-of-range", "divide-by-zero"];
 const OVER_BUDGET = ["over-budget", "far-over-budget", "too-many-cells", "too-large-for-slots", "split-call"];
 const BEYOND_THE_LANGUAGE = ["unsupported-here", "codes-differ", "number-too-large", "string-or-number"];
@@ -100,7 +100,8 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
     [own, later].map((board) => {
       const difference = compare(board, world, expected);
       if (!difference || expected.mistake?.kind !== "index") return difference;
-      // An array that can grow takes `a[a.length] = x` as JavaScript does. Only a trap or just that will do.
+      // An array that can grow takes `a[a.length] = x` as JavaScript does, so its index is checked after `x`.
+      // Only a trap or just that will do.
       const run = reference({ [ENTRY]: source });
       return APPENDS.some((appends) => !compare(board, world, run(world, { appends }))) ? undefined : difference;
     }),

@@ -55,6 +55,8 @@ export class Machine {
   line = 0;
   /** How many more stores just past the end may add an element to a plain array, as they do in JavaScript. */
   appends = 0;
+  /** Whether a store's index is checked after its value is worked out, which is when JavaScript stores, and not before. */
+  checksStoresLate = false;
   #steps = 0;
   #meansInfinity = false;
   /** The functions being run, each known by where it stands in the source. */
@@ -105,7 +107,7 @@ export class Machine {
   /** `owner[key]` as something that can be read and assigned. The array may shrink in between. */
   cell(owner: Owner, key: string | number, line: number, readEnd?: number): { value: unknown } {
     const mayAppend = () => this.appends > 0 && Array.isArray(owner) && key === owner.length;
-    if (readEnd || !mayAppend()) checkIndex(owner, key, line, readEnd);
+    if (readEnd || !this.checksStoresLate) checkIndex(owner, key, line, readEnd);
     const store = (value: unknown) => {
       if (mayAppend()) this.appends--;
       else checkIndex(owner, key, line);

@@ -26,7 +26,7 @@ export interface Bounds {
   readonly steps?: number;
   /** Calls of board functions, after which the run is cut off. */
   readonly boardCalls?: number;
-  /** Stores just past the end of a plain array that add an element, before one is a mistake. */
+  /** Stores just past the end of a plain array that add an element, before one is a mistake. Given at all, stores are checked late. */
   readonly appends?: number;
 }
 
@@ -35,9 +35,10 @@ export function reference(files: Files): (world: World, bounds?: Bounds) => Expe
   const modules = new Map(
     Object.entries(files).map(([path, text]) => [path, new Function("require", "module", MACHINE, transpile(text))]),
   );
-  return (world, { calls = 9, steps = 50_000, boardCalls = Infinity, appends = 0 } = {}) => {
+  return (world, { calls = 9, steps = 50_000, boardCalls = Infinity, appends } = {}) => {
     const machine = new Machine(calls, steps, (limit) => board.module.random(limit));
-    machine.appends = appends;
+    machine.appends = appends ?? 0;
+    machine.checksStoresLate = appends !== undefined;
     const board = javaScriptBoard(world, machine, boardCalls);
     const loaded = new Map<string, { exports: object }>();
 
