@@ -128,7 +128,9 @@ export function toFixed(a: number, b: number, digits: number): void {
   const isNegative = a !== 0 && a < 0 !== b < 0;
   const whole = a / b + (isNegative ? -(fraction / scale) : fraction / scale);
   if (isNegative && !whole) put("-");
-  put(whole);
+  // The one quotient that 16 bits cannot hold.
+  if (b === -1 && a === -32768) put("32768");
+  else put(whole);
   if (digits > 0) put(".", isConstant(digits) && digits === 1 ? fraction % 10 : dec(fraction + scale, digits));
 }
 

@@ -36,6 +36,13 @@ export const values: Snippets = {
     source: `print(input().toFixed(1), " ", (input() / 30).toFixed(1));`,
     inputs: [[-32768, -1]],
   },
+  "the least number over -1, to two places": {
+    source: `print((input() / input()).toFixed(2), " ", (input() / -1).toFixed(0));`,
+    inputs: [
+      [-32768, -1, -32768],
+      [-32768, 1, 32767],
+    ],
+  },
   "an element that is first seen to miss": `const names = ["a", "n1"]; print(names[0].slice(1)); names[0] = names[input() & 1] + 0; print(names[0]);`,
   "a record looked up by a string made at run time": `const SIZES: Record<string, number> = { a1: 5, a: 6, a2: 7 }; print(SIZES["a" + (input() & 3)] ?? -1);`,
   "a row that is replaced while it is held": `const grid = Array.from({ length: 3 }, (_, y) => new Array<number>(2).fill(y)); const old = grid[0]; grid[0] = [8, 9]; print(old[1]);`,
