@@ -12,15 +12,17 @@ export interface Part {
 
 /** A program is cut into no more than this, since the build would take too long. */
 export const MOST_PARTS = 16;
-/** More than any board and EEPROM have together. */
-const HIGHEST_SLOT = 227;
+/** In the largest EEPROM. A board's own limit is checked once the board is known. */
+export const LAST_SLOT = 227;
+/** A program that saves itself keeps its value in this many bytes at the end of its first slot. */
+export const SAVED_BYTES = 2;
 
 /** Reads `0-3`, `2` or `1,100-103`. Undefined for anything else, and when a slot is named twice. */
 export function parseSlots(text: string): number[] | undefined {
   const slots: number[] = [];
   for (const item of text.split(",")) {
     const [, first, last = first] = (/^\s*(\d+)\s*(?:-\s*(\d+)\s*)?$/.exec(item) ?? []) as (string | undefined)[];
-    if (!(Number(first) <= Number(last) && Number(last) <= HIGHEST_SLOT)) return undefined;
+    if (!(Number(first) <= Number(last) && Number(last) <= LAST_SLOT)) return undefined;
     for (let slot = Number(first); slot <= Number(last); slot++) slots.push(slot);
   }
   return new Set(slots).size === slots.length ? slots : undefined;

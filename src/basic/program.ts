@@ -32,6 +32,11 @@ export function programBytes(lines: readonly Line[]): number {
   return lines.reduce((sum, line) => sum + lineCost(line.text.length), 0);
 }
 
+/** The same for lines that have no numbers yet. */
+export function bytesAsLines(texts: readonly BoardText[]): number {
+  return texts.reduce((sum, text) => sum + lineCost(text.length), 0);
+}
+
 /** The line as LIST shows it. Its length is what the line-length limit counts. */
 export function listedLine({ number, text }: Line): BoardText {
   return `${number} ${text}`;

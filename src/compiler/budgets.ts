@@ -17,7 +17,7 @@ const COSTLIEST_SHOWN = 5;
 const FAR_OVER = 12;
 const FAR_OVER_IN_PARTS = 3;
 
-export function listCostliest(costs: Compilation["functionBytes"]): string {
+function listCostliest(costs: Compilation["functionBytes"]): string {
   const costliest = costs.toSorted((a, b) => b.bytes - a.bytes).slice(0, COSTLIEST_SHOWN);
   return costliest.map(({ name, bytes }) => `${name} ${bytes}`).join(", ");
 }

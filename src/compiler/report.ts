@@ -2,6 +2,7 @@ import { listedLine, type Program, programBytes } from "../basic/program.ts";
 import { spellExpression } from "../basic/spelling.ts";
 import { bracketDepth, expressionsOf } from "../basic/tree.ts";
 import { toUnicode } from "../firmware/charset.ts";
+import { plainLines } from "../layout/layout.ts";
 import type { Budget, Compilation, Mapping } from "./compilation.ts";
 import { type Emitted, layoutsOf } from "./emit/emit.ts";
 import { cellsOf } from "./emit/place-arrays.ts";
@@ -11,7 +12,7 @@ import type { Origin } from "./ir/instruction.ts";
 /** One for each part. */
 export function programsOf({ layout, split, unit: { machineCode } }: Emitted): Program[] {
   return (split?.parts ?? [{ layout, data: machineCode ? [machineCode] : [] }]).map(({ layout, data }) => ({
-    lines: layout.lines.map(({ number, text }) => ({ number, text })),
+    lines: plainLines(layout),
     data,
   }));
 }

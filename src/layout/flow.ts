@@ -82,6 +82,9 @@ export function bodyOf(start: FlowNode): Set<FlowNode> {
   return body;
 }
 
+/** No FOR stack is deeper, so a path that opens more leaks. */
+export const MOST_LOOPS = 8;
+
 /** 1 for FOR, and -1 for NEXT. */
 export function loopsOpenedBy(node: FlowNode): number {
   if (node.kind !== "step") return 0;

@@ -4,6 +4,7 @@ import {
   countArrivals,
   type FlowNode,
   loopsOpenedBy,
+  MOST_LOOPS,
   nodesFrom,
   relink,
   replaceNodes,
@@ -38,9 +39,6 @@ function ownsCallee(call: Call, arrivals: ReadonlyMap<FlowNode, number>): boolea
     !body.has(call) && [...body].every((node) => stepsFrom(node).length === 0 || own.get(node) === arrivals.get(node))
   );
 }
-
-/** No FOR stack is deeper, so a path that gets here leaks. */
-const MOST_LOOPS = 8;
 
 /**
  * Whether a subroutine and those that it calls close just the FORs that they open. Otherwise a NEXT leads into or out

@@ -49,6 +49,10 @@ export interface Layout {
   readonly pooled: ReadonlyMap<string, Expression>;
 }
 
+export function plainLines({ lines }: Layout): Line[] {
+  return lines.map(({ number, text }) => ({ number, text }));
+}
+
 const FULL_EFFORT = 30;
 const RETRIES = 3;
 

@@ -6,7 +6,7 @@ import type { Expression } from "../basic/syntax.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import type { FlowNode, Jump } from "../layout/flow.ts";
-import { layOut } from "../layout/layout.ts";
+import { layOut, plainLines } from "../layout/layout.ts";
 import { shortenStatement } from "./shorten-statements.ts";
 import { shortened } from "./through-algebra.ts";
 
@@ -52,5 +52,5 @@ export function relayout(flow: Flow, target: Firmware, prelude: readonly BoardTe
   const { gosubDepth, complete, recurses } = analyseStacks(flow);
   const hasSpareDepth = complete && !recurses && gosubDepth < target.limits.gosubDepth;
   const layout = layOut(graphOf(flow, target), { target, prelude, mayOutline: hasSpareDepth });
-  return layout?.lines.map(({ number, text }) => ({ number, text }));
+  return layout && plainLines(layout);
 }

@@ -9,7 +9,7 @@ import { splitMessages } from "../diagnostics/catalogue/split.ts";
 import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
 import { VARIABLE_NAMES } from "../firmware/memory.ts";
-import { layOut } from "../layout/layout.ts";
+import { layOut, plainLines } from "../layout/layout.ts";
 import { split } from "../split/split.ts";
 import { AUTO_RUN } from "./minify.ts";
 import { graphOf } from "./relayout.ts";
@@ -73,7 +73,7 @@ export function splitListing(program: Program, options: Options): SplitListing {
   return {
     parts: outcome.parts.map(({ slot, layout }) => ({
       slot,
-      program: { lines: layout.lines.map(({ number, text }) => ({ number, text })), data: [] },
+      program: { lines: plainLines(layout), data: [] },
     })),
     originOf(slot, line, offset) {
       const { lines } = (outcome.parts.find((part) => part.slot === slot) ?? outcome.parts[0])?.layout ?? {};

@@ -1,5 +1,5 @@
 // Puts the parts of a program in their slots. No slot is written until all that must go have been agreed to and backed up.
-import { type Part, savesItself, spellSlots } from "../basic/parts.ts";
+import { type Part, SAVED_BYTES, savesItself, spellSlots } from "../basic/parts.ts";
 import { dataFits, dataIn, type Program, programBytes, toImage } from "../basic/program.ts";
 import { installMessages } from "../diagnostics/catalogue/install.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
@@ -27,8 +27,6 @@ export interface InstallOptions extends BackupOptions {
   readonly confirmOverwrite?: (slots: readonly Occupied[]) => boolean | Promise<boolean>;
 }
 
-/** A program that saves itself keeps its value in this many bytes at the end of its slot. */
-const VALUE_BYTES = 2;
 /** Each wears the flash memory, so a slot that does not keep what it is given gets no more. */
 const MOST_SAVES = 3;
 /** The slots of the smallest EEPROM. In a chip of any size, numbers that share their memory differ by a multiple of it. */
@@ -235,19 +233,19 @@ export class Installation {
   private holds(found: Contents, program: Program): boolean {
     if (found === EMPTY) return program.lines.length + program.data.length === 0;
     if (!this.session.memoryIsMapped) return sameLines(found.lines, program.lines);
-    const end = this.keepsValue(program) ? -VALUE_BYTES : undefined;
+    const end = this.keepsValue(program) ? -SAVED_BYTES : undefined;
     return String(this.imageOf(found).subarray(0, end)) === String(this.imageOf(program).subarray(0, end));
   }
 
   private keepsValue(program: Program): boolean {
     const { firmware, memoryIsMapped } = this.session;
-    const hasRoom = programBytes(program.lines) + VALUE_BYTES <= firmware.limits.programBytes;
+    const hasRoom = programBytes(program.lines) + SAVED_BYTES <= firmware.limits.programBytes;
     return memoryIsMapped && savesItself(program) && hasRoom && this.valueIn(program) === 0;
   }
 
   private valueIn(program: Program): number {
     if (program.data.length === 0) return 0;
-    const [low = 0, high = 0] = this.imageOf(program).subarray(-VALUE_BYTES);
+    const [low = 0, high = 0] = this.imageOf(program).subarray(-SAVED_BYTES);
     return low | (high << 8);
   }
 
@@ -262,7 +260,7 @@ export class Installation {
     try {
       const sendable = requireSendable(program, session);
       // Named as data, the value's place is cleared and verified.
-      const zero = { address: platform.memory.programEnd - VALUE_BYTES, bytes: "\0".repeat(VALUE_BYTES) };
+      const zero = { address: platform.memory.programEnd - SAVED_BYTES, bytes: "\0".repeat(SAVED_BYTES) };
       return this.keepsValue(sendable) ? { ...sendable, data: [...sendable.data, zero] } : sendable;
     } catch (error) {
       const isBytes = hasId(error, "line-not-sendable") || (program.lines.length === 0 && dataFits(program, platform));

@@ -76,7 +76,7 @@ export function isTypeScript(path: string): boolean {
   return /\.[cm]?ts$/i.test(path);
 }
 
-function readIfPresent(path: string): Uint8Array | undefined {
+export function readIfPresent(path: string): Uint8Array | undefined {
   try {
     if (statSync(path).isDirectory()) return undefined;
   } catch {

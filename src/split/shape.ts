@@ -6,6 +6,7 @@ import {
   type FlowNode,
   isTerminal,
   loopsOpenedBy,
+  MOST_LOOPS,
   relink,
   type Step,
   stepsFrom,
@@ -43,8 +44,6 @@ export interface Shape {
 /** A loop is taken to go round so many times. */
 const ROUNDS = 5;
 const HOTTEST = ROUNDS ** 5;
-/** No FOR stack is deeper. */
-const MOST_LOOPS = 8;
 
 /** It works on a copy of the graph, which must have no jumps but endless ones. */
 export function shapeOf(start: FlowNode): Shape {

@@ -2,7 +2,7 @@
 
 import { MOST_PARTS } from "../basic/parts.ts";
 import { printLine } from "../basic/printer.ts";
-import { lineCost } from "../basic/program.ts";
+import { bytesAsLines } from "../basic/program.ts";
 import { spellStatement } from "../basic/spelling.ts";
 import { splitMessages } from "../diagnostics/catalogue/split.ts";
 import type { Message } from "../diagnostics/message.ts";
@@ -60,7 +60,7 @@ export function split(graph: FlowNode, wholeBytes: number, given: SplitOptions):
   };
   const shape = shapeOf(entry);
   const bytesOf = estimateStatements(shape, wholeBytes, options);
-  const common = top.reduce((sum, text) => sum + lineCost(text.length), options.cargo?.commonBytes ?? 0);
+  const common = bytesAsLines(top) + (options.cargo?.commonBytes ?? 0);
   const overhead = [0, 1].map((part) => common + rollCallBytes(part, entry, options));
   const guardBytes = printLine(options.cargo?.guard?.first ?? [], target)?.text.length ?? 0;
 
@@ -101,10 +101,7 @@ function estimateStatements({ routines }: Shape, wholeBytes: number, { target }:
 function rollCallBytes(part: number, start: FlowNode, { target, slots }: SplitOptions): number {
   const next = command("LRUN", slots[0] as number, SOME_SIGNATURE);
   const lines = [opening(target, part, next), answer(target, part, start, next)];
-  return lines.reduce(
-    (sum, line) => sum + lineCost(line.map((each) => spellStatement(each, target).join("")).join(":").length),
-    0,
-  );
+  return bytesAsLines(lines.map((line) => line.map((each) => spellStatement(each, target).join("")).join(":")));
 }
 
 /** A loop or a subroutine that is too large for a part and had to stay whole. Otherwise more slots would do. */

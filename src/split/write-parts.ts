@@ -1,6 +1,6 @@
 /** From a plan to numbered lines. */
 import { printLine } from "../basic/printer.ts";
-import { type DataRun, lineCost, listedLine, MAX_LINE_NUMBER, programBytes } from "../basic/program.ts";
+import { bytesAsLines, type DataRun, listedLine, MAX_LINE_NUMBER, programBytes } from "../basic/program.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
 import { mapChildren, mapExpressions } from "../basic/tree.ts";
 import type { BoardText } from "../firmware/charset.ts";
@@ -36,7 +36,7 @@ export function writeParts(
   const { origin } = shape.main.entry;
   const crossings = new Crossings(shape, plan, options);
   const firstCall = number(SOME_SIGNATURE);
-  const cargoAddress = top.reduce((address, text) => address + lineCost(text.length), target.platform.memory.program);
+  const cargoAddress = target.platform.memory.program + bytesAsLines(top);
 
   const drafts: Omit<WrittenPart, "slot">[] = [];
   for (const [part, doors] of crossings.doors.entries()) {

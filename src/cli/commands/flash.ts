@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import { LAST_SLOT } from "../../basic/parts.ts";
 import { flashHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { nativeWords } from "../../diagnostics/catalogue/native.ts";
 import { say } from "../console.ts";
 import { addExamples, addReadOptions, oneOf, slotsOption, targetOption, wholeNumber } from "../options.ts";
 import type { FlashRequest } from "../serial/job.ts";
-import { addBackupOptions, addPortOptions, LAST_SLOT } from "../serial/options.ts";
+import { addBackupOptions, addPortOptions } from "../serial/options.ts";
 
 export function define(command: Command): void {
   addPortOptions(command)

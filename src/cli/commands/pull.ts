@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import { LAST_SLOT } from "../../basic/parts.ts";
 import { pullHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { installWords } from "../../diagnostics/catalogue/install.ts";
 import { FORMATS } from "../../listing/listing.ts";
 import { readSlots } from "../../source/slots.ts";
 import { say } from "../console.ts";
 import { addExamples, oneOf, slotsOption, targetOption, wholeNumber } from "../options.ts";
-import { addBackupOptions, addPortOptions, LAST_SLOT } from "../serial/options.ts";
+import { addBackupOptions, addPortOptions } from "../serial/options.ts";
 import type { PullRequest } from "../serial/pull.ts";
 
 export function define(command: Command): void {

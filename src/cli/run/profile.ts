@@ -1,6 +1,5 @@
 /** `run --profile`: who pays for each statement, and the report. */
 
-import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { type Attribute, type Cost, type Profile, Profiler } from "../../debugger/profiler.ts";
 import { profileWords as words } from "../../diagnostics/catalogue/debugger.ts";
@@ -8,7 +7,6 @@ import { Failure } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable } from "../../diagnostics/render.ts";
 import type { Board } from "../../emulator/board.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { readInput } from "../../host/files.ts";
 import { decodeText } from "../../listing/encoding.ts";
 import { bundledPath } from "../../source/bundled.ts";
 import { say } from "../console.ts";
@@ -61,7 +59,7 @@ export async function suggestNative(
   options: ProgramOptions,
 ): Promise<Suggestion | undefined> {
   if (!main?.compilation || options.native === false || bundledPath(main.path)) return undefined;
-  const { openSource } = await import("../../source/source.ts");
+  const { openSource, readIfPresent } = await import("../../source/source.ts");
   const { nativeBytes, nativeFunctions } = main.compilation;
   const isWorthIt = ({ name, seconds }: Cost): boolean =>
     seconds >= LEAST_SHARE * totalOf(profile) &&
@@ -69,8 +67,9 @@ export async function suggestNative(
     !nativeFunctions.some((it) => it.name === name);
   for (const cost of profile.functions.filter(isWorthIt).slice(0, MOST_TRIED)) {
     const readFile = (path: string): Uint8Array | undefined => {
-      if (!existsSync(path) || statSync(path).isDirectory()) return undefined;
-      const lines = decodeText(readInput(path), path, options.encoding).split(/(?<=\n)/);
+      const bytes = readIfPresent(path);
+      if (!bytes) return undefined;
+      const lines = decodeText(bytes, path, options.encoding).split(/(?<=\n)/);
       const isMarked = (at: number): boolean => path === cost.declared?.file && at + 1 === cost.declared.line;
       return new TextEncoder().encode(
         lines.map((line, at) => (isMarked(at) ? `/** @native */ ${line}` : line)).join(""),

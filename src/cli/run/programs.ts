@@ -1,4 +1,5 @@
 /** The programs of a run, and the way from a statement to its place in the user's files. */
+import { SAVED_BYTES } from "../../basic/parts.ts";
 import type { Program } from "../../basic/program.ts";
 import type { DebugBuild } from "../../debugger/debug-build.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
@@ -25,8 +26,6 @@ export interface Opened extends Build {
   /** Undefined when the error is not this program's. */
   locate(error: BoardError): Place | undefined;
 }
-
-const SAVED_BYTES = 2;
 
 const textOf = (number: number, program?: Program) => program?.lines.find((line) => line.number === number)?.text;
 

@@ -18,9 +18,6 @@ export interface BackupRequest {
   readonly backupDir?: string;
 }
 
-/** In the largest EEPROM. The board's own limit is checked once it is known. */
-export const LAST_SLOT = 227;
-
 /** The options of every command that talks to a board. */
 export function addPortOptions(command: Command): Command {
   return command

@@ -1,10 +1,12 @@
 /** Builds a program again, as the real build was made but with probes, for a roomy board. */
+
 import { programBytes } from "../../basic/program.ts";
 import type { DebugBuild, Probe } from "../../debugger/debug-build.ts";
 import { debuggerMessages } from "../../diagnostics/catalogue/debugger.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { DEBUG_CELLS, roomy } from "../../firmware/roomy.ts";
+import { plainLines } from "../../layout/layout.ts";
 import { Choices } from "../choices.ts";
 import type { Compilation, Host, Sources } from "../compilation.ts";
 import { type Emitted, emit, place } from "../emit/emit.ts";
@@ -80,7 +82,7 @@ export function buildForDebugging(host: Host, sources: Sources, real: Compilatio
     });
     for (const stage of OPTIMISING_STAGES) stage(runner);
     const emitted = emit(place(runner, true), { effort: 0 });
-    const lines = emitted.layout.lines.map(({ number, text }) => ({ number, text }));
+    const lines = plainLines(emitted.layout);
     if (programBytes(lines) > target.limits.programBytes)
       throw programFailure(debuggerMessages["too-large-to-debug"](programBytes(lines), target.limits.programBytes));
     return {

@@ -2,7 +2,7 @@
 import { data, type Expr } from "../../algebra/expression.ts";
 import { addressesIn, rewriteUpward } from "../../algebra/walk.ts";
 import { printLine } from "../../basic/printer.ts";
-import { lineCost } from "../../basic/program.ts";
+import { bytesAsLines } from "../../basic/program.ts";
 import type { Expression, Statement } from "../../basic/syntax.ts";
 import { mapChildren } from "../../basic/tree.ts";
 import type { BoardText } from "../../firmware/charset.ts";
@@ -14,8 +14,6 @@ import { guardFor } from "../native/start-check.ts";
 import type { FlowGraph } from "./flow-graph.ts";
 import { addressData } from "./place-data.ts";
 import { isSavedValueAddress, reservedBytes, usesSavedValue } from "./reserved.ts";
-
-const bytesOf = (lines: readonly BoardText[]): number => lines.reduce((sum, text) => sum + lineCost(text.length), 0);
 
 /**
  * Text whose address outlives its statement, in a variable or as a tune that plays on. It becomes data that has the same
@@ -51,13 +49,13 @@ export class TablesAndCode implements Cargo {
     this.#firstSlot = firstSlot;
     // What is used twice stands in a line of its own.
     this.#common = new Map([...common].map((text) => [text, 2]));
-    this.commonBytes = bytesOf(addressData(this.#common, target, 0).comments);
+    this.commonBytes = bytesAsLines(addressData(this.#common, target, 0).comments);
     this.guard = unit.machineCode && guardFor(unit.machineCode, target);
     const test = printLine(this.guard?.withData ?? [], target)?.text ?? "";
     this.#code = { bytes: reservedBytes(target, unit.machineCode, false) + test.length };
     this.#saved = usesSavedValue(unit) ? { bytes: reservedBytes(target, undefined, true), isInFirst: true } : undefined;
     for (const text of graph.data.values())
-      if (!common.has(text)) this.#texts.set(text, { bytes: bytesOf(text.split("\n")) });
+      if (!common.has(text)) this.#texts.set(text, { bytes: bytesAsLines(text.split("\n")) });
   }
 
   get totalBytes(): number {

@@ -1,7 +1,7 @@
 import { constant, type Expr, read, string } from "../../algebra/expression.ts";
 import { linear } from "../../algebra/sum.ts";
 import { rewriteUpward } from "../../algebra/walk.ts";
-import { LINE_HEADER_BYTES, lineCost } from "../../basic/program.ts";
+import { bytesAsLines, LINE_HEADER_BYTES, lineCost } from "../../basic/program.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { assign, type Block } from "../ir/instruction.ts";
@@ -57,7 +57,7 @@ export function addressData(
   const inComment = (text: BoardText, row: number): Expr => {
     rows.splice(row, 1, ...((rows[row] ?? "") + text).split("\n"));
     const first = firstLine + LINE_HEADER_BYTES + "'".length;
-    const start = rows.slice(0, row).reduce((address, each) => address + lineCost(commentOf(each).length), first);
+    const start = first + bytesAsLines(rows.slice(0, row).map(commentOf));
     return constant(start + (rows[row] as BoardText).length - (text.split("\n")[0] as BoardText).length);
   };
   const inString = (text: BoardText, pointer: Pointer): Expr => {

@@ -1,10 +1,10 @@
 /** The end of the program area: two zeros that end the lines, any machine code, and last the value that `saveValue` keeps. */
+import { SAVED_BYTES } from "../../basic/parts.ts";
 import type { DataRun } from "../../basic/program.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { type Unit, visitExpressions } from "../ir/unit.ts";
 
 const END_MARK_BYTES = 2;
-const SAVED_BYTES = 2;
 
 export function savedValueAddress({ platform }: Firmware): number {
   return platform.memory.programEnd - SAVED_BYTES;

@@ -2,13 +2,15 @@
  * What a program with machine code does first. BASIC writes a routine of its own into the first cells, and that adds up
  * the code. So nothing of the code runs before it is known to be whole, and the sum takes no time.
  */
+
 import type { DataRun } from "../../basic/program.ts";
-import type { BinaryOperator, Expression, Statement } from "../../basic/syntax.ts";
+import type { Expression, Statement } from "../../basic/syntax.ts";
 import { toBytes } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { toInt16 } from "../../firmware/memory.ts";
 import type { FlowNode } from "../../layout/flow.ts";
 import type { Guard } from "../../split/options.ts";
+import { inTurn, message, number, operation } from "../../split/statements.ts";
 import { assemble, type Row } from "./assemble.ts";
 import { longConstant } from "./thumb.ts";
 
@@ -16,14 +18,7 @@ import { longConstant } from "./thumb.ts";
 export const CHECK_BYTES = 110;
 export const REFUSAL = "Bad code or CPU";
 
-const number = (value: number): Expression => ({ kind: "number", value: toInt16(value) });
 const call = (word: string, ...args: Expression[]): Expression => ({ kind: "call", word, args });
-const binary = (left: Expression, operator: BinaryOperator, right: number): Expression => ({
-  kind: "binary",
-  operator,
-  left,
-  right: number(right),
-});
 
 const halfwordsOf = (bytes: ArrayLike<number>): number[] =>
   Array.from({ length: bytes.length / 2 }, (_, at) => (bytes[2 * at] as number) + 256 * (bytes[2 * at + 1] as number));
@@ -41,22 +36,18 @@ function stepsFor({ address, bytes }: DataRun, target: Firmware) {
   ];
   const values = halfwordsOf(
     (assemble(adder) as Row[]).filter(({ text }) => !text.startsWith(".")).flatMap((row) => row.bytes),
-  ).map(number);
-  const sum = halfwordsOf(toBytes(bytes)).reduce((total, half) => total + half, address - 2);
+  ).map((half) => number(toInt16(half)));
+  const sum = toInt16(halfwordsOf(toBytes(bytes)).reduce((total, half) => total + half, address - 2));
   const total = call("USR(", number(target.platform.memory.array), number(address - 2));
   // 0 on 1.0, which gives machine code no addresses, and on 1.5, which has another processor.
-  const canRun = binary(binary(call("VER("), "/", 1000), "%", 5);
+  const canRun = operation(operation(call("VER("), "/", 1000), "%", 5);
   const writing: Statement = { kind: "assign", destination: { kind: "element", index: number(0) }, values };
-  return { writing, canRun, isWhole: binary(total, "=", sum), isDamaged: binary(total, "-", sum) };
+  return { writing, canRun, isWhole: operation(total, "=", sum), isDamaged: operation(total, "-", sum) };
 }
 
 export function checkingFirst(program: FlowNode, code: DataRun, target: Firmware, origin: number): FlowNode {
   const { writing, canRun, isWhole, isDamaged } = stepsFor(code, target);
-  const step = (statement: Statement, next: FlowNode): FlowNode => ({ kind: "step", statement, next, origin });
-  const refusal = step(
-    { kind: "print", items: [{ value: { kind: "string", text: REFUSAL } }] },
-    { kind: "end", origin },
-  );
+  const refusal = inTurn(origin, [message(REFUSAL)], { kind: "end", origin });
   const only = (condition: Expression, opposite: Expression, whenTrue: FlowNode): FlowNode => ({
     kind: "branch",
     condition,
@@ -65,7 +56,7 @@ export function checkingFirst(program: FlowNode, code: DataRun, target: Firmware
     whenFalse: refusal,
     origin,
   });
-  return step(writing, only(canRun, binary(canRun, "=", 0), only(isWhole, isDamaged, program)));
+  return inTurn(origin, [writing], only(canRun, operation(canRun, "=", 0), only(isWhole, isDamaged, program)));
 }
 
 /** In a program of several parts, each copy of the code is added up as the roll call passes it. */
