@@ -13,7 +13,7 @@ function onAssignment<Owner, Key extends keyof Owner>(owner: Owner, key: Key, he
     held = value;
     hear(value);
   };
-  Object.defineProperty(owner, key, { get: () => held, set });
+  Object.defineProperty(owner, key, { get: () => held, set, configurable: true });
 }
 
 function tuneAt(board: Board, address: number): string {
