@@ -16,6 +16,8 @@ export async function load(url, context, next) {
     sourcefile: fileURLToPath(url),
     sourcemap: "inline",
     sourcesContent: false,
+    // As tsconfig.json has it, so that the tests run what ships.
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
   };
   const { code } = await transform(await readFile(new URL(url)), options);
   return { format: "module", source: code, shortCircuit: true };
