@@ -1,10 +1,12 @@
 // Links, and files that are opened. The samples were written by an earlier release: never write them anew.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { readDraftParts } from "../../src/assist/read-draft.ts";
 import { firmwareOf } from "../../src/firmware/firmware.ts";
 import { readListing } from "../../src/listing/read.ts";
-import { writeListing } from "../../src/listing/write.ts";
+import { writeListing, writeParts } from "../../src/listing/write.ts";
 import { fromFragment, toFragment } from "../../src/web/playground/link.ts";
 import { readFiles } from "../../src/web/playground/read-files.ts";
 import { LARGEST_WORK, loneFile } from "../../src/web/work.ts";
@@ -79,6 +81,13 @@ test("a text keeps its notes and its mistakes, and a file of several programs gi
     ]);
   }
   expect(() => texts(file("a.pdf", "%PDF-1.4"))).toThrow(/PDF/);
+});
+
+test("a program in slots opens as one text, from its listing or from its images", () => {
+  const text = "' slot 0\nNEW\n10 LRUN1\n' slot 1\nNEW\n10 ?2\n";
+  const parts = readDraftParts({ file: "", text, target: "1.4" }).map(({ slot, listing }) => ({ slot, ...listing }));
+  for (const each of [file("a.bas", text), file("a.img", writeParts(parts, "image", firmwareOf("1.4")))])
+    expect(readFiles([each], "1.4").works).toEqual([loneFile("a", "bas", text, "1.4")]);
 });
 
 test("TypeScript files that import each other open as one program", () => {

@@ -12,6 +12,7 @@ import { eventually, visit } from "../server/page.ts";
 import { staticHost } from "./static-host.ts";
 
 const HELLO = '10 ?"HELLO"\n';
+const IN_SLOTS = "' slot 1\nNEW\n10 A=7:LRUN2\n' slot 2\nNEW\n10 ?A*6\n20 GOTO 99\n";
 const DOUBLING = `/** @slots 1-2 */
 import { saveValue, print } from "ichigo/board";
 /** @native */
@@ -25,7 +26,7 @@ saveValue(total);
 `;
 
 describe.skipIf(!chromiumPath)("the playground (needs chromium on PATH)", () => {
-  const scratch = scratchFolder({ "class/hello.bas": HELLO });
+  const scratch = scratchFolder({ "class/hello.bas": HELLO, "class/parts.bas": IN_SLOTS });
   const entryPoints = [join(import.meta.dirname, "../server/virtual-serial.ts")];
   const serial = buildSync({ entryPoints, bundle: true, write: false }).outputFiles[0].text;
   const site = {};
@@ -111,6 +112,28 @@ describe.skipIf(!chromiumPath)("the playground (needs chromium on PATH)", () => 
     expect(await text()).toContain("'30 ?1/A");
   });
 
+  test("a listed program in slots opens with its error, and is mended, debugged and flashed", async () => {
+    const { page, click, see, text, screen } = await open("?edit&from=parts", serial);
+    await see("of 2,048 bytes");
+    expect(await text()).toBe(IN_SLOTS);
+    await click("line 20");
+    await page.keyboard.press("End");
+    await page.keyboard.press("Shift+Home");
+    await page.keyboard.insertText("20 ?1/B");
+    await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("F9");
+    await page.keyboard.press("Control+Enter");
+    await see("Paused at line 10.");
+    expect(await page.locator(".cm-line.held").textContent()).toBe("10 ?A*6");
+    await click("Go on");
+    await see("Divide by 0, at line 20.");
+    expect(await screen()).toContain("42");
+    await page.evaluate("plugIn('1.6', '')");
+    await click("Flash");
+    await click("Choose the port");
+    await see("LRUN1 starts it");
+  });
+
   test("TypeScript with slots and machine code is fixed, completed, debugged, run, flashed and pulled", async () => {
     const { page, click, see, text, screen, append, dialog } = await openLink("double", "ts", DOUBLING, serial);
     await click("Import input");
@@ -148,6 +171,13 @@ describe.skipIf(!chromiumPath)("the playground (needs chromium on PATH)", () => 
     await click("Close");
     expect(await page.evaluate("[...port.board.slots.keys()]")).toEqual([1]);
     expect(await page.evaluate("(port.board.type('NEW\\nLRUN1\\n16\\n').run(), port.board.text)")).toContain("32");
+
+    await append('import "./more.ts";');
+    await click("Make more.ts");
+    await page.keyboard.insertText("var a;");
+    await page.locator('.report [data-id="no-var"]').waitFor();
+    await page.getByRole("radio", { name: "main.ts" }).check();
+    expect(await page.getByRole("button", { name: "line 1" }).getAttribute("title")).toBe("more.ts");
 
     await page.evaluate("plugIn('1.6', '10 ?\"TARO\"\\n')");
     await click(/^Open$/);

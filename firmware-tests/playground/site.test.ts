@@ -82,6 +82,26 @@ test("a program's TypeScript is on offer with what it imports, unless it is kept
   }
 });
 
+test("a listing with errors is on offer without what stands around it", async () => {
+  const { root } = scratchFor({
+    "typo.bas": '?"MJ APC school secret\n10 Prnt 1\nPOKE#FFE,1,2\n',
+    "kanji.bas": 'A secret\r\n10 ?"漢"\r\n20 Gto 10\r\n',
+    "sheet.txt": '1. A secret\n2. Type it\n3. Run it\n\n10 ?"漢"\n20 GOTO 10\n',
+    "marks.txt": "1 Taro 90\n",
+    "sound.bas": "10 ?SIN(1)\n",
+  });
+  const server = await serve({ folder: root });
+  onTestFinished(server.close);
+  const offered = async (name) => (await (await fetch(`${server.url}/-/sources/${name}`)).json()).files[0]?.text;
+  expect(await Promise.all(["typo", "kanji", "sheet", "marks", "sound"].map(offered))).toEqual([
+    "10 Prnt 1\nPOKE#FFE,1,2\n",
+    '10 ?"漢"\n20 Gto 10\n',
+    '10 ?"漢"\n20 GOTO 10\n',
+    undefined,
+    undefined,
+  ]);
+});
+
 describe("handing in from the page", () => {
   const scratch = scratchFolder({ "class/a.bas": "10 ?1\n" });
   const WORK = loneFile("a", "ts", "print(1.5) // まちがい\n", "1.4");

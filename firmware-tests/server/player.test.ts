@@ -54,6 +54,8 @@ describe.skipIf(!chromiumPath)("Play (needs chromium on PATH)", () => {
     await page.mouse.down();
     await eventually(() => dialog.locator(".transcript").textContent()).toContain("HELD");
     await page.mouse.up();
+    for (const name of ["ABC", "R", "T", "123", "7"]) await dialog.getByRole("button", { name, exact: true }).click();
+    await eventually(() => dialog.locator(".transcript").textContent()).toContain("RT7");
     await dialog.getByRole("button", { name: "とじる" }).click();
 
     expect(await card("keys").locator("code").textContent()).toBe(`?"MJ GET ${LAN_NAME}:${site.server.port}/1.4/keys`);

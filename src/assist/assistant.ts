@@ -1,4 +1,5 @@
 /** What an editor asks. Every answer is plain data, in both languages, and every position is an offset in the draft's text. */
+import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import type { Compilation, CompileOptions } from "../compiler/compilation.ts";
@@ -37,6 +38,10 @@ export interface Report {
   readonly size?: { readonly bytes: number; readonly limit: number };
   /** Only when no finding is an error. */
   readonly program?: Program;
+  /** Set for a program that runs only from slots. `program` is then the first part. */
+  readonly parts?: readonly Part[];
+  /** Every path that its imports asked for, found or not. */
+  readonly imports?: readonly string[];
   /** For TypeScript that was built: its BASIC, parts and mappings, also when it is over the limit. */
   readonly compilation?: Compilation;
 }
@@ -62,6 +67,8 @@ export interface Completions extends Span {
 
 /** No method throws for a user's mistake. */
 export interface Assistant {
+  /** Whether the text is meant for a board at all. */
+  isProgram(draft: Draft): boolean;
   /** Quick enough for each pause in typing. For TypeScript it stops before the optimiser, and so has no size. */
   check(draft: Draft): Report;
   /** All that `ichigo build` would say. It may take seconds. */

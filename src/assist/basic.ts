@@ -1,47 +1,63 @@
 /** The assistant for listings. It needs no `Host`, so a page can use it without loading TypeScript. */
+
 import { buildFlow, isAnalysable, MAX_ANALYSED_LINE } from "../analysis/flow.ts";
 import { SYNONYMS } from "../basic/dictionary.ts";
 import { parseLine, parseProgram } from "../basic/parser.ts";
+import { lackedSlot, needsSlots } from "../basic/parts.ts";
 import { lineCost } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import { BASIC_WORDS } from "../diagnostics/catalogue/basic-words.ts";
 import { editorWords } from "../diagnostics/catalogue/editor.ts";
+import { programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { type Firmware, firstRelease, MAIN_LINE, OLDEST_FIRMWARE } from "../firmware/firmware.ts";
 import { ALL_WORDS } from "../firmware/words.ts";
 import { fixFile } from "../lint/fix.ts";
-import { lint } from "../lint/lint.ts";
+import { lintParts } from "../lint/lint.ts";
 import { lineStarts } from "../listing/patch.ts";
-import { type Listing, readListing, requireDataFits } from "../listing/read.ts";
 import { type NumberedRow, OUTSIDE, placeIn, toRow } from "../listing/rows.ts";
 import type { Assistant, Completion, Draft, Help, Report } from "./assistant.ts";
-import { attempt, spanFinder, toFindings } from "./findings.ts";
+import { attempt } from "./failures.ts";
+import { spanFinder, toFindings } from "./findings.ts";
+import { readDraft, readDraftParts } from "./read-draft.ts";
 
-const bytesOf = ({ text }: Draft): Uint8Array => new TextEncoder().encode(text);
-
-/** Throws a Failure if the draft holds no listing. */
-export function readDraft(draft: Draft): { listing: Listing; target: Firmware } {
+function checkOrFail(draft: Draft): Report {
   const target = requireFirmware(draft.target);
-  const listing = readListing(bytesOf(draft), { file: draft.file, encoding: "utf-8", platform: target.platform });
-  requireDataFits(listing, target.platform);
-  return { listing, target };
+  const listed = readDraftParts(draft);
+  const { program } = listed[0].listing;
+  const parts = listed.flatMap(({ slot, listing }) => (slot === undefined ? [] : { slot, program: listing.program }));
+  const lacked = lackedSlot(
+    parts.map(({ slot }) => slot),
+    target,
+  );
+  if (lacked) throw programFailure(lacked);
+  const reports = lintParts(
+    { program, parts },
+    { target, locate: (line, span, slot) => listed.find((part) => part.slot === slot)?.listing.placeOf(line, span) },
+  );
+  const found = reports.flatMap(({ diagnostics }) => diagnostics);
+  const options = { file: draft.file, encoding: "utf-8", targets: [target], disabled: [] } as const;
+  // `lint --fix` holds back where moving text would break the program, and so does an editor.
+  const mayFix =
+    listed.length === 1 && found.some(({ fix }) => fix) && fixFile(new TextEncoder().encode(draft.text), options).bytes;
+  const all = [
+    ...listed.flatMap(({ listing }) => listing.diagnostics),
+    ...found.map((it) => (mayFix ? it : { ...it, fix: undefined })),
+  ];
+  return {
+    findings: toFindings(draft, all),
+    size: {
+      bytes: reports.reduce((sum, { usage }) => sum + usage.bytes, 0),
+      limit: target.limits.programBytes * listed.length,
+    },
+    program: all.some(({ severity }) => severity === "error") ? undefined : program,
+    parts: needsSlots(parts) ? parts : undefined,
+  };
 }
 
 function check(draft: Draft): Report {
-  return attempt<Report>(
-    () => {
-      const { listing, target } = readDraft(draft);
-      const { diagnostics, usage } = lint(listing.program, { target, locate: listing.placeOf });
-      const options = { file: draft.file, encoding: "utf-8", targets: [target], disabled: [] } as const;
-      // `lint --fix` holds back where moving text would break the program, and so does an editor.
-      const mayFix = diagnostics.some(({ fix }) => fix) && fixFile(bytesOf(draft), options).bytes !== undefined;
-      const all = [...listing.diagnostics, ...diagnostics.map((it) => (mayFix ? it : { ...it, fix: undefined }))];
-      return {
-        findings: toFindings(draft, all),
-        size: { bytes: usage.bytes, limit: target.limits.programBytes },
-        program: all.some(({ severity }) => severity === "error") ? undefined : listing.program,
-      };
-    },
+  return attempt(
+    () => checkOrFail(draft),
     ({ diagnostics }) => ({ findings: toFindings(draft, diagnostics) }),
   );
 }
@@ -77,6 +93,7 @@ const readerOf = ({ target }: Draft): Firmware =>
   );
 
 export const BASIC_ASSISTANT: Assistant = {
+  isProgram: (draft) => !check(draft).findings.some(({ message }) => message.id === "no-program"),
   check,
   build: check,
 
@@ -120,7 +137,7 @@ export const BASIC_ASSISTANT: Assistant = {
 export function jumpTarget(draft: Draft, offset: number): Span | undefined {
   return attempt(
     () => {
-      const { listing, target } = readDraft(draft);
+      const [listing, target] = [readDraft(draft), requireFirmware(draft.target)];
       const { lines } = listing.program;
       const spanOf = spanFinder(draft);
       const { steps } = buildFlow(isAnalysable(lines) ? parseProgram(lines, target) : [], target);

@@ -1,6 +1,6 @@
 import type { Span } from "../basic/syntax.ts";
 import { editorWords } from "../diagnostics/catalogue/editor.ts";
-import { type Diagnostic, Failure, type Place } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
 import { lineStarts, offsetOf } from "../listing/patch.ts";
 import type { Draft, Finding } from "./assistant.ts";
 
@@ -23,14 +23,4 @@ export function toFindings(draft: Draft, diagnostics: readonly Diagnostic[]): Fi
     const title = editorWords.replace(draft.text.slice(replaced.start, replaced.end).trim(), fix.text.trim());
     return { ...finding, fix: { title, edits: [{ ...replaced, text: fix.text }] } };
   });
-}
-
-/** The answer, or if a user's mistake stops it, what `otherwise` makes of the mistake. */
-export function attempt<Answer>(answer: () => Answer, otherwise: (failure: Failure) => Answer): Answer {
-  try {
-    return answer();
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    return otherwise(error);
-  }
 }

@@ -12,7 +12,7 @@ import { LANGUAGE_WORDS } from "../diagnostics/catalogue/language-words.ts";
 import type { Text } from "../diagnostics/message.ts";
 import { OLDEST_FIRMWARE } from "../firmware/firmware.ts";
 import type { Assistant, Completion, Draft, Edit } from "./assistant.ts";
-import { attempt } from "./findings.ts";
+import { attempt } from "./failures.ts";
 
 const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
 /** A sentence of English may quote a kana. */

@@ -1,14 +1,17 @@
 /** Formats or renumbers a listing where it stands, leaving the prose around it and the spelling of its strings alone. */
+
 import { parseLine } from "../basic/parser.ts";
 import { type Line, listedLine, type Program } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import { editorMessages } from "../diagnostics/catalogue/editor.ts";
 import { type Diagnostic, programFailure } from "../diagnostics/diagnostic.ts";
+import { requireFirmware } from "../diagnostics/target.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import { format, renumberConfirmed } from "../minify/format.ts";
 import { applyEdits, type Draft, type Edit } from "./assistant.ts";
-import { readDraft } from "./basic.ts";
-import { attempt, spanFinder } from "./findings.ts";
+import { attempt } from "./failures.ts";
+import { spanFinder } from "./findings.ts";
+import { readDraft } from "./read-draft.ts";
 
 export interface Rewrite {
   readonly edits: readonly Edit[];
@@ -19,7 +22,7 @@ export interface Rewrite {
 const identity = ({ lines, data }: Program): string => JSON.stringify([lines.map(listedLine), data]);
 
 function rewriteOrFail(draft: Draft, how: "format" | "renumber"): Rewrite {
-  const { listing, target } = readDraft(draft);
+  const [listing, target] = [readDraft(draft), requireFirmware(draft.target)];
   const options = { target, locate: listing.placeOf };
   const { program, diagnostics } =
     how === "format"
@@ -48,7 +51,7 @@ function rewriteOrFail(draft: Draft, how: "format" | "renumber"): Rewrite {
     return [{ start: find(old).start, end, text: text + toUnicode(line.text.slice(at)) }];
   });
   const readsBack = attempt(
-    () => identity(readDraft({ ...draft, text: applyEdits(draft.text, edits) }).listing.program) === identity(program),
+    () => identity(readDraft({ ...draft, text: applyEdits(draft.text, edits) }).program) === identity(program),
     () => false,
   );
   if (!readsBack) throw notInPlace;

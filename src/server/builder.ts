@@ -15,6 +15,8 @@ export interface Outcome {
   readonly build?: Build;
   /** It failed, and may never have been meant as a program. */
   readonly isDoubtful?: boolean;
+  /** Of a listing that failed, what the playground may open. */
+  readonly lines?: readonly string[];
 }
 
 /** A thread tells of each file before it reads it, so that a build that dies is still tried again after an edit. */

@@ -21,10 +21,6 @@ export function extensionOf(file: string): string {
   return extname(file).toLowerCase();
 }
 
-export function isTypeScript(file: string): boolean {
-  return extensionOf(file) === ".ts";
-}
-
 export function isNamedAsProgram(file: string): boolean {
   return PROGRAM_EXTENSIONS.includes(extensionOf(file));
 }

@@ -4,6 +4,7 @@ import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { findFirmware, TARGETS } from "../firmware/firmware.ts";
 import { packagePath } from "../host/files.ts";
+import { isTypeScript } from "../source/source.ts";
 import {
   type Build,
   INDEX_PATH,
@@ -13,7 +14,6 @@ import {
   type Sources,
   sourcesPath,
 } from "../web/protocol.ts";
-import { isTypeScript } from "./folder.ts";
 import { clashOf } from "./library.ts";
 import { Refusal, type Reply, textReply } from "./reply.ts";
 import type { Site } from "./site.ts";
@@ -77,7 +77,7 @@ export async function pageReply(path: string, site: Site): Promise<Reply> {
   const [first = "", name = ""] = path.slice(PAGE_PREFIX.length).split("/");
   if (path === sourcesPath(name)) {
     const [served, rival] = site.showsSources ? await site.library.find(name) : [];
-    return jsonReply({ files: served && !rival ? served.sources() : [] });
+    return jsonReply({ files: served && !rival ? await served.sources() : [] });
   }
   const target = findFirmware(first);
   if (!target) return assetReply(first);

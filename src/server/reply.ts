@@ -28,13 +28,10 @@ export interface Reply {
 
 /** Thrown to answer with a message instead of what was asked for. */
 export class Refusal {
-  readonly status: number;
-  readonly message: Message;
-
-  constructor(status: number, message: Message) {
-    this.status = status;
-    this.message = message;
-  }
+  constructor(
+    readonly status: number,
+    readonly message: Message,
+  ) {}
 }
 
 /** No browser speaks HTTP/1.0, so an unknown client that does is taken for a clone: that is the safe mistake. */

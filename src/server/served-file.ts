@@ -1,14 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { parse } from "node:path";
+import { attempt } from "../assist/failures.ts";
 import { type Diagnostic, Failure } from "../diagnostics/diagnostic.ts";
-import { type Firmware, TARGETS } from "../firmware/firmware.ts";
+import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
 import { decodeText } from "../listing/encoding.ts";
 import { type Helps, helpFileOf, readHelp } from "../listing/help.ts";
 import { shippedBuild } from "../source/bundled.ts";
+import { isTypeScript } from "../source/source.ts";
 import type { Build } from "../web/protocol.ts";
 import type { WorkFile } from "../web/work.ts";
 import { type Builder, type Job, type Outcome, Urgency } from "./builder.ts";
-import { type Folder, isTypeScript, readServed, stampOf } from "./folder.ts";
+import { type Folder, readServed, stampOf } from "./folder.ts";
 import { shortName } from "./names.ts";
 
 interface Pending {
@@ -60,18 +62,23 @@ export class ServedFile {
     return this.#outcomes.size > 0 && [...this.#outcomes.values()].every(({ isDoubtful }) => isDoubtful);
   }
 
-  /** The TypeScript that its builds have read, itself first. */
-  sources(): WorkFile[] {
-    return [...this.#stamps.keys()].filter(isTypeScript).flatMap((name) => {
-      try {
-        const bytes = readServed(this.#folder, name);
-        return bytes ? { name, text: decodeText(bytes, name) } : [];
-      } catch (error) {
-        // The build reports an import that may not be served.
-        if (error instanceof Failure) return [];
-        throw error;
-      }
-    });
+  /** The TypeScript that its builds have read, itself first. A listing has a source only if no firmware takes it. */
+  async sources(): Promise<WorkFile[]> {
+    if (!isTypeScript(this.file)) {
+      const lines = (await this.oldestFit()) ? [] : (this.#outcomes.get(firmwareOf(DEFAULT_TARGET))?.lines ?? []);
+      return lines.length > 0 ? [{ name: "main.bas", text: `${lines.join("\n")}\n` }] : [];
+    }
+    const read = (name: string): WorkFile[] => {
+      const bytes = readServed(this.#folder, name);
+      return bytes ? [{ name, text: decodeText(bytes, name) }] : [];
+    };
+    // The build reports an import that may not be served.
+    return [...this.#stamps.keys()].filter(isTypeScript).flatMap((name) =>
+      attempt(
+        () => read(name),
+        () => [],
+      ),
+    );
   }
 
   isStale(): boolean {

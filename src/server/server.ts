@@ -3,10 +3,10 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo, Socket } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { Duplex } from "node:stream";
+import { diagnosticsOf } from "../assist/failures.ts";
 import { addOnMessages } from "../diagnostics/catalogue/add-on.ts";
-import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { serverMessages } from "../diagnostics/catalogue/server.ts";
-import { callFailure, Failure } from "../diagnostics/diagnostic.ts";
+import { callFailure, type Failure } from "../diagnostics/diagnostic.ts";
 import type { Language, Message } from "../diagnostics/message.ts";
 import { toUnicode } from "../firmware/charset.ts";
 import { errorCode, isSameFile } from "../host/files.ts";
@@ -82,8 +82,7 @@ async function listen({ host, port, requestMs = REQUEST_MS }: ServerOptions): Pr
 
 function replyToError(error: unknown, client: Client, events: ServerEvents): Reply {
   if (error instanceof Refusal) return messageReply(error.message, client, error.status);
-  const bug = { severity: "error", message: commonMessages["internal-error"](String(error)) } as const;
-  events.problem(error instanceof Failure ? error.diagnostics : [bug]);
+  events.problem(diagnosticsOf(error));
   return messageReply(addOnMessages["server-fault"](), client, 500);
 }
 

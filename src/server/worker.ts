@@ -1,29 +1,20 @@
 // The thread that turns a file into a program. A source is read and translated, and never run.
+
 import { parentPort } from "node:worker_threads";
+import { diagnosticsOf } from "../assist/failures.ts";
 import { needsSlots } from "../basic/parts.ts";
 import { listedLine } from "../basic/program.ts";
-import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { serverMessages } from "../diagnostics/catalogue/server.ts";
-import { type Diagnostic, Failure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { toUnicode } from "../firmware/charset.ts";
-import { writeListing } from "../listing/write.ts";
-import { openSource, type Source } from "../source/source.ts";
+import { dataCommands, writeListing } from "../listing/write.ts";
+import { isTypeScript, openSource, type Source } from "../source/source.ts";
 import type { Order, Outcome, Report } from "./builder.ts";
 import { isNamedAsProgram, readServed, stampOf } from "./folder.ts";
-import { isModule, mistakesToShow, roughLines } from "./meant-as-program.ts";
+import { isModule, linesToEdit, mistakesToShow, roughLines } from "./meant-as-program.ts";
 
 function report(news: Report): void {
   parentPort?.postMessage(news);
-}
-
-function diagnosticsOf(error: unknown): readonly Diagnostic[] {
-  if (error instanceof Failure) return error.diagnostics;
-  return [{ severity: "error", message: commonMessages["internal-error"](String(error)) }];
-}
-
-function doubtful(diagnostics: readonly Diagnostic[] | undefined): Outcome {
-  return diagnostics ? { build: { diagnostics }, isDoubtful: true } : {};
 }
 
 async function fulfil({ folder, file, target }: Order): Promise<Outcome> {
@@ -42,18 +33,21 @@ async function fulfil({ folder, file, target }: Order): Promise<Outcome> {
     const { program, parts, diagnostics } = source.programFor(firmware);
     // A file that only declares things compiles to END, and would replace a child's program with that.
     if (!source.listing && program.lines.every(({ text }) => text === "END")) {
-      return isModule(fileLines())
-        ? {}
-        : doubtful([{ severity: "error", message: serverMessages["nothing-runs"](file) }]);
+      const diagnostics = [{ severity: "error", message: serverMessages["nothing-runs"](file) } as const];
+      return isModule(fileLines()) ? {} : { build: { diagnostics }, isDoubtful: true };
     }
     // An image may hold bytes that cannot be typed.
     for (const each of [{ program }, ...parts]) writeListing(each.program, "bin", firmware);
     const found = [...(source.listing?.diagnostics ?? []), ...diagnostics];
     return { build: { program, ...(needsSlots(parts) && { parts }), diagnostics: found } };
   } catch (error) {
-    if (isNamedAsProgram(file)) return { build: { diagnostics: diagnosticsOf(error) } };
-    const lines = source?.listing?.program.lines.map((line) => toUnicode(listedLine(line))) ?? fileLines();
-    return doubtful(mistakesToShow(lines, diagnosticsOf(error)));
+    const diagnostics = diagnosticsOf(error);
+    if (isTypeScript(file)) return { build: { diagnostics } };
+    const program = source?.listing?.program;
+    const lines = program ? [...program.lines.map(listedLine), ...dataCommands(program)].map(toUnicode) : fileLines();
+    if (isNamedAsProgram(file)) return { build: { diagnostics }, lines: linesToEdit(lines) };
+    const shown = mistakesToShow(lines, diagnostics);
+    return shown ? { build: { diagnostics: shown }, isDoubtful: true, lines: linesToEdit(lines, shown) } : {};
   }
 }
 

@@ -1,22 +1,21 @@
 import { spellSlots } from "../basic/parts.ts";
-import { type Program, programBytes } from "../basic/program.ts";
-import { toUnicode } from "../firmware/charset.ts";
+import { programBytes } from "../basic/program.ts";
 import { type Firmware, MAIN_TARGETS, releasesFrom, seriesHas } from "../firmware/firmware.ts";
-import { stemOf } from "../listing/help.ts";
 import { EXTENSIONS, FORMATS } from "../listing/listing.ts";
 import { pageAddress } from "./address.ts";
 import { fetchBuild, fetchProgram, siteUrl } from "./client.ts";
-import { button, type Child, element, linesToType, show } from "./dom.ts";
-import { download } from "./download.ts";
+import { button, type Child, download, element, linesToType, show } from "./dom.ts";
 import { findingsList } from "./findings.ts";
 import { describeRange } from "./firmware-range.ts";
 import { openFlasher } from "./flasher.ts";
+import { type Listed, listingView } from "./listing-view.ts";
 import { markdown } from "./markdown.ts";
 import { memoryMeter } from "./memory-meter.ts";
 import { openPlayer } from "./player.ts";
-import { type Build, INSTALL_ENDING, type Summary } from "./protocol.ts";
+import { type Build, INSTALL_ENDING, type Summary, titleOf } from "./protocol.ts";
 import { preview } from "./screen.ts";
 import { language, words } from "./words.ts";
+import { isTypeScriptFile } from "./work.ts";
 
 /** What the page's settings mean for a card. */
 export interface Choices {
@@ -25,7 +24,7 @@ export interface Choices {
   linesFor(path: string, ending?: string): string[];
 }
 
-function meterOf(parts: readonly { readonly program: Program }[], { limits }: Firmware): HTMLElement[] {
+function meterOf(parts: readonly Listed[], { limits }: Firmware): HTMLElement[] {
   const sizes = parts.flatMap(({ program }) => [
     programBytes(program.lines),
     ...program.data.map(({ bytes }) => bytes.length),
@@ -34,16 +33,6 @@ function meterOf(parts: readonly { readonly program: Program }[], { limits }: Fi
     sizes.reduce((sum, size) => sum + size),
     limits.programBytes * parts.length,
   );
-}
-
-function listing(parts: readonly { readonly slot?: number; readonly program: Program }[]): HTMLElement {
-  const rows = parts.flatMap(({ slot, program }) => [
-    slot !== undefined && element("strong", {}, words.inSlot(slot, "")),
-    ...program.lines.map(({ number, text }) =>
-      element("div", {}, element("span", {}, `${number} `), element("span", {}, toUnicode(text))),
-    ),
-  ]);
-  return element("pre", { translate: "no" }, ...rows);
 }
 
 /** A `details` that stays open, and keeps the focus, when what it holds changes. */
@@ -108,8 +97,8 @@ export class Card {
     this.#choices = choices;
     const flash = (): void =>
       openFlasher({
-        title: this.#title,
-        isListing: !this.#summary.files.some((file) => /\.[cm]?ts$/i.test(file)),
+        title: titleOf(this.#summary, language),
+        isListing: !this.#summary.files.some(isTypeScriptFile),
         programFor: (target, stop) => fetchProgram(summary.name, target, stop),
       });
     const downloads = element("span", { class: "downloads" }, element("span", { class: "caption" }, words.download));
@@ -150,10 +139,9 @@ export class Card {
     const { target } = choices;
     this.element.dataset.state = state;
     this.#edit.href = pageAddress({ edit: "", from: name });
-    // A listing that has an error is not sent, so there is nothing to edit.
-    this.#edit.hidden = state === "clash" || (state === "broken" && !/\.ts$/i.test(summary.files.join()));
+    this.#edit.hidden = state === "clash";
     this.#badge.className = `badge ${state}`;
-    show(this.#heading, this.#title);
+    show(this.#heading, titleOf(this.#summary, language));
     show(
       this.#badge,
       state === "ready" ? describeRange(summary, language) : state === "building" ? words.building : words.broken,
@@ -162,7 +150,7 @@ export class Card {
     if (state !== "building") show(this.#toType, ...(state === "ready" ? this.#howToFetch() : []));
     for (const link of this.#links) {
       link.href = siteUrl(`/${target.name}/${name}${link.text}`).pathname;
-      link.download = `${this.#stem}-${target.name}${link.text}`;
+      link.download = `${titleOf(summary)}-${target.name}${link.text}`;
     }
     const isStale = this.#shown?.key !== this.#key;
     this.element.ariaBusy = this.#play.ariaDisabled = String(isStale);
@@ -171,15 +159,6 @@ export class Card {
 
   get #key(): string {
     return [this.#summary.revision, this.#summary.files, this.#choices.target.name].join();
-  }
-
-  get #stem(): string {
-    const { files, name } = this.#summary;
-    return stemOf(files[0] ?? name).normalize("NFC");
-  }
-
-  get #title(): string {
-    return this.#summary.title?.[language] ?? this.#stem;
   }
 
   #howToFetch(): Child[] {
@@ -213,7 +192,10 @@ export class Card {
     const listed = parts ?? (program ? [{ program }] : []);
     this.#memory.replaceChildren(...(program ? meterOf(listed, target) : []));
     show(this.#brief, help && markdown(help[language].brief, "brief"));
-    this.#listing.show(words.listing(listed.flatMap((part) => part.program.lines).length), program && listing(listed));
+    this.#listing.show(
+      words.listing(listed.flatMap((part) => part.program.lines).length),
+      program && listingView(listed),
+    );
     // What to type would only be the comments that say how to install.
     for (const link of this.#links) link.hidden = parts !== undefined && link.text === EXTENSIONS.bin;
     this.#checks.show(words.findings(diagnostics.length), diagnostics.length > 0 && findingsList(diagnostics));
@@ -224,6 +206,12 @@ export class Card {
 
   #openPlayer(): void {
     const { program, parts, help } = (this.#shown?.key === this.#key && this.#shown.build) || {};
-    if (program) openPlayer(this.#title, { program, parts, firmware: this.#choices.target, help: help?.[language] });
+    if (program)
+      openPlayer(titleOf(this.#summary, language), {
+        program,
+        parts,
+        firmware: this.#choices.target,
+        help: help?.[language],
+      });
   }
 }

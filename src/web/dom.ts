@@ -36,3 +36,13 @@ export function button(label: string, onClick: () => void, attributes: Attribute
 export function linesToType(lines: readonly string[]): HTMLElement {
   return element("div", { class: "to-type", translate: "no" }, ...lines.map((line) => element("code", {}, line)));
 }
+
+/** Where a dialog tells how its work went. */
+export function statusLine(): HTMLElement {
+  return element("div", { class: "status", role: "status" });
+}
+
+export function download(name: string, content: BlobPart | Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+}

@@ -1,5 +1,6 @@
-import { PAGE_ADVICE } from "../diagnostics/catalogue/page.ts";
-import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
+import { diagnosticsOf } from "../assist/failures.ts";
+import { PAGE_ADVICE, pageMessages } from "../diagnostics/catalogue/page.ts";
+import { type Diagnostic, type Place, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
 import { element } from "./dom.ts";
 import { language, words } from "./words.ts";
@@ -48,4 +49,12 @@ function finding({ severity, message, place, basicLine }: Diagnostic): HTMLEleme
 
 export function findingsList(diagnostics: readonly Diagnostic[]): HTMLElement {
   return element("ul", { class: "findings" }, ...diagnostics.map(finding));
+}
+
+export function failureView(error: unknown): HTMLElement {
+  return findingsList(diagnosticsOf(error));
+}
+
+export function failWith(id: keyof typeof pageMessages): never {
+  throw programFailure(pageMessages[id]());
 }

@@ -1,19 +1,17 @@
 import { spellSlots } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
-import { commonMessages } from "../diagnostics/catalogue/common.ts";
-import { pageMessages } from "../diagnostics/catalogue/page.ts";
-import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
+import type { Connection } from "../serial/connection.ts";
 import { type Flashable, flash } from "../serial/flash.ts";
 import type { Occupied } from "../serial/install.ts";
 import { hasId, type Progress } from "../serial/session.ts";
 import { copyLink, copyView } from "./copy-link.ts";
 import { copyOf, storeCopy } from "./copy-store.ts";
 import { ask, type Content, openDialog } from "./dialog.ts";
-import { button, element } from "./dom.ts";
-import { findingsList } from "./findings.ts";
+import { button, element, statusLine } from "./dom.ts";
+import { failureView, failWith, findingsList } from "./findings.ts";
 import { pageJournal, unfinishedTitle } from "./unfinished.ts";
-import { openWebSerial } from "./web-serial.ts";
+import { choosePort, withPort } from "./web-serial.ts";
 import { words } from "./words.ts";
 
 /** The build for the firmware that the board reports. Throws a Failure if there is none. */
@@ -21,10 +19,6 @@ interface Offer {
   readonly title: string;
   readonly isListing: boolean;
   programFor(firmware: Firmware, signal: AbortSignal): Flashable | Promise<Flashable>;
-}
-
-function failWith(id: keyof typeof pageMessages): never {
-  throw programFailure(pageMessages[id]());
 }
 
 function progressView({ phase, done, total, slot }: Progress): HTMLElement[] {
@@ -44,7 +38,7 @@ class Flasher implements Content {
   readonly #offer: Offer;
   readonly #run = element("input", { type: "checkbox", checked: true });
   readonly #start = button(words.choosePort, () => this.#send(), { class: "primary", autofocus: true });
-  readonly #status = element("div", { class: "status", role: "status" });
+  readonly #status = statusLine();
   readonly #warnings = element("div");
   readonly #copies = element("div", { class: "copies", hidden: true }, element("p", {}, words.backup));
   /** The ids of the copies on offer here. */
@@ -94,8 +88,8 @@ class Flasher implements Content {
     this.#warnings.replaceChildren();
     let port = chosen;
     try {
-      port ??= await navigator.serial.requestPort().catch(() => failWith("no-port-chosen"));
-      const done = await this.#flash(port, takesCopy, attempt.signal);
+      port ??= await choosePort();
+      const done = await withPort(port, (connection) => this.#flash(connection, takesCopy, attempt.signal));
       this.#status.replaceChildren(element("p", { class: "done" }, done));
     } catch (error) {
       this.#showFailure(error, port);
@@ -106,30 +100,25 @@ class Flasher implements Content {
     attempt.abort();
   }
 
-  async #flash(port: SerialPort, takesCopy: boolean, signal: AbortSignal): Promise<string> {
-    const connection = await openWebSerial(port).catch(() => failWith("port-not-opened"));
-    try {
-      const { programBytes, dataBytes, firmware, parts } = await flash(connection, {
-        program: (target) => this.#offer.programFor(target, signal),
-        isListing: this.#offer.isListing,
-        backup: takesCopy ? (found, target, slot) => this.#keep(found, target, slot) : undefined,
-        confirmOverwrite: (slots) => mayReplace(slots, signal),
-        journal: pageJournal,
-        run: this.#run.checked,
-        signal,
-        onProgress: (progress) => {
-          if (progress.phase === "sending") unfinishedTitle.value = this.#offer.title;
-          this.#status.replaceChildren(...progressView(progress));
-        },
-        onWarning: (warning) => this.#warnings.append(findingsList([warning])),
-      });
-      unfinishedTitle.value = "";
-      const slots = parts.map(({ slot }) => slot);
-      const kept = slots[0] === undefined ? "" : ` ${words.keptInSlots(spellSlots(slots), slots[0])}`;
-      return words.flashed(programBytes + dataBytes, firmware.release) + kept;
-    } finally {
-      await connection.close();
-    }
+  async #flash(connection: Connection, takesCopy: boolean, signal: AbortSignal): Promise<string> {
+    const { programBytes, dataBytes, firmware, parts } = await flash(connection, {
+      program: (target) => this.#offer.programFor(target, signal),
+      isListing: this.#offer.isListing,
+      backup: takesCopy ? (found, target, slot) => this.#keep(found, target, slot) : undefined,
+      confirmOverwrite: (slots) => mayReplace(slots, signal),
+      journal: pageJournal,
+      run: this.#run.checked,
+      signal,
+      onProgress: (progress) => {
+        if (progress.phase === "sending") unfinishedTitle.value = this.#offer.title;
+        this.#status.replaceChildren(...progressView(progress));
+      },
+      onWarning: (warning) => this.#warnings.append(findingsList([warning])),
+    });
+    unfinishedTitle.value = "";
+    const slots = parts.map(({ slot }) => slot);
+    const kept = slots[0] === undefined ? "" : ` ${words.keptInSlots(spellSlots(slots), slots[0])}`;
+    return words.flashed(programBytes + dataBytes, firmware.release) + kept;
   }
 
   /** In two places: a page cannot tell that a download arrived, nor that a private window will forget its storage. */
@@ -148,8 +137,7 @@ class Flasher implements Content {
   }
 
   #showFailure(error: unknown, port: SerialPort | undefined): void {
-    const failure = error instanceof Failure ? error : programFailure(commonMessages["internal-error"](String(error)));
-    this.#status.replaceChildren(findingsList(failure.diagnostics));
+    this.#status.replaceChildren(failureView(error));
     const goOn = (): Promise<void> => {
       this.#vouchedFor.add(this.#unstored);
       return this.#send(port);

@@ -20,21 +20,19 @@ const NAMED_KEYS: ReadonlyMap<string, number> = new Map([
   ["ArrowDown", Control.Down],
 ]);
 
-/** A label, then the key's name where that differs. Six make a row, and the style sheet places the arrows. */
-const KEYPAD: readonly (readonly [label: string, key?: string])[] = [
-  ...Array.from("12345", (digit) => [digit] as const),
-  ["BS", "Backspace"],
-  ...Array.from("67890", (digit) => [digit] as const),
-  ["Enter"],
-  ["Esc", "Escape"],
-  ["Z"],
-  ["X"],
-  ["↑", "ArrowUp"],
-  ["Space", " "],
-  ["←", "ArrowLeft"],
-  ["↓", "ArrowDown"],
-  ["→", "ArrowRight"],
-];
+/** The keypad's two pages, in rows of six. The style sheet places the arrows. */
+const GAME_PAGE = "1 2 3 4 5 BS 6 7 8 9 0 Enter Esc Z X ↑ Space ← ↓ →".split(" ");
+const LETTER_PAGE = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ", "Space", "Enter"];
+/** The keys' names, where they differ from their labels. */
+const KEY_NAMES: Readonly<Record<string, string>> = {
+  BS: "Backspace",
+  Esc: "Escape",
+  Space: " ",
+  "↑": "ArrowUp",
+  "←": "ArrowLeft",
+  "↓": "ArrowDown",
+  "→": "ArrowRight",
+};
 
 const BUTTON_KEY = "F12";
 /** A click can be over before a program has looked at the button. */
@@ -75,8 +73,18 @@ export class Keys {
       this.#takeText();
     });
     this.boardButton.title = words.buttonHint;
-    const letters = button("ABC", () => this.#toggleSoftKeyboard(), { "data-key": "ABC" });
-    this.keypad.append(...KEYPAD.map(([label, key = label]) => this.#padButton(label, key)), letters);
+    const keys = (labels: readonly string[]): HTMLElement[] =>
+      labels.map((label) => this.#padButton(label, KEY_NAMES[label] ?? label));
+    // One button for both pages, so that it keeps the focus.
+    const turn = button("ABC", () => showPage(this.keypad.classList.toggle("letters")), { class: "word turn" });
+    const others = button("#?!", () => this.#toggleSoftKeyboard(), { class: "word", title: words.otherKeys });
+    const showPage = (hasLetters: boolean): void => {
+      turn.textContent = hasLetters ? "123" : "ABC";
+      while (turn.previousSibling) turn.previousSibling.remove();
+      turn.before(...(hasLetters ? [...keys(LETTER_PAGE), others] : keys(GAME_PAGE)));
+    };
+    this.keypad.append(turn);
+    showPage(false);
   }
 
   /** Takes the keys that are struck within `area`. */

@@ -6,9 +6,9 @@ import { fetchIndex, siteUrl } from "./client.ts";
 import { element, linesToType, show } from "./dom.ts";
 import { keepOffline } from "./keep-offline.ts";
 import { keptCopies } from "./kept-copies.ts";
+import { unfinishedNotice } from "./notice.ts";
 import { type Index, PAGE_PREFIX, type Summary } from "./protocol.ts";
 import { Settings } from "./settings.ts";
-import { UnfinishedNotice } from "./unfinished-notice.ts";
 import { words } from "./words.ts";
 
 const POLL_MS = 1000;
@@ -21,7 +21,6 @@ const settings = new Settings();
 const search = element("input", { type: "search", placeholder: words.search, "aria-label": words.search });
 const controls = element("div", { class: "settings", hidden: true }, ...settings.switches, search);
 const offline = element("p", { class: "notice offline", role: "alert" });
-const unfinished = new UnfinishedNotice();
 const notice = element("p", { class: "notice", role: "status" });
 const list = element("div", { class: "programs" });
 const handIn = element("section", { class: "hand-in" });
@@ -44,7 +43,6 @@ function showCards(programs: readonly Summary[], choices: Choices): void {
 }
 
 function showPage(): void {
-  unfinished.update();
   if (!latest) return;
 
   const { programs, hasInbox } = latest;
@@ -83,7 +81,7 @@ export function showList(): void {
   document.title = words.title;
   search.addEventListener("input", showPage);
   controls.addEventListener("change", showPage);
-  const main = element("main", {}, unfinished.element, keptCopies(), controls, notice, list, handIn);
+  const main = element("main", {}, unfinishedNotice(words.unfinished), keptCopies(), controls, notice, list, handIn);
   document.body.append(offline, masthead(), main, footer);
   void poll();
 }

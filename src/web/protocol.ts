@@ -1,8 +1,8 @@
 import type { Part } from "../basic/parts.ts";
 import type { Program } from "../basic/program.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import type { Text } from "../diagnostics/message.ts";
-import type { Helps } from "../listing/help.ts";
+import type { Language, Text } from "../diagnostics/message.ts";
+import { type Helps, stemOf } from "../listing/help.ts";
 import type { WorkFile } from "./work.ts";
 
 /** What the server tells its own page. No program's name can begin with `-`. */
@@ -17,7 +17,7 @@ export function sourcesPath(name: string): string {
   return `${PAGE_PREFIX}sources/${name}`;
 }
 
-/** A program's TypeScript. Empty for a listing, and where it is kept private. */
+/** A program's TypeScript, or the lines of a listing that has errors. Empty for other listings, and where it is kept private. */
 export interface Sources {
   readonly files: readonly WorkFile[];
 }
@@ -59,6 +59,11 @@ export interface Summary {
   readonly unfit: readonly string[];
   /** Changes with every edit. */
   readonly revision: string;
+}
+
+/** Without a language, the name of its file. */
+export function titleOf({ title, files, name }: Summary, language?: Language): string {
+  return (language && title?.[language]) ?? stemOf(files[0] ?? name).normalize("NFC");
 }
 
 export interface Index {

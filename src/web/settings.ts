@@ -1,9 +1,11 @@
 // What the user chooses once for the whole page: the board, the add-on and the address.
+
 import { DEFAULT_TARGET, type Firmware, firmwareOf, TARGETS } from "../firmware/firmware.ts";
 import { ADD_ONS, type AddOn, type Endpoint, isLoopback, usualPort } from "./add-ons.ts";
 import { siteUrl } from "./client.ts";
 import { element } from "./dom.ts";
 import type { Index } from "./protocol.ts";
+import { Radios } from "./radios.ts";
 import { Remembered } from "./remembered.ts";
 import { words } from "./words.ts";
 
@@ -13,31 +15,25 @@ export interface Chosen {
   readonly endpoint: Endpoint;
 }
 
-/** A remembered row of radio buttons, drawn as one switch. */
+/** A remembered choice, under its caption. */
 class Switch {
   readonly element: HTMLElement;
-  readonly #name: string;
-  readonly #options = element("div", { class: "options" });
+  readonly #radios: Radios;
   readonly #chosen: Remembered;
 
   constructor(name: string, caption: string) {
-    this.#name = name;
     this.#chosen = new Remembered(name);
-    const attributes = { class: "choice", role: "radiogroup", "aria-label": caption };
-    this.element = element("div", attributes, element("span", { class: "caption" }, caption), this.#options);
-    this.element.addEventListener("change", ({ target }) => {
-      this.#chosen.value = (target as HTMLInputElement).value;
+    this.#radios = new Radios(name, caption, (value) => {
+      this.#chosen.value = value;
     });
+    this.element = element("div", {}, element("span", { class: "caption" }, caption), this.#radios.element);
   }
 
   /** Offers these values, and gives the one that is chosen. */
   offer<Value extends string>(values: readonly Value[], usual: Value): Value {
     const chosen = values.find((value) => value === this.#chosen.value) ?? usual;
-    const option = (value: Value): HTMLElement =>
-      element("label", {}, element("input", { type: "radio", name: this.#name, value }), value);
-    if (this.#options.textContent !== values.join("")) this.#options.replaceChildren(...values.map(option));
-    for (const input of this.#options.querySelectorAll("input")) input.checked = input.value === chosen;
-    this.element.hidden = values.length < 2;
+    this.#radios.offer(values, chosen);
+    this.element.hidden = this.#radios.element.hidden;
     return chosen;
   }
 }

@@ -1,14 +1,18 @@
 import { type Connection, Inbox, realClock } from "../serial/connection.ts";
+import { failWith } from "./findings.ts";
 
 const SETTINGS = { baudRate: 115_200, bufferSize: 4096 } as const;
 
-interface OpenPort extends Connection {
-  close(): Promise<void>;
+export function choosePort(): Promise<SerialPort> {
+  return navigator.serial.requestPort().catch(() => failWith("no-port-chosen"));
 }
 
-/** Opens a Web Serial port as the byte stream that the uploader talks to. */
-export async function openWebSerial(port: SerialPort): Promise<OpenPort> {
-  await port.open(SETTINGS);
+/** Opens a Web Serial port as the byte stream that the uploader talks to, for as long as the work takes. */
+export async function withPort<Result>(
+  port: SerialPort,
+  work: (connection: Connection) => Promise<Result>,
+): Promise<Result> {
+  await port.open(SETTINGS).catch(() => failWith("port-not-opened"));
   // Opening raises both, which holds a board that is wired for firmware updates in reset. RTS goes first, or that
   // board would start its boot loader. A port without these lines refuses.
   for (const signals of [{ requestToSend: false }, { dataTerminalReady: false }]) {
@@ -36,15 +40,16 @@ export async function openWebSerial(port: SerialPort): Promise<OpenPort> {
   };
   const pumping = pump();
 
-  return {
-    clock: realClock,
-    stream: { write: (bytes) => writer.write(bytes), read: (timeoutMs) => inbox.read(timeoutMs) },
+  try {
+    return await work({
+      clock: realClock,
+      stream: { write: (bytes) => writer.write(bytes), read: (timeoutMs) => inbox.read(timeoutMs) },
+    });
+  } finally {
     // A port that has been unplugged fails each step, and is closed already.
-    async close() {
-      closing = true;
-      await Promise.allSettled([reader?.cancel(), writer.close(), pumping]);
-      writer.releaseLock();
-      await port.close().catch(() => {});
-    },
-  };
+    closing = true;
+    await Promise.allSettled([reader?.cancel(), writer.close(), pumping]);
+    writer.releaseLock();
+    await port.close().catch(() => {});
+  }
 }

@@ -25,8 +25,15 @@ const FILE_NAME = /^(?:[^\p{C}./\\:*?"<>|][^\p{C}/\\:*?"<>|]{0,99}(?:\/|$)){1,8}
 
 const isText = (value: unknown): value is string => typeof value === "string";
 
+export const isTypeScriptFile = (name: string): boolean => /\.[cm]?ts$/i.test(name);
+
 export function isBasic({ files }: Pick<Work, "files">): boolean {
-  return !/\.ts$/i.test(files[0].name);
+  return !isTypeScriptFile(files[0].name);
+}
+
+/** Without what a draft adds to it. */
+export function bareWork({ name, target, files, devices }: Work): Work {
+  return { name, target, files, devices };
 }
 
 /** A later release may know firmware that this one does not. */

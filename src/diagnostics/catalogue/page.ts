@@ -97,6 +97,7 @@ export const pageWords = {
   again: { en: "Run again", ja: "もう一度" },
   button: { en: "Button", ja: "ボタン" },
   buttonHint: { en: "The button on the board (F12)", ja: "本体のボタン (F12)" },
+  otherKeys: { en: "This device's own keyboard", ja: "この端末のキーボード" },
   sound: { en: "Sound", ja: "音" },
   playHint: {
     en: "Type as on the board. Esc stops the program, F4 lists it and F5 runs it. Tab leaves the screen.",
@@ -131,6 +132,7 @@ export const pageWords = {
     en: `Done: ${bytes} bytes sent to firmware ${release} and read back the same.`,
     ja: `完了: ファームウェア ${release} に ${bytes} バイトを送り、読み返して一致を確かめました。`,
   }),
+  slot: (slot: number) => ({ en: `Slot ${slot}`, ja: `スロット ${slot}` }),
   inSlot: (slot: number, what: string) => ({ en: `Slot ${slot}: ${what}`, ja: `スロット ${slot}: ${what}` }),
   dataInSlot: { en: "data or machine code", ja: "データかマシン語" },
   replaceSlots: {

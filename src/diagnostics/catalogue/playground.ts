@@ -31,6 +31,7 @@ export const playgroundWords = {
 
   editor: { en: "The program", ja: "プログラム" },
   files: { en: "Files", ja: "ファイル" },
+  addFile: (name: string) => ({ en: `Make ${name}`, ja: `${name} をつくる` }),
   firmware: { en: "Firmware", ja: "ファームウェア" },
   undo: { en: "Undo", ja: "元にもどす" },
   redo: { en: "Redo", ja: "やり直す" },
@@ -50,7 +51,6 @@ export const playgroundWords = {
     en: "The BASIC appears here once the program has no error.",
     ja: "エラーがなくなると、ここに BASIC が出ます。",
   },
-  slot: (slot: number) => ({ en: `Slot ${slot}`, ja: `スロット ${slot}` }),
   paletteHow: { en: 'Put them between quotes: "🍓".', ja: '"🍓" のように、引用符の中に入れて使います。' },
   helpHow: {
     en: "Put the cursor on a word, and its help appears here.",
@@ -245,10 +245,6 @@ export const playgroundMessages = defineMessages({
       "ネットワークを確かめてください。書きかえるか「実行」を押すと、もう一度試します。",
     ],
   }),
-  "too-slow": (seconds: number) => ({
-    en: [`The compiler gave up after ${seconds} seconds.`, "Make the program shorter or simpler."],
-    ja: [`${seconds} 秒たっても終わらないため、コンパイルをやめました。`, "プログラムを短く、かんたんにしてください。"],
-  }),
   "work-too-large": (characters: number) => ({
     en: [
       "That is more than the playground can hold.",
@@ -262,16 +258,6 @@ export const playgroundMessages = defineMessages({
   "not-on-list": (name: string) => ({
     en: [`"${name}" is not on the list.`, "Press Open to see what is."],
     ja: [`「${name}」は一覧にありません。`, "「ひらく」からえらんでください。"],
-  }),
-  "parts-not-editable": () => ({
-    en: [
-      "This program is BASIC for several slots, and the playground edits one listing.",
-      "Play or flash it from the list.",
-    ],
-    ja: [
-      "このプログラムは複数のスロットに分かれた BASIC なので、ここでは編集できません。",
-      "一覧から遊んだり、書き込んだりしてください。",
-    ],
   }),
   "hand-in-failed": () => ({
     en: ["The teacher's computer did not take it.", `Check the network, and try again. ${downloadInstead.en}`],

@@ -1,30 +1,6 @@
 // Controls that the playground's panes share.
 import { button, element } from "../dom.ts";
 
-/** Radio buttons drawn as tabs, which the arrow keys move between. Hidden while there is no choice. */
-export class Tabs {
-  readonly element: HTMLElement;
-  readonly #name: string;
-
-  constructor(name: string, label: string, onChoose: (index: number) => void) {
-    this.#name = name;
-    this.element = element("div", { class: "options tabs", role: "radiogroup", "aria-label": label });
-    this.element.addEventListener("change", ({ target }) => onChoose(Number((target as HTMLInputElement).value)));
-  }
-
-  /** One without a label is left out, and the others keep their numbers. */
-  offer(labels: readonly (string | false)[]): void {
-    const tab = (label: string, value: string): HTMLElement =>
-      element("label", {}, element("input", { type: "radio", name: this.#name, value }), label);
-    this.element.replaceChildren(...labels.flatMap((label, index) => (label ? tab(label, String(index)) : [])));
-    this.element.hidden = this.element.childElementCount < 2;
-  }
-
-  set chosen(index: number) {
-    for (const input of this.element.querySelectorAll("input")) input.checked = input.value === String(index);
-  }
-}
-
 export function tile(name: string, note: string, onClick: () => void): HTMLElement {
   const made = button("", onClick, { class: "tile", title: note });
   made.append(element("strong", {}, name), element("small", {}, note));

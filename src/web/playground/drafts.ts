@@ -1,7 +1,7 @@
 // The programs that this browser keeps. docs/file-formats.md promises their form.
 import { Database } from "../database.ts";
 import { Remembered } from "../remembered.ts";
-import type { Work } from "../work.ts";
+import { bareWork, type Work } from "../work.ts";
 
 /** As it is stored. Any change of shape needs a new `version`, and this one must still be read. */
 export interface Draft extends Work {
@@ -39,8 +39,7 @@ const newId = (): string => (crypto.getRandomValues(new BigUint64Array(1))[0] as
 const stampOf = ({ writer, savedAt }: Draft): string => `${writer} ${savedAt}`;
 
 export function isSameWork(a: Work, b: Work): boolean {
-  const spelled = ({ name, target, files, devices }: Work): string => JSON.stringify([name, target, files, devices]);
-  return spelled(a) === spelled(b);
+  return JSON.stringify(bareWork(a)) === JSON.stringify(bareWork(b));
 }
 
 /** Never replaces what its writer has not seen. Gives the id that it was stored under. */
@@ -125,9 +124,8 @@ export class OpenDraft {
   }
 
   #change(): Change {
-    const { name, target, files, devices } = this.work;
     const own = { version: 1, id: this.id, writer: this.#writer, savedAt: Date.now() } as const;
-    return { draft: { ...own, name, target, files, devices }, base: this.#base };
+    return { draft: { ...own, ...bareWork(this.work) }, base: this.#base };
   }
 
   async #saveAll(): Promise<void> {

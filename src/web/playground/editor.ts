@@ -16,10 +16,10 @@ import { EDITOR_PHRASES } from "../../diagnostics/catalogue/playground.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import { element } from "../dom.ts";
 import { findingsList } from "../findings.ts";
+import { Radios } from "../radios.ts";
 import { language } from "../words.ts";
-import { isBasic, LARGEST_WORK, type Work } from "../work.ts";
+import { isBasic, LARGEST_WORK, type Work, type WorkFile } from "../work.ts";
 import { assistance, changesOf } from "./assistance.ts";
-import { Tabs } from "./controls.ts";
 import { languageOf } from "./languages.ts";
 import { breakpointLines, holdAt, marks, toggleBreakpoint } from "./marks.ts";
 import { words } from "./words.ts";
@@ -51,26 +51,32 @@ const KEYS = [
 /** The files of a program, one at a time. */
 export class Editor {
   readonly view = new EditorView();
-  readonly #tabs = new Tabs("file", words.files, (index) => this.#turnTo(index));
+  readonly #tabs = new Radios("file", words.files, (name) => this.#turnTo(name));
   readonly element = element("div", { class: "editor", translate: "no" }, this.#tabs.element, this.view.dom);
-  readonly #events: EditorEvents;
   #files: { readonly name: string; state: EditorState }[] = [];
   #shown = 0;
 
-  constructor(events: EditorEvents) {
-    this.#events = events;
-  }
+  constructor(private readonly events: EditorEvents) {}
 
   open(work: Work): void {
-    const extensions = this.#extensions(isBasic(work));
-    this.#files = work.files.map(({ name, text }) => ({ name, state: EditorState.create({ doc: text, extensions }) }));
-    this.#tabs.offer(work.files.map(({ name }) => name));
-    this.#turnTo(0);
+    this.#files = [];
+    for (const file of work.files) this.add(file, isBasic(work));
+    this.#turnTo(work.files[0].name);
   }
 
-  get subject(): Subject {
+  add({ name, text }: WorkFile, isListing = false): void {
+    this.#files.push({ name, state: EditorState.create({ doc: text, extensions: this.#extensions(isListing) }) });
+    this.#turnTo(name);
+  }
+
+  get program(): Subject {
     const files = this.#files.map(({ name, state }) => ({ name, text: state.doc.toString() }));
-    return { files: files as unknown as Work["files"], target: this.#events.target(), file: this.#shown };
+    return { files: files as unknown as Work["files"], target: this.events.target() };
+  }
+
+  /** For questions about the file that is shown. */
+  get subject(): Subject {
+    return { ...this.program, file: this.#shown };
   }
 
   get cursor(): SourceLine {
@@ -121,13 +127,13 @@ export class Editor {
 
   /** Changes the program's own file. */
   edit(edits: readonly Edit[]): void {
-    this.#turnTo(0);
+    this.#turnTo(this.#files[0]?.name);
     this.view.dispatch({ changes: changesOf(edits), scrollIntoView: true });
     this.view.focus();
   }
 
   reveal(place: Place): void {
-    if (!this.#turnTo(this.#files.findIndex(({ name }) => name === place.file))) return;
+    if (!this.#turnTo(place.file)) return;
     const { from } = rangeOf(place, this.view.state);
     this.view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { yMargin: 60 }) });
   }
@@ -141,10 +147,14 @@ export class Editor {
     this.view.dispatch({ effects: holdAt.of(doc.lineAt(selection.main.head).from) });
   }
 
-  #turnTo(index: number): boolean {
-    const file = this.#files[index];
+  #turnTo(name = ""): boolean {
+    const file = this.#files.find((each) => each.name === name);
     if (!file || file.state === this.view.state) return file !== undefined;
-    this.#shown = this.#tabs.chosen = index;
+    this.#shown = this.#files.indexOf(file);
+    this.#tabs.offer(
+      this.#files.map((each) => each.name),
+      name,
+    );
     this.view.setState(file.state);
     return true;
   }
@@ -155,14 +165,14 @@ export class Editor {
         (sum, { state }) => sum + state.doc.length,
         newDoc.length - startState.doc.length,
       );
-      if (total > LARGEST_WORK) this.#events.tooLarge();
+      if (total > LARGEST_WORK) this.events.tooLarge();
       return total <= LARGEST_WORK;
     });
     const listener = EditorView.updateListener.of(({ state, docChanged, transactions }) => {
       const file = this.#files[this.#shown];
       if (file) file.state = state;
-      if (docChanged) this.#events.changed();
-      if (transactions.length > 0) this.#events.moved();
+      if (docChanged) this.events.changed();
+      if (transactions.length > 0) this.events.moved();
     });
     return [
       Prec.highest(listener),

@@ -2,14 +2,14 @@
 import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import { fromBytes, toBytes } from "../../firmware/charset.ts";
-import { LARGEST_WORK, type Work, workFrom } from "../work.ts";
+import { bareWork, LARGEST_WORK, type Work, workFrom } from "../work.ts";
 
 const VERSION = 1;
 /** JSON may spend six bytes on a character. */
 const MOST_BYTES = 7 * LARGEST_WORK;
 
-export async function toFragment({ name, target, files, devices }: Work): Promise<string> {
-  const json = new Blob([JSON.stringify({ name, target, files, devices })]);
+export async function toFragment(work: Work): Promise<string> {
+  const json = new Blob([JSON.stringify(bareWork(work))]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const digits = btoa(fromBytes(new Uint8Array(packed)));
   return `#v${VERSION}.${digits.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;

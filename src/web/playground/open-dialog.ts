@@ -1,16 +1,15 @@
 import { ask, openDialog } from "../dialog.ts";
-import { button, type Child, element } from "../dom.ts";
-import { findingsList } from "../findings.ts";
+import { button, type Child, element, statusLine } from "../dom.ts";
+import { failureView } from "../findings.ts";
 import { whyNoSerial } from "../flasher.ts";
 import { keptCopies } from "../kept-copies.ts";
-import type { Index } from "../protocol.ts";
+import { type Index, titleOf } from "../protocol.ts";
 import { language } from "../words.ts";
 import { isBasic, type Work } from "../work.ts";
 import { tile } from "./controls.ts";
 import { allDrafts, type Draft, drafts } from "./drafts.ts";
-import { diagnosticsOf } from "./failures.ts";
 import type { Opened } from "./read-files.ts";
-import { examples, fresh, fromBoard, fromFiles, listed, titleOf } from "./starts.ts";
+import { examples, fresh, fromBoard, fromFiles, listed } from "./starts.ts";
 import { words } from "./words.ts";
 
 const when = new Intl.DateTimeFormat(language, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
@@ -23,7 +22,7 @@ function section(title: string, kind: string, ...content: Child[]): HTMLElement 
 /** Everything that can be opened, in one dialog. */
 export function showPrograms(index: Index | undefined, currentId: string, open: (opened: Opened) => void): void {
   const closed = new AbortController();
-  const status = element("div", { class: "status", role: "status" });
+  const status = statusLine();
   let isBusy = false;
   const take = async (get: () => Work | Opened | Promise<Work | Opened>, meanwhile?: string): Promise<void> => {
     if (isBusy) return;
@@ -35,7 +34,7 @@ export function showPrograms(index: Index | undefined, currentId: string, open: 
       dialog.close();
       open("works" in got ? got : { works: [got] });
     } catch (error) {
-      status.replaceChildren(findingsList(diagnosticsOf(error)));
+      status.replaceChildren(failureView(error));
       status.scrollIntoView({ block: "nearest" });
     }
     isBusy = false;
@@ -95,10 +94,10 @@ export function showPrograms(index: Index | undefined, currentId: string, open: 
           tile(work.name, help.brief.split("\n")[0]?.replaceAll("`", "") ?? "", () => take(() => work)),
         ),
       ),
-    (error) => shipped.append(findingsList(diagnosticsOf(error))),
+    (error) => shipped.append(failureView(error)),
   );
   const onList = (index?.programs ?? []).map((program) =>
-    tile(titleOf(program), program.files.join(", "), () => take(() => listed(program.name))),
+    tile(titleOf(program, language), program.files.join(", "), () => take(() => listed(program.name))),
   );
   const content = element(
     "div",

@@ -1,5 +1,4 @@
-// The playground's page: which draft is open, saving it, and the ways in and out.
-import { needsSlots } from "../../basic/parts.ts";
+import { diagnosticsOf } from "../../assist/failures.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { languageLink, pageAddress } from "../address.ts";
@@ -9,13 +8,11 @@ import { button, element, show } from "../dom.ts";
 import { findingsList } from "../findings.ts";
 import { openFlasher } from "../flasher.ts";
 import { keepOffline } from "../keep-offline.ts";
+import { Notice, unfinishedNotice } from "../notice.ts";
 import { type Index, PAGE_PREFIX } from "../protocol.ts";
-import { UnfinishedNotice } from "../unfinished-notice.ts";
 import { isBasic, LONGEST_NAME, type Work } from "../work.ts";
 import { allDrafts, type DraftEvents, isSameWork, OpenDraft, type SaveState } from "./drafts.ts";
-import { diagnosticsOf } from "./failures.ts";
 import { fromFragment } from "./link.ts";
-import { Notice } from "./notices.ts";
 import { showPrograms } from "./open-dialog.ts";
 import type { Opened } from "./read-files.ts";
 import { showDownloads, showHandIn, showLink } from "./sharing.ts";
@@ -30,7 +27,6 @@ const INDEX_RETRY_MS = 5000;
 
 const notice = new Notice();
 const notSaved = new Notice();
-const unfinished = new UnfinishedNotice(words.unfinished);
 const name = element("input", { type: "text", maxlength: String(LONGEST_NAME), "aria-label": words.name });
 const saveState = element("span", { class: "save-state hint" });
 const otherLanguage = element("span");
@@ -132,13 +128,10 @@ function offerFlash(): void {
 function flashDraft(): void {
   const { work } = draft;
   const programFor = async (firmware: Firmware, signal: AbortSignal) => {
-    const { program, compilation, findings } = await slow.ask(
-      "build",
-      [{ files: work.files, target: firmware.name }],
-      signal,
-    );
+    const subject = { files: work.files, target: firmware.name };
+    const { program, parts, findings } = await slow.ask("build", [subject], signal);
     if (!program) throw new Failure(findings.map(({ fix, ...diagnostic }) => diagnostic));
-    return { program, parts: compilation && needsSlots(compilation.parts) ? compilation.parts : [] };
+    return { program, parts };
   };
   openFlasher({ title: work.name || words.unnamed, isListing: isBasic(work), programFor });
 }
@@ -197,13 +190,11 @@ export async function showPlayground(): Promise<void> {
   document.title = words.playground;
   document.body.className = "playground";
   show(otherLanguage, languageLink({ edit: "" }));
-  document.body.append(bar(), unfinished.element, notSaved.element, notice.element, workbench.element);
+  document.body.append(bar(), unfinishedNotice(words.unfinished), notSaved.element, notice.element, workbench.element);
   document.body.inert = true;
-  unfinished.update();
   void readIndex();
   const opening = open({ works: [await firstWork()] }, true);
   name.addEventListener("input", () => changed({ name: name.value }));
-  addEventListener("close", () => unfinished.update(), true);
   addEventListener("keydown", onKey);
   for (const type of ["dragover", "drop"] as const) addEventListener(type, onDrop, true);
   addEventListener("hashchange", () =>

@@ -1,12 +1,16 @@
 // A user's files, in any form that the commands read, as work for the editor.
-import { attempt } from "../../assist/findings.ts";
+
+import { attempt } from "../../assist/failures.ts";
+import { SLOT_HEADING } from "../../assist/read-draft.ts";
+import { MOST_PARTS } from "../../basic/parts.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../../diagnostics/target.ts";
+import { fromBytes } from "../../firmware/charset.ts";
 import { decodeText } from "../../listing/encoding.ts";
 import { stemOf } from "../../listing/help.ts";
-import { type Listing, type ReadOptions, readListing } from "../../listing/read.ts";
-import { listingText } from "../../listing/write.ts";
-import { loneFile, MOST_WORK_FILES, type Work, type WorkFile } from "../work.ts";
+import { type Listing, type ReadOptions, readListing, readParts } from "../../listing/read.ts";
+import { listingText, writeParts } from "../../listing/write.ts";
+import { isTypeScriptFile, loneFile, MOST_WORK_FILES, type Work, type WorkFile } from "../work.ts";
 
 export interface UserFile {
   readonly name: string;
@@ -19,6 +23,9 @@ export interface Opened {
   /** What the reader has to say that the editor will not find again. */
   readonly diagnostics?: readonly Diagnostic[];
 }
+
+const FIRST_SLOTS = Array.from({ length: MOST_PARTS }, (_, slot) => slot);
+const runsAnother = ({ program }: Listing): boolean => program.lines.some(({ text }) => /LRUN/i.test(text));
 
 /** The program is the file that no other imports. */
 function readTypeScript(given: readonly UserFile[], target: string): Opened {
@@ -53,12 +60,32 @@ function programsIn(bytes: Uint8Array, options: ReadOptions): Listing[] {
 }
 
 function readBasic({ name, bytes }: UserFile, target: string): Opened {
-  const asTyped = (): Opened => ({ works: [loneFile(stemOf(name), "bas", decodeText(bytes, name), target)] });
+  const firmware = requireFirmware(target);
+  const options = { file: name, platform: firmware.platform };
+  const isText = /\.(bas|txt)$/i.test(name);
+  const asTyped = (text = bytes): Opened => ({
+    works: [loneFile(stemOf(name), "bas", decodeText(text, name), target)],
+  });
   return attempt(
     () => {
-      const listings = programsIn(bytes, { file: name, platform: requireFirmware(target).platform });
+      const listings = programsIn(bytes, options);
       // A plain text keeps its notes and its spelling.
-      if (listings.length === 1 && listings[0]?.encoding === "utf-8" && /\.(bas|txt)$/i.test(name)) return asTyped();
+      if (
+        isText &&
+        listings[0]?.encoding === "utf-8" &&
+        (listings.length === 1 || fromBytes(bytes).match(SLOT_HEADING))
+      )
+        return asTyped();
+      // An image does not say which slots it came from. Its programs belong together if one runs another.
+      const inSlots = listings.length > 1 && listings.some(runsAnother) && readParts(bytes, FIRST_SLOTS, options);
+      if (inSlots)
+        return asTyped(
+          writeParts(
+            inSlots.map(({ slot, listing }) => ({ slot, program: listing.program })),
+            "bas",
+            firmware,
+          ),
+        );
       const works = listings.map(({ program }, index) =>
         loneFile(stemOf(name) + (listings.length > 1 ? ` ${index + 1}` : ""), "bas", listingText(program), target),
       );
@@ -66,7 +93,7 @@ function readBasic({ name, bytes }: UserFile, target: string): Opened {
     },
     (failure) => {
       // The editor is the place to put a wrong line right.
-      if (failure.diagnostics.some(({ place }) => place) && /\.(bas|txt)$/i.test(name)) return asTyped();
+      if (failure.diagnostics.some(({ place }) => place) && isText) return asTyped();
       throw failure;
     },
   );
@@ -74,7 +101,7 @@ function readBasic({ name, bytes }: UserFile, target: string): Opened {
 
 /** Throws a Failure, and opens nothing, if any of them cannot be read. */
 export function readFiles(files: readonly UserFile[], target: string): Opened {
-  const sources = files.filter(({ name }) => /\.[cm]?ts$/i.test(name));
+  const sources = files.filter(({ name }) => isTypeScriptFile(name));
   const listings = files.filter((file) => !sources.includes(file));
   const opened = [readTypeScript(sources, target), ...listings.map((file) => readBasic(file, target))];
   return {

@@ -11,6 +11,7 @@ const MOST_LISTED = 30;
 interface Actions {
   reveal(place: Place): void;
   edit(edits: readonly Edit[]): void;
+  add(file: string): void;
 }
 
 /** The memory meter and the findings, below the editor. They fade while they are of an older text. */
@@ -19,11 +20,8 @@ export class ReportView {
   readonly #summary = element("p", { class: "verdict", role: "status" });
   readonly #list = element("div");
   readonly findings = element("section", { class: "report", "aria-label": words.checks }, this.#summary, this.#list);
-  readonly #actions: Actions;
 
-  constructor(actions: Actions) {
-    this.#actions = actions;
-  }
+  constructor(private readonly actions: Actions) {}
 
   /** With words to show meanwhile, all that is shown goes. */
   wait(meanwhile?: string): void {
@@ -35,7 +33,8 @@ export class ReportView {
     show(this.#summary, meanwhile);
   }
 
-  showFindings(findings: readonly Finding[]): void {
+  /** `missing` is the first file that an import did not find. */
+  showFindings(findings: readonly Finding[], missing = ""): void {
     this.findings.ariaBusy = "false";
     this.#summary.className = findings.length > 0 ? "verdict unseen" : "verdict clean";
     show(this.#summary, findings.length > 0 ? words.findings(findings.length) : words.noFindings);
@@ -43,21 +42,25 @@ export class ReportView {
       .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
       .slice(0, MOST_LISTED);
     const list = findingsList(listed.map(({ severity, message }) => ({ severity, message })));
+    const lacking = listed.findIndex(({ message }) => message.id === "import-not-found");
     for (const [at, { place, basicLine, fix }] of listed.entries()) {
       const isCurrent = (): boolean => this.findings.ariaBusy === "false";
       const where = basicLine === undefined ? words.sourceLine(place?.line ?? 0) : words.line(basicLine);
       const buttons = [
-        place && button(where, () => this.#actions.reveal(place), { class: "small", title: place.file }),
-        fix && button(fix.title[language], () => isCurrent() && this.#actions.edit(fix.edits), { class: "small fix" }),
+        place && button(where, () => this.actions.reveal(place), { class: "small", title: place.file }),
+        fix && button(fix.title[language], () => isCurrent() && this.actions.edit(fix.edits), { class: "small fix" }),
+        at === lacking
+          ? button(words.addFile(missing), () => isCurrent() && this.actions.add(missing), { class: "small fix" })
+          : undefined,
       ];
       list.children[at]?.firstElementChild?.append(...buttons.filter((each) => each !== undefined));
     }
     this.#list.replaceChildren(list);
   }
 
-  showSize({ size, compilation }: Report): void {
+  showSize({ size, parts }: Report): void {
     this.meter.ariaBusy = "false";
-    const slots = compilation?.parts.length ?? 0;
+    const slots = parts?.length ?? 0;
     this.meter.replaceChildren(
       ...memoryMeter(size?.bytes, size?.limit ?? 0, slots > 1 ? words.inSlots(slots) : undefined),
     );

@@ -4,10 +4,9 @@ import { Opaque, show as spell } from "../../debugger/show.ts";
 import { requireFirmware } from "../../diagnostics/target.ts";
 import { Board } from "../../emulator/board.ts";
 import { button, type Child, element, show } from "../dom.ts";
-import { findingsList } from "../findings.ts";
+import { failureView, findingsList } from "../findings.ts";
 import { LiveBoard } from "../live-board.ts";
 import type { Editor } from "./editor.ts";
-import { diagnosticsOf } from "./failures.ts";
 import { slow } from "./thread.ts";
 import { type Standing, Trial } from "./trial.ts";
 import { Wiring } from "./wiring.ts";
@@ -97,10 +96,10 @@ export class Runner {
     this.#halt();
     const { signal } = this.#turn;
     this.#enter("building", words.building);
-    const { program, compilation, findings } = await this.#events.built();
+    const { program, parts, compilation, findings } = await this.#events.built();
     if (signal.aborted) return;
     this.#isOutdated = false;
-    const subject = { ...this.#editor.subject, file: 0 };
+    const subject = this.#editor.program;
     if (!program) {
       const place = findings.find(({ severity }) => severity === "error")?.place;
       if (place) this.#editor.reveal(place);
@@ -112,9 +111,9 @@ export class Runner {
       const build = debugs && compilation ? await slow.ask("debug", [subject, compilation], signal) : undefined;
       if (signal.aborted) return;
       if (this.#isOutdated) return this.run(step);
-      this.#start(new Trial(subject, { program, compilation, debug: debugs ? { build } : undefined }), step);
+      this.#start(new Trial(subject, { program, parts, compilation, debug: debugs ? { build } : undefined }), step);
     } catch (error) {
-      if (!signal.aborted) this.#enter("failed", findingsList(diagnosticsOf(error)));
+      if (!signal.aborted) this.#enter("failed", failureView(error));
     }
   }
 

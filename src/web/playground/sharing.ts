@@ -1,6 +1,5 @@
 // The ways out of the playground, other than Flash: a link, a file, and the teacher's inbox.
 import type { Report } from "../../assist/assistant.ts";
-import { needsSlots } from "../../basic/parts.ts";
 import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
 import { programFailure } from "../../diagnostics/diagnostic.ts";
 import { EXTENSIONS, FORMATS } from "../../listing/listing.ts";
@@ -8,14 +7,12 @@ import { writeListing, writeParts } from "../../listing/write.ts";
 import { isLoopback } from "../add-ons.ts";
 import { siteUrl } from "../client.ts";
 import { openDialog } from "../dialog.ts";
-import { button, type Child, element, show } from "../dom.ts";
-import { download } from "../download.ts";
-import { findingsList } from "../findings.ts";
+import { button, type Child, download, element, show, statusLine } from "../dom.ts";
+import { failureView } from "../findings.ts";
 import { HAND_IN_PATH, type Receipt } from "../protocol.ts";
 import { Remembered } from "../remembered.ts";
-import { isBasic, targetOf, type Work } from "../work.ts";
+import { bareWork, isBasic, targetOf, type Work } from "../work.ts";
 import { tile } from "./controls.ts";
-import { diagnosticsOf } from "./failures.ts";
 import { toFragment } from "./link.ts";
 import { words } from "./words.ts";
 
@@ -26,7 +23,6 @@ const REFUSALS: Readonly<Record<number, "hand-in-refused" | "hand-in-too-large" 
   507: "hand-in-full",
 };
 
-const statusLine = (): HTMLElement => element("div", { class: "status", role: "status" });
 const done = (text: string): HTMLElement => element("p", { class: "done" }, text);
 
 function offer(title: string, ...content: Child[]): void {
@@ -59,7 +55,7 @@ export function showDownloads(work: Work, built: Promise<Report>): void {
       try {
         download(name, content());
       } catch (error) {
-        show(status, findingsList(diagnosticsOf(error)));
+        show(status, failureView(error));
       }
     });
   // Files that import each other keep their names.
@@ -68,10 +64,9 @@ export function showDownloads(work: Work, built: Promise<Report>): void {
   );
   const products = element("div", { class: "stack" }, element("progress"));
   offer(words.download, ...sources, products, status);
-  void built.then(({ program, compilation }) => {
+  void built.then(({ program, parts }) => {
     if (!program) return show(products, element("p", { class: "hint" }, words.fixToDownload));
     const target = targetOf(work);
-    const parts = compilation && needsSlots(compilation.parts) ? compilation.parts : undefined;
     // Typing cannot fill slots, and a listing's text is above.
     const rows = FORMATS.filter((format) => (format === "bin" ? !parts : format !== "bas" || !isBasic(work))).map(
       (format) =>
@@ -83,10 +78,10 @@ export function showDownloads(work: Work, built: Promise<Report>): void {
   });
 }
 
-async function handIn({ name, target, files, devices }: Work, pupil: string): Promise<Receipt> {
+async function handIn(work: Work, pupil: string): Promise<Receipt> {
   const request = {
     method: "POST",
-    body: JSON.stringify({ name, target, files, devices }),
+    body: JSON.stringify(bareWork(work)),
     signal: AbortSignal.timeout(HAND_IN_PATIENCE_MS),
   };
   const label = encodeURIComponent(pupil.replace(/[./\\]/g, " "));
@@ -116,7 +111,7 @@ export function showHandIn(work: Work): void {
     try {
       show(status, done(words.handedIn((await handIn(work, name.value)).number)));
     } catch (error) {
-      show(status, findingsList(diagnosticsOf(error)));
+      show(status, failureView(error));
       send.ariaDisabled = null;
     }
   });

@@ -1,19 +1,20 @@
 // What a draft can start from: nothing, an example, a listed program, files, or a board.
+
 import { commonMessages } from "../../diagnostics/catalogue/common.ts";
-import { pageMessages } from "../../diagnostics/catalogue/page.ts";
 import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
 import { serialMessages } from "../../diagnostics/catalogue/serial.ts";
 import { Failure, programFailure } from "../../diagnostics/diagnostic.ts";
 import { type Firmware, findFirmware } from "../../firmware/firmware.ts";
 import { type Help, helpFileOf, readHelp, stemOf } from "../../listing/help.ts";
-import { listingText } from "../../listing/write.ts";
+import { listingText, writeParts } from "../../listing/write.ts";
 import { pull } from "../../serial/pull.ts";
 import { fetchBuild, fetchJson } from "../client.ts";
-import { INDEX_PATH, type Index, PAGE_PREFIX, type Sources, type Summary, sourcesPath } from "../protocol.ts";
+import { failWith } from "../findings.ts";
+import { INDEX_PATH, type Index, PAGE_PREFIX, type Sources, sourcesPath, titleOf } from "../protocol.ts";
 import { Remembered } from "../remembered.ts";
-import { openWebSerial } from "../web-serial.ts";
+import { choosePort, withPort } from "../web-serial.ts";
 import { language } from "../words.ts";
-import { LARGEST_WORK, loneFile, targetOf, type Work, workFrom } from "../work.ts";
+import { isBasic, LARGEST_WORK, loneFile, targetOf, type Work, workFrom } from "../work.ts";
 import type { Opened } from "./read-files.ts";
 import { quick } from "./thread.ts";
 import { words } from "./words.ts";
@@ -24,11 +25,9 @@ export const chosenBoard = new Remembered("board");
 
 const usualTarget = (): Firmware => targetOf({ target: chosenBoard.value });
 
-function serverSilent(): never {
-  throw programFailure(pageMessages["server-silent"]());
-}
+const serverSilent = (): never => failWith("server-silent");
 
-function requireWork(work: Work): Work {
+export function requireWork(work: Work): Work {
   const checked = workFrom(work);
   if (!checked) throw programFailure(playgroundMessages["work-too-large"](LARGEST_WORK));
   return checked;
@@ -55,11 +54,7 @@ export async function examples(): Promise<{ work: Work; help: Help }[]> {
     });
 }
 
-export function titleOf({ title, files, name }: Summary): string {
-  return title?.[language] ?? stemOf(files[0] ?? name).normalize("NFC");
-}
-
-/** Its TypeScript if that is on offer, and otherwise its BASIC. */
+/** Its source if that is on offer, and otherwise its BASIC. */
 export async function listed(name: string): Promise<Work> {
   const { programs } = await fetchJson<Index>(INDEX_PATH).catch(serverSilent);
   const summary = programs.find((each) => each.name === name);
@@ -67,15 +62,16 @@ export async function listed(name: string): Promise<Work> {
   const usual = usualTarget();
   const target = (summary.unfit.includes(usual.name) && findFirmware(summary.oldest ?? "")) || usual;
   const { files } = await fetchJson<Sources>(sourcesPath(name)).catch(serverSilent);
+  const lone = (ending: "ts" | "bas", text: string): Work =>
+    loneFile(titleOf(summary, language), ending, text, target.name);
   const [first, ...rest] = files;
   if (first) {
-    const work = loneFile(titleOf(summary), "ts", first.text, target.name);
+    const work = lone(isBasic({ files: [first] }) ? "bas" : "ts", first.text);
     return requireWork(rest.length > 0 ? { ...work, files: [first, ...rest] } : work);
   }
-  const { program, parts = [], diagnostics } = await fetchBuild(name, target).catch(serverSilent);
+  const { program, parts, diagnostics } = await fetchBuild(name, target).catch(serverSilent);
   if (!program) throw new Failure(diagnostics);
-  if (parts.length > 1) throw programFailure(playgroundMessages["parts-not-editable"]());
-  return loneFile(titleOf(summary), "bas", listingText(program), target.name);
+  return lone("bas", parts ? new TextDecoder().decode(writeParts(parts, "bas", target)) : listingText(program));
 }
 
 export async function fromFiles(chosen: readonly File[]): Promise<Opened> {
@@ -93,13 +89,7 @@ export async function fromFiles(chosen: readonly File[]): Promise<Opened> {
 
 /** Leaves the board's program as it is. */
 export async function fromBoard(signal: AbortSignal): Promise<Work> {
-  const port = await navigator.serial.requestPort().catch(() => {
-    throw programFailure(pageMessages["no-port-chosen"]());
-  });
-  const connection = await openWebSerial(port).catch(() => {
-    throw programFailure(pageMessages["port-not-opened"]());
-  });
-  const { program, firmware } = await pull(connection, { signal }).finally(() => connection.close());
+  const { program, firmware } = await withPort(await choosePort(), (connection) => pull(connection, { signal }));
   if (program.lines.length === 0) throw programFailure(serialMessages["board-empty"]());
   return loneFile(words.fromBoardName, "bas", listingText(program), firmware.name);
 }

@@ -1,13 +1,15 @@
+import { attempt } from "../../assist/failures.ts";
+import { type DraftPart, readDraftParts } from "../../assist/read-draft.ts";
+import type { Part } from "../../basic/parts.ts";
 import type { Program } from "../../basic/program.ts";
 import type { Compilation } from "../../compiler/compilation.ts";
 import type { DebugBuild } from "../../debugger/debug-build.ts";
 import { Debugger } from "../../debugger/debugger.ts";
 import type { SourceLine } from "../../debugger/subject.ts";
-import { Failure, type Place } from "../../diagnostics/diagnostic.ts";
+import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import { requireFirmware } from "../../diagnostics/target.ts";
 import { Board } from "../../emulator/board.ts";
-import { type Listing, readListing } from "../../listing/read.ts";
 import { copySlots } from "../screen.ts";
 import type { Subject } from "./worker.ts";
 
@@ -18,6 +20,7 @@ const LINES_TO_LOOK_AHEAD = 10;
 
 interface Runnable {
   readonly program: Program;
+  readonly parts?: readonly Part[];
   /** Absent for BASIC. */
   readonly compilation?: Compilation;
   /** Set to run it under the debugger. BASIC needs no build for that. */
@@ -39,7 +42,8 @@ export class Trial {
   readonly board: Board;
   readonly debugger: Debugger | undefined;
   readonly #runnable: Runnable;
-  readonly #listing: Listing | undefined;
+  /** Absent for TypeScript. */
+  readonly #listed: readonly DraftPart[] | undefined;
 
   constructor({ files: [{ name, text }], target }: Subject, runnable: Runnable) {
     const { compilation, debug } = runnable;
@@ -48,15 +52,14 @@ export class Trial {
     this.board = new Board({ firmware, seed, debug: debug?.build !== undefined, onSerial: () => {} });
     this.debugger = debug && new Debugger(this.board, debug.build);
     this.#runnable = runnable;
-    const options = { file: name, encoding: "utf-8", platform: firmware.platform } as const;
-    this.#listing = compilation ? undefined : readListing(new TextEncoder().encode(text), options);
+    this.#listed = compilation ? undefined : readDraftParts({ file: name, text, target });
   }
 
   /** What was saved on the board before stays, as on a real one. */
   begin(before: Board): void {
-    const { program, compilation } = this.#runnable;
+    const { program, parts = [] } = this.#runnable;
     if (before.firmware.name === this.board.firmware.name) copySlots(before, this.board);
-    for (const part of compilation?.parts ?? []) this.board.setSlot(part.slot, part.program);
+    for (const part of parts) this.board.setSlot(part.slot, part.program);
     this.board.load(program).type("RUN\n");
   }
 
@@ -74,7 +77,7 @@ export class Trial {
       return {
         state: "held",
         message: this.debugger.stop.message,
-        ...(this.#listing ? this.#at(place?.line) : { place }),
+        ...(this.#listed ? this.#at(place?.line, place?.file) : { place }),
       };
     }
     if (state !== "ready" || seconds < START_SECONDS) return { state: "running" };
@@ -89,22 +92,27 @@ export class Trial {
       state: "failed",
       error: error.text,
       message: error.fault,
-      ...(this.#listing ? this.#at(line) : { place }),
+      ...(this.#listed ? this.#at(line, String(slot)) : { place }),
     };
   }
 
-  #at(basicLine: number | undefined): Partial<Standing> {
-    return { basicLine, place: this.#listing?.placeOf(basicLine ?? 0) };
+  /** Until it goes to another slot, the board runs the first part. */
+  #at(basicLine: number | undefined, slot: string | undefined): Partial<Standing> {
+    const part = this.#listed?.find((each) => String(each.slot) === slot) ?? this.#listed?.[0];
+    return { basicLine, place: part?.listing.placeOf(basicLine ?? 0) };
   }
 
   #tryBreakpoint(file: string, line: number): boolean {
-    const inListing = this.#runnable.program.lines.find(({ number }) => this.#listing?.placeOf(number)?.line === line);
-    try {
-      this.debugger?.addBreakpoint(this.#listing ? (inListing?.number ?? 0) : line, this.#listing ? {} : { file });
-      return true;
-    } catch (error) {
-      if (error instanceof Failure) return false;
-      throw error;
-    }
+    const add = (line: number, file?: string): boolean =>
+      attempt(
+        () => Boolean(this.debugger?.addBreakpoint(line, { file })),
+        () => false,
+      );
+    if (!this.#listed) return add(line, file);
+    return this.#listed.some(({ slot, listing: { program, placeOf } }) =>
+      program.lines.some(
+        ({ number }) => placeOf(number)?.line === line && add(number, this.#runnable.parts && String(slot)),
+      ),
+    );
   }
 }

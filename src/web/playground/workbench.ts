@@ -1,15 +1,15 @@
 // The three panes, and what passes between them: the editor, what stands beside it, and the board.
 import { redo, undo } from "@codemirror/commands";
 import type { Report } from "../../assist/assistant.ts";
+import { diagnosticsOf } from "../../assist/failures.ts";
 import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
 import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
 import { RELEASES, TARGETS } from "../../firmware/firmware.ts";
 import { button, element, show } from "../dom.ts";
-import { isBasic, LARGEST_WORK, targetOf, type Work } from "../work.ts";
+import { Radios } from "../radios.ts";
+import { isBasic, LARGEST_WORK, targetOf, type Work, workFrom } from "../work.ts";
 import { BasicPane } from "./basic-pane.ts";
-import { Tabs } from "./controls.ts";
 import { Editor } from "./editor.ts";
-import { diagnosticsOf } from "./failures.ts";
 import { HelpPane } from "./help-pane.ts";
 import { toggleBreakpoint } from "./marks.ts";
 import { palette } from "./palette.ts";
@@ -21,6 +21,7 @@ import { words } from "./words.ts";
 
 /** A gap between keystrokes that counts as a pause. */
 const PAUSE_MS = 200;
+const TOO_LARGE: Diagnostic[] = [{ severity: "error", message: playgroundMessages["work-too-large"](LARGEST_WORK) }];
 
 interface WorkbenchEvents {
   changed(change: Partial<Work>): void;
@@ -31,36 +32,38 @@ export class Workbench {
   readonly element: HTMLElement;
   /** Whether the text as it stands is known to have an error. */
   isBroken = false;
-  readonly #events: WorkbenchEvents;
   readonly #kind = element("span", { class: "badge building" });
   readonly #target = element("select");
   readonly #editor = new Editor({
     target: () => this.#target.value,
     changed: () => this.#change({ files: this.#editor.subject.files }),
     moved: () => this.#follow(),
-    tooLarge: () =>
-      this.#events.tell([{ severity: "error", message: playgroundMessages["work-too-large"](LARGEST_WORK) }]),
+    tooLarge: () => this.events.tell(TOO_LARGE),
   });
   readonly #report = new ReportView({
     reveal: (place) => this.#goTo(place),
     edit: (edits) => this.#editor.edit(edits),
+    add: (name) => this.#addFile(name),
   });
   readonly #basic = new BasicPane((place) => this.#goTo(place));
   readonly #help = new HelpPane();
-  readonly #sides = [this.#basic.element, this.#help.element, palette((text) => this.#insert(text))];
-  readonly #tabs = new Tabs("side", words.beside, (index) => this.#showSide(index));
+  readonly #sides = new Map([
+    ["BASIC", this.#basic.element],
+    [words.help, this.#help.element],
+    [words.characters, palette((text) => this.#insert(text))],
+  ]);
+  readonly #tabs = new Radios("side", words.beside, (label) => this.#showSide(label));
   readonly #rewrites = (["format", "renumber"] as const).map((how) => button(words[how], () => this.#rewrite(how)));
   readonly #runner = new Runner(this.#editor, {
     built: () => this.built(),
-    wired: (devices) => this.#events.changed({ devices }),
+    wired: (devices) => this.events.changed({ devices }),
   });
   /** Aborted by the next change. */
   #version = new AbortController();
   #built: Promise<Report | undefined> | undefined;
   #helpTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(events: WorkbenchEvents) {
-    this.#events = events;
+  constructor(private readonly events: WorkbenchEvents) {
     const { view } = this.#editor;
     this.#target.addEventListener("change", () => {
       chosenBoard.value = this.#target.value;
@@ -77,7 +80,7 @@ export class Workbench {
     );
     const firmware = element("label", { class: "hint" }, words.firmware, this.#target);
     const foot = element("div", { class: "foot" }, this.#report.meter, firmware);
-    const sides = element("div", { class: "scroll" }, ...this.#sides);
+    const sides = element("div", { class: "scroll" }, ...this.#sides.values());
     this.element = element(
       "main",
       { class: "panes" },
@@ -94,15 +97,16 @@ export class Workbench {
     const offered = RELEASES.filter((each) => each === target || TARGETS.includes(each));
     this.#target.replaceChildren(...offered.map((each) => element("option", { selected: each === target }, each.name)));
     show(this.#kind, isBasic(work) ? "BASIC" : "TypeScript");
-    this.#editor.open(work);
+    // Emptying an imported file is the way to remove it.
+    const [first, ...imported] = work.files;
+    this.#editor.open({ ...work, files: [first, ...imported.filter(({ text }) => text !== "")] });
     this.#runner.wiring.choose(work.devices);
     if (!isSame) {
       this.#runner.reset();
       this.#report.wait(words.loading);
       this.#basic.element.replaceChildren();
       for (const each of this.#rewrites) each.hidden = !isBasic(work);
-      this.#tabs.offer([!isBasic(work) && "BASIC", words.help, words.characters]);
-      this.#showSide(isBasic(work) ? 1 : 0);
+      this.#showSide(isBasic(work) ? words.help : "BASIC");
     }
     this.#analyse(0);
   }
@@ -123,7 +127,7 @@ export class Workbench {
   /** Undefined if the text has changed meanwhile. */
   #build(): Promise<Report | undefined> {
     const { signal } = this.#version;
-    const subject = { ...this.#editor.subject, file: 0 };
+    const subject = this.#editor.program;
     this.#built ??= (isBasic(subject) ? quick : slow)
       .ask("build", [subject], signal)
       .catch((error): Report => {
@@ -135,6 +139,8 @@ export class Workbench {
         this.isBroken = !report.program;
         this.#showFindings(report);
         this.#report.showSize(report);
+        // The parts of a program hold each other's line numbers.
+        for (const each of this.#rewrites) each.disabled = (report.parts?.length ?? 0) > 1;
         this.#basic.show(report.compilation);
         this.#basic.element.ariaBusy = "false";
         this.#follow();
@@ -144,7 +150,7 @@ export class Workbench {
   }
 
   #change(change: Partial<Work>): void {
-    this.#events.changed(change);
+    this.events.changed(change);
     this.#analyse(PAUSE_MS);
   }
 
@@ -159,7 +165,7 @@ export class Workbench {
     const { signal } = this.#version;
     setTimeout(async () => {
       if (signal.aborted) return;
-      const subject = { ...this.#editor.subject, file: 0 };
+      const subject = this.#editor.program;
       void this.#build();
       if (isBasic(subject)) return;
       const report = await quick.ask("check", [subject], signal).catch(() => undefined);
@@ -167,8 +173,10 @@ export class Workbench {
     }, delayMs);
   }
 
-  #showFindings({ findings }: Report): void {
-    this.#editor.whileShrinking(() => this.#report.showFindings(findings));
+  #showFindings({ findings, imports }: Report): void {
+    const { files } = this.#editor.program;
+    const missing = imports?.find((path) => !files.some(({ name }) => name === path));
+    this.#editor.whileShrinking(() => this.#report.showFindings(findings, missing));
     this.#editor.mark(findings);
   }
 
@@ -182,14 +190,24 @@ export class Workbench {
     this.#helpTimer = setTimeout(ask, 2 * PAUSE_MS);
   }
 
-  #showSide(index: number): void {
-    this.#tabs.chosen = index;
-    for (const [at, side] of this.#sides.entries()) side.hidden = at !== index;
+  #showSide(chosen: string): void {
+    this.#tabs.offer([...this.#sides.keys()].slice(isBasic(this.#editor.program) ? 1 : 0), chosen);
+    for (const [label, side] of this.#sides) side.hidden = label !== chosen;
     this.#follow();
   }
 
   #goTo(place: Place): void {
     this.#editor.reveal(place);
+    this.focus();
+  }
+
+  #addFile(name: string): void {
+    const { files, target } = this.#editor.program;
+    const file = { name, text: "" };
+    const work = workFrom({ name, target, files: [...files, file], devices: [] });
+    if (!work) return void this.events.tell(TOO_LARGE);
+    this.#editor.add(file);
+    this.#change({ files: work.files });
     this.focus();
   }
 
@@ -206,6 +224,6 @@ export class Workbench {
       .catch((error) => ({ edits: [], diagnostics: diagnosticsOf(error) }));
     if (signal.aborted) return;
     this.#editor.edit(edits);
-    this.#events.tell(diagnostics);
+    this.events.tell(diagnostics);
   }
 }

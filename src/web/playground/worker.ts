@@ -1,13 +1,14 @@
 // The thread on which the playground reads, checks and compiles. TypeScript is loaded only for a program that needs it.
+
 import type { Assistant, Draft } from "../../assist/assistant.ts";
 import { BASIC_ASSISTANT } from "../../assist/basic.ts";
 import { rewrite } from "../../assist/rewrite.ts";
+import { fulfil, type News } from "../../assist/thread.ts";
 import { typeScriptAssistant } from "../../assist/typescript.ts";
 import type { Compilation, Host } from "../../compiler/compilation.ts";
 import { buildForDebugging } from "../../compiler/debug/debug-build.ts";
-import { commonMessages } from "../../diagnostics/catalogue/common.ts";
 import { playgroundMessages } from "../../diagnostics/catalogue/playground.ts";
-import { type Diagnostic, Failure, programFailure } from "../../diagnostics/diagnostic.ts";
+import { programFailure } from "../../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../../diagnostics/target.ts";
 import { isBasic, type Work } from "../work.ts";
 import { readFiles } from "./read-files.ts";
@@ -21,8 +22,6 @@ export interface Subject extends Pick<Work, "files" | "target"> {
 }
 
 export type Jobs = typeof JOBS;
-/** "started" follows any loading, so that a slow network is not taken for a slow program. */
-export type News = "started" | { readonly answer: unknown } | { readonly diagnostics: readonly Diagnostic[] };
 
 const tell = (news: News): void => postMessage(news);
 let host: Host;
@@ -70,11 +69,4 @@ const JOBS = {
   },
 };
 
-addEventListener("message", async ({ data: [job, values] }: MessageEvent<[keyof Jobs, unknown[]]>) => {
-  try {
-    tell({ answer: await Reflect.apply(JOBS[job], undefined, values) });
-  } catch (error) {
-    const failure = error instanceof Failure ? error : programFailure(commonMessages["internal-error"](String(error)));
-    tell({ diagnostics: failure.diagnostics });
-  }
-});
+addEventListener("message", ({ data }) => fulfil(JOBS, data).then(tell));
