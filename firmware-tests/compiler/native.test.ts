@@ -209,6 +209,38 @@ test("what machine code cannot call is refused at its line, and the way round bu
   expect(refusalsOf(wayRound)).toEqual([]);
 });
 
+test("a tag that no function takes is warned of at its line", () => {
+  const { warnings } = built(`
+    /** @native */ class Box { /** @native */ twice(n: number) { return 2 * n; } }
+    /** Is @native worth it? */
+    const limit = random(9);
+    // @int32
+    function half(n: number) { return n >> 1; }
+    /** @int32 @native */
+    const third = (n: number) => Math.trunc(n / 3);
+    /**
+     * @native
+     */
+    print(new Box().twice(limit), half(limit), third(limit));`);
+  expect(warnings.map(({ message, place }) => `${place?.line} ${message.id}`)).toEqual(
+    [2, 5, 10].map((line) => `${line} stray-tag`),
+  );
+});
+
+test("a trial divisor is known not to be 0 only while its square cannot wrap", () => {
+  const primes = (limit: number) =>
+    built(`/** @native */
+      function count(limit: number) {
+        let found = 0;
+        for (let n = ${limit - 20}; n < limit; n++) { let d = 2; while (d * d <= n && n % d !== 0) d++; if (d * d > n) found++; }
+        return found;
+      }
+      print(count(${limit}));`);
+  expect(primes(1000).assembly).not.toContain("by_zero:");
+  expect(outputOf(boardWith(primes(1000).program))).toBe("3\n");
+  expect(primes(32767).assembly).toContain("by_zero:");
+});
+
 test("a function that needs more than the safe stack is refused", () => {
   const names = Array.from({ length: 70 }, (_, at) => `v${at}`);
   const source = `/** @native */ function crowded(): void {

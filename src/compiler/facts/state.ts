@@ -1,9 +1,25 @@
-import { type CellArray, type Expr, type Mask, type Range, type Variable, ZERO } from "../../algebra/expression.ts";
-import { ANY, intersection, type Known, rangeOf, truthOf, within } from "../../algebra/range.ts";
+import {
+  type BinaryExpr,
+  type CellArray,
+  constant,
+  type Expr,
+  type Mask,
+  type Range,
+  type Variable,
+  ZERO,
+} from "../../algebra/expression.ts";
+import { ANY, intersection, type Known, magnitude, rangeOf, truthOf, within } from "../../algebra/range.ts";
+import { alike } from "../../algebra/walk.ts";
 import { type Comparison, isComparison, MIRRORED, OPPOSITE } from "../../basic/comparisons.ts";
 
 /** Every value that a variable or array is ever given, anywhere. */
 export type Bounds = ReadonlyMap<Variable | CellArray, Range>;
+
+/** The largest number whose square has 16 bits. */
+export const LARGEST_ROOT = 181;
+
+export const isSquare = (value: Expr): value is BinaryExpr =>
+  value.kind === "binary" && value.operator === "*" && value.left.kind === "variable" && alike(value.left, value.right);
 
 /** The range of each variable at one point. A variable that is not listed may hold anything within its bounds. */
 export class State implements Known {
@@ -47,6 +63,11 @@ export class State implements Known {
   }
 
   #compare(subject: Expr, comparison: Comparison, other: Expr): boolean {
+    if (isSquare(subject) && (comparison === "<" || comparison === "<=")) {
+      // One that may wrap says nothing of its root.
+      if (magnitude(rangeOf(subject.left, this)) > LARGEST_ROOT) return true;
+      return this.#compare(subject.left, "<=", constant(Math.floor(Math.sqrt(Math.max(0, rangeOf(other, this).max)))));
+    }
     if (subject.kind !== "variable") return true;
     const now = this.rangeOf(subject.variable);
     const narrowed = intersection(now, allowedBy(comparison, rangeOf(other, this), now));

@@ -9,15 +9,18 @@ import {
   type Variable,
 } from "../../algebra/expression.ts";
 import { ANY, exactly, rangeOf, union, within } from "../../algebra/range.ts";
+import { childrenOf } from "../../algebra/walk.ts";
 import { type Block, type Instruction, type Operation, operandOf, type Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import { analyseEffects, type EffectsOf } from "./effects.ts";
 import { Liveness } from "./liveness.ts";
-import { type Bounds, State } from "./state.ts";
+import { type Bounds, isSquare, LARGEST_ROOT, State } from "./state.ts";
 
 /** A growing range jumps to the next of these. The half-way stop lets `i + 1` be tested before it can wrap. */
 const STOPS_ABOVE = [1, 16383, ANY.max];
 const STOPS_BELOW = [0, -1, -16384, ANY.min];
+/** With this stop, `d * d <= n` bounds `d`. It costs a round, so only a program with such a test gets it. */
+const STOPS_FOR_SQUARES = STOPS_ABOVE.toSpliced(1, 0, LARGEST_ROOT);
 /** Calls make cycles that are not loops, so any block that keeps changing is widened in the end. */
 const PATIENCE = 10;
 
@@ -27,6 +30,7 @@ export class ValueRanges {
   readonly #unit: Unit;
   readonly #effectsOf: EffectsOf;
   readonly #order: Map<Block, number>;
+  readonly #stopsAbove: readonly number[];
   readonly #atStart = new Map<Block, State>();
   readonly #atReturn = new Map<Routine, State>();
   readonly #changes = new Map<State, number>();
@@ -39,6 +43,8 @@ export class ValueRanges {
     this.liveness = new Liveness(unit);
     this.#effectsOf = analyseEffects(unit);
     this.#order = new Map(unit.blocks.map((block, index) => [block, index]));
+    const testsSquare = unit.blocks.some(({ exit }) => exit.operands.some(hasSquare));
+    this.#stopsAbove = testsSquare ? STOPS_FOR_SQUARES : STOPS_ABOVE;
     // Widening overshoots, but what the first run sees assigned bounds every variable in the second.
     this.#solve(new Map());
     this.#solve(this.#given);
@@ -183,7 +189,9 @@ export class ValueRanges {
       if (within(other, range)) continue;
       state.set(
         variable,
-        (loopsBack && variable !== counter) || changes > PATIENCE ? widen(range, other) : union(range, other),
+        (loopsBack && variable !== counter) || changes > PATIENCE
+          ? widen(range, other, this.#stopsAbove)
+          : union(range, other),
       );
       changed ||= !within(state.rangeOf(variable), range);
     }
@@ -192,9 +200,11 @@ export class ValueRanges {
   }
 }
 
-function widen(range: Range, other: Range): Range {
+const hasSquare = (value: Expr): boolean => isSquare(value) || childrenOf(value).some(hasSquare);
+
+function widen(range: Range, other: Range, stopsAbove: readonly number[]): Range {
   return {
     min: other.min < range.min ? (STOPS_BELOW.find((stop) => stop <= other.min) as number) : range.min,
-    max: other.max > range.max ? (STOPS_ABOVE.find((stop) => stop >= other.max) as number) : range.max,
+    max: other.max > range.max ? (stopsAbove.find((stop) => stop >= other.max) as number) : range.max,
   };
 }

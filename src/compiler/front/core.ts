@@ -2,7 +2,7 @@
  * The core language: what is left of TypeScript once names are resolved and the shorthand is spelled out. It has
  * JavaScript's values and meaning, no types, and nothing that depends on the target.
  */
-import type { Place } from "../../diagnostics/diagnostic.ts";
+import type { Diagnostic, Place } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import type { BoardText } from "../../firmware/charset.ts";
 import type { TreeBinaryOperator, TreeLabel, TreeUnaryOperator } from "../tree.ts";
@@ -14,6 +14,7 @@ export interface CoreProgram {
   readonly slots?: readonly number[];
   /** A function that a file of the prelude exports. With `isWide`, a copy whose arithmetic has 32 bits. */
   prelude(file: PreludeFile, name: string, isWide?: boolean): CoreFunction | undefined;
+  readonly warnings?: readonly Diagnostic[];
   /** For reports. */
   readonly namedTexts?: ReadonlyMap<BoardText, string>;
 }

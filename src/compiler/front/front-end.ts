@@ -6,6 +6,7 @@ import type { Choices } from "../choices.ts";
 import type { Host, Sources } from "../compilation.ts";
 import type { TreeProgram } from "../tree.ts";
 import { withinWork } from "../work.ts";
+import { strayTags } from "./check/function-tags.ts";
 import { namedTexts } from "./check/named-texts.ts";
 import { Refusals } from "./check/refusals.ts";
 import { readSlotsTag } from "./check/slots-tag.ts";
@@ -41,7 +42,7 @@ export function readProgram(host: Host, sources: Sources, target?: Firmware, giv
       files,
       running.map(({ syntax }) => syntax),
     );
-    return { ...core, slots, namedTexts: namedTexts(ts, files) };
+    return { ...core, slots, namedTexts: namedTexts(ts, files), warnings: files.flatMap((it) => strayTags(ts, it)) };
   };
   // Shallow syntax can still lead deep: thousands of functions, each of which calls the next.
   return withinWork(read, sourceMessages["nested-too-deeply"](LIMITS.nesting));
@@ -55,5 +56,6 @@ export function toTree(
   checked = false,
   { stepper, native }: { readonly stepper?: Stepper; readonly native?: boolean } = {},
 ): TreeProgram {
-  return translate(analyse(program, target, choices, checked), stepper, native);
+  const tree = translate(analyse(program, target, choices, checked), stepper, native);
+  return { ...tree, warnings: [...(program.warnings ?? []), ...tree.warnings] };
 }

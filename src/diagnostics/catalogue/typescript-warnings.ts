@@ -12,6 +12,10 @@ export const warningMessages = defineMessages({
       "使えるのは -32768〜32767 です。小さい数にするか、何回かに分けるか、/** @int32 */ を付けた関数の中で計算してください。",
     ],
   }),
+  "stray-tag": (tag: string) => ({
+    en: [`${tag} does nothing here.`, `Write /** ${tag} */, with two stars, just above a function or a method.`],
+    ja: [`この ${tag} は働きません。`, `関数かメソッドのすぐ上に、星を 2 つ付けて /** ${tag} */ と書いてください。`],
+  }),
   "no-such-hardware": (what: string, board: string, working: string) => ({
     en: [`${what} does not work on ${board}.`, working ? `There it takes ${working}.` : "Build for another board."],
     ja: [

@@ -1,5 +1,6 @@
 /** Functions, their parameters and their tags. */
 import type TS from "typescript";
+import { tagsOf } from "../check/function-tags.ts";
 import type { CoreFunction, Expression, FunctionTrait, Local, Statement } from "../core.ts";
 import { builtin, conditional, constant, get } from "./build.ts";
 import { bindPattern } from "./patterns.ts";
@@ -13,16 +14,6 @@ interface Options {
   readonly known?: Map<TS.Node, CoreFunction>;
   /** What a constructor does before its own statements. */
   opening?(reader: Reader): Statement[];
-}
-
-/** The tags in the comment on a function, or on the declaration or field that names it. */
-function tagsOf({ ts }: Reader, node: FunctionNode): Set<string> {
-  const { parent } = node;
-  const isNamedBy = ts.isPropertyAssignment(parent) || ts.isPropertyDeclaration(parent);
-  const holders = [node, ts.isVariableDeclaration(parent) ? parent.parent.parent : isNamedBy ? parent : node];
-  const trivia = holders.map((it) => it.getSourceFile().text.slice(it.pos, it.getStart())).join("");
-  const comments = trivia.match(/\/\*\*.*?\*\//gs) ?? [];
-  return new Set(comments.flatMap((comment) => comment.match(/(?<=[\s*]@)\w+/g) ?? []));
 }
 
 function nameOf({ ts }: Reader, node: FunctionNode): TS.Node | undefined {
@@ -42,11 +33,11 @@ function traitsOf(home: Reader, node: FunctionNode, isWide: boolean): Set<Functi
   if (isWide) traits.add("wide");
   if (ts.isConstructorDeclaration(node)) traits.add("constructor").add("keepsConstants");
   if ([...project.shipped.prelude.values()].includes(node.getSourceFile())) {
-    const tags = tagsOf(home, node);
+    const tags = tagsOf(home.ts, node);
     for (const trait of ["inline", "writer", "wide", "traps"] as const) if (tags.has(trait)) traits.add(trait);
     return traits.add("keepsConstants");
   }
-  if (tagsOf(home, node).has("native")) traits.add("native");
+  if (tagsOf(home.ts, node).has("native")) traits.add("native");
   const result = resultOf(home, node);
   return result && home.mayBe(result, ts.TypeFlags.Object) ? traits.add("keepsConstants") : traits;
 }
@@ -98,7 +89,7 @@ export function readFunction(home: Reader, node: FunctionNode, options: Options 
   const { known = home.functions, opening } = options;
   const read = known.get(node);
   if (read) return read;
-  const isWide = options.isWide || home.isWide || tagsOf(home, node).has("int32");
+  const isWide = options.isWide || home.isWide || tagsOf(home.ts, node).has("int32");
   const named = nameOf(home, node);
   const heading = {
     name: named?.getText() ?? "(function)",
