@@ -145,7 +145,7 @@ export function trial(
 ): Verdict {
   const usual = optionsOf(number, targets);
   // The search takes most of the time, and changes little in machine code.
-  const quickly = mix.isNative && number % 5 !== 0 && { search: false };
+  const quickly = mix.isNative && number % 25 !== 0 && { search: false };
   const options = { ...usual, ...quickly, ...(inParts && inSmallParts(number, usual, mix)) };
   let verdict: Verdict | undefined;
   const property = fc.property(programsFor(mix, options), (specimen) => {

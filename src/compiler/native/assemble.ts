@@ -41,6 +41,7 @@ function resolve(line: string, offset: number, labels: ReadonlyMap<string, numbe
 export function assemble(code: readonly string[], data: readonly string[] = []): Row[] | undefined {
   const far = new Set<number>();
   let labels = new Map<string, number>();
+  const encoded = new Map<string, number[] | undefined>();
   for (;;) {
     const literals = new Set(code.flatMap((line, at) => (far.has(at) ? [] : (LITERAL.exec(line)?.[2] ?? []))));
     const lines = [...code, ...[...literals].flatMap((value) => [`=${value}:`, `.word ${value}`]), ...data, "(end):"];
@@ -61,7 +62,7 @@ export function assemble(code: readonly string[], data: readonly string[] = []):
         add(line, []);
       } else {
         const texts = resolve(line, offset, labels, far.has(at));
-        const halves = texts.map(encode);
+        const halves = texts.map((text) => encoded.get(text) ?? encoded.set(text, encode(text)).get(text));
         if (!halves[0] && texts[0] === line) throw new Error(`there is no instruction "${line}"`);
         if (halves.includes(undefined)) unreached.push(at);
         add(

@@ -50,8 +50,10 @@ export const isPure = ({ name, to, writes }: Op): boolean => to.length === 1 && 
 export const COMMUTING = new Set(["adds", "muls", "ands", "orrs", "eors"]);
 
 export function renamed(op: Op, reading: (register: Register) => Register, setting = reading): Op {
+  const { name, number, symbol, reads, writes } = op;
   const from = op.from.map((register) => reading(register));
-  return { ...op, from, to: op.to.map((register) => setting(register)) };
+  // Naming every field gives all ops one shape, which makes the passes several times faster.
+  return { name, to: op.to.map((register) => setting(register)), from, number, symbol, reads, writes };
 }
 
 export function copyOf(procedure: Procedure): Procedure {
@@ -145,23 +147,35 @@ export function trafficIn(procedure: Procedure): {
 
 /** Shows each op, last first, with the registers that are live after it. Gives those live where each node starts. */
 export function walkLive(
-  { nodes }: Procedure,
+  procedure: Procedure,
   visitor?: (op: Op, live: ReadonlySet<Register>, node: Node) => void,
 ): Map<Node, Set<Register>> {
+  const { nodes } = procedure;
   const atStart = new Map(nodes.map((node) => [node, new Set<Register>()]));
-  const sweep = (node: Node, show?: typeof visitor): boolean => {
-    const live = new Set(node.next.flatMap((next) => [...(atStart.get(next) as Set<Register>)]));
-    for (const op of node.ops.toReversed()) {
+  const liveAfter = (node: Node): Set<Register> => {
+    const live = new Set<Register>();
+    for (const next of node.next) for (const register of atStart.get(next) as Set<Register>) live.add(register);
+    return live;
+  };
+  const sweep = (node: Node, show?: typeof visitor): Set<Register> => {
+    const live = liveAfter(node);
+    for (let at = node.ops.length - 1; at >= 0; at--) {
+      const op = node.ops[at] as Op;
       show?.(op, live, node);
       for (const register of op.to) live.delete(register);
       for (const register of op.from) live.add(register);
     }
-    const grew = live.size > (atStart.get(node) as Set<Register>).size;
-    atStart.set(node, live);
-    return grew;
+    return live;
   };
-  const backward = nodes.toReversed();
-  while (backward.map((node) => sweep(node)).includes(true));
+  const before = predecessorsIn(procedure);
+  // A set is walked in the order of its additions, those made on the way included.
+  const stale = new Set(nodes.toReversed());
+  for (const node of stale) {
+    stale.delete(node);
+    const live = sweep(node);
+    if (live.size > (atStart.get(node) as Set<Register>).size) for (const earlier of before(node)) stale.add(earlier);
+    atStart.set(node, live);
+  }
   if (visitor) for (const node of nodes) sweep(node, visitor);
   return atStart;
 }
