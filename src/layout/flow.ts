@@ -1,4 +1,5 @@
 import { isComparison, OPPOSITE } from "../basic/comparisons.ts";
+import { closure } from "../basic/graph.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
 import { mapExpressions } from "../basic/tree.ts";
 
@@ -77,9 +78,7 @@ export function stepsFrom(node: FlowNode): FlowNode[] {
 
 /** A subroutine's nodes, without those of the subroutines that it calls. */
 export function bodyOf(start: FlowNode): Set<FlowNode> {
-  const body = new Set([start]);
-  for (const node of body) for (const next of stepsFrom(node)) body.add(next);
-  return body;
+  return closure([start], stepsFrom);
 }
 
 /** No FOR stack is deeper, so a path that opens more leaks. */

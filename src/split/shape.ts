@@ -1,4 +1,5 @@
 /** What the splitter must know of a program: its subroutines, their FOR loops, and how often each statement runs. */
+import { closure, loopHeadsAmong, type Neighbours, predecessorsAmong, reversePostorder } from "../basic/graph.ts";
 import type { For } from "../basic/syntax.ts";
 import {
   bodyOf,
@@ -93,9 +94,9 @@ function routineAt(start: FlowNode): Routine {
   );
   const onward = (node: FlowNode): FlowNode[] => [bodies.get(node) ?? [], stepsFrom(node)].flat();
 
-  const depths = loopDepths(inOrder(entry, onward), onward);
+  const depths = loopDepths(reversePostorder(entry, onward), onward);
   const depthOf = (node: FlowNode): number => depths.get(node) ?? 0;
-  const nodes = inOrder(entry, (node) => onward(node).sort((a, b) => depthOf(b) - depthOf(a)));
+  const nodes = reversePostorder(entry, (node) => onward(node).sort((a, b) => depthOf(b) - depthOf(a)));
 
   // Either side of an IF is as likely, but a test that ends a loop takes nothing from the rounds.
   const chances = new Map([[entry, 1]]);
@@ -111,39 +112,15 @@ function routineAt(start: FlowNode): Routine {
   return { entry, nodes, loops, calls, ways, reach: new Set(), heat: 0 };
 }
 
-type Neighbours = (node: FlowNode) => FlowNode[];
-
-/** Reverse postorder: each node before those that it leads to, except around loops. */
-function inOrder(entry: FlowNode, onward: Neighbours): FlowNode[] {
-  const order: FlowNode[] = [];
-  const seen = new Set([entry]);
-  const path = [{ node: entry, left: onward(entry) }];
-  for (let top = path.at(-1); top; top = path.at(-1)) {
-    const next = top.left.pop();
-    if (!next) order.push((path.pop() as typeof top).node);
-    else if (!seen.has(next)) {
-      seen.add(next);
-      path.push({ node: next, left: onward(next) });
-    }
-  }
-  return order.reverse();
-}
-
 /** Those of `among` that lead to one of `ends` without leaving it, and the ends. */
-function leadingTo(ends: Iterable<FlowNode>, among: Iterable<FlowNode>, onward: Neighbours): Set<FlowNode> {
-  const before = new Map<FlowNode, FlowNode[]>();
-  for (const node of among) for (const next of onward(node)) before.set(next, [...(before.get(next) ?? []), node]);
-  const found = new Set(ends);
-  for (const node of found) for (const earlier of before.get(node) ?? []) found.add(earlier);
-  return found;
+function leadingTo(ends: Iterable<FlowNode>, among: Iterable<FlowNode>, onward: Neighbours<FlowNode>): Set<FlowNode> {
+  return closure(ends, predecessorsAmong(among, onward));
 }
 
-function loopDepths(order: readonly FlowNode[], onward: Neighbours): Map<FlowNode, number> {
-  const positions = new Map(order.map((node, position) => [node, position]));
-  const heads = new Set(order.flatMap((node, at) => onward(node).filter((to) => (positions.get(to) as number) <= at)));
+function loopDepths(order: readonly FlowNode[], onward: Neighbours<FlowNode>): Map<FlowNode, number> {
   const depths = new Map<FlowNode, number>();
-  for (const head of heads) {
-    for (const node of leadingTo([head], order.slice(positions.get(head)), onward))
+  for (const head of loopHeadsAmong(order, onward)) {
+    for (const node of leadingTo([head], order.slice(order.indexOf(head)), onward))
       depths.set(node, (depths.get(node) ?? 0) + 1);
   }
   return depths;

@@ -1,5 +1,5 @@
+import { closure } from "../../basic/graph.ts";
 import { bodyOf, type Call, type FlowNode } from "../../layout/flow.ts";
-import { closure } from "../facts/graph.ts";
 
 export interface CallDepth {
   /** The most GOSUBs open at once, leaving out those by which a subroutine comes back to itself. */

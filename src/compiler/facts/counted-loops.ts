@@ -4,10 +4,11 @@ import { simplify } from "../../algebra/simplify.ts";
 import { toSum } from "../../algebra/sum.ts";
 import { visit } from "../../algebra/walk.ts";
 import { type Comparison, isComparison, MIRRORED, OPPOSITE } from "../../basic/comparisons.ts";
+import { closure } from "../../basic/graph.ts";
 import { type Block, type Instruction, operandOf, type Routine } from "../ir/instruction.ts";
 import { operationsOf, type Unit } from "../ir/unit.ts";
 import { analyseEffects, combine, type EffectsOf } from "./effects.ts";
-import { calledFrom, closure, loopHeads, predecessorsIn } from "./graph.ts";
+import { calledFrom, loopHeads, predecessorsIn } from "./graph.ts";
 import type { State } from "./state.ts";
 import type { ValueRanges } from "./value-ranges.ts";
 

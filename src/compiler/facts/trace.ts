@@ -5,10 +5,11 @@
 import { type CellArray, type Expr, type Range, readsOf, type Variable } from "../../algebra/expression.ts";
 import { ANY, exactly, type Known, magnitude, rangeOf, truthOf, union, within } from "../../algebra/range.ts";
 import { isComparison } from "../../basic/comparisons.ts";
+import { closure } from "../../basic/graph.ts";
 import { type Block, type Instruction, type Operation, operandOf, type Routine } from "../ir/instruction.ts";
 import { operationsIn, type Unit } from "../ir/unit.ts";
 import { analyseEffects, definedBy, type EffectsOf } from "./effects.ts";
-import { calledFrom, closure, loopHeads, predecessorsIn } from "./graph.ts";
+import { calledFrom, loopHeads, predecessorsIn } from "./graph.ts";
 import { Liveness } from "./liveness.ts";
 import { State } from "./state.ts";
 

@@ -1,4 +1,5 @@
-import { calledFrom, predecessorsIn, reversePostorder } from "../facts/graph.ts";
+import { reversePostorder } from "../../basic/graph.ts";
+import { calledFrom, predecessorsIn, successorsOf } from "../facts/graph.ts";
 import { assign, type Block, jump, operandOf, type Routine } from "./instruction.ts";
 import { redirect, type Unit } from "./unit.ts";
 
@@ -7,7 +8,7 @@ export function tidy(unit: Unit): void {
   for (const routine of unit.routines) {
     for (const block of routine.blocks) redirect(block, skipEmpty);
     for (const block of routine.blocks) straighten(block, unit);
-    routine.blocks = reversePostorder(routine.blocks[0] as Block);
+    routine.blocks = reversePostorder(routine.blocks[0] as Block, successorsOf);
     joinChains(routine);
   }
   unit.routines = [unit.main, ...calledFrom(unit.main.blocks)];

@@ -16,11 +16,12 @@ import {
 } from "../../algebra/expression.ts";
 import { ANY, exactly, rangeOf, union } from "../../algebra/range.ts";
 import { rewriteUpward, visit } from "../../algebra/walk.ts";
+import { closure } from "../../basic/graph.ts";
 import { nativeMessages } from "../../diagnostics/catalogue/native.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
 import { analyseEffects } from "../facts/effects.ts";
-import { calleesIn, closure } from "../facts/graph.ts";
+import { calleesIn } from "../facts/graph.ts";
 import { ValueRanges } from "../facts/value-ranges.ts";
 import { BOARD_FUNCTIONS } from "../front/board-functions.ts";
 import {

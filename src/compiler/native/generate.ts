@@ -1,7 +1,9 @@
 /** From the routines of the shared form to the assembly text of them all, with the stack that they need proved. */
+
+import { closure } from "../../basic/graph.ts";
 import { nativeMessages } from "../../diagnostics/catalogue/native.ts";
 import { type Diagnostic, Failure, programFailure } from "../../diagnostics/diagnostic.ts";
-import { calleesIn, closure } from "../facts/graph.ts";
+import { calleesIn } from "../facts/graph.ts";
 import type { Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";
 import { isRecursive } from "../passes/inline.ts";

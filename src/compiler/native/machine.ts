@@ -1,6 +1,6 @@
 /** The machine's intermediate form: Thumb instructions with three operands, on as many registers as they like. */
 import type { Mask } from "../../algebra/expression.ts";
-import { closure } from "../facts/graph.ts";
+import { closure, loopBody, predecessorsAmong, reversePostorder } from "../../basic/graph.ts";
 
 /** 0 to 7 are r0 to r7. Those from `FIRST_VIRTUAL` wait to be given one. */
 export type Register = number;
@@ -65,20 +65,16 @@ export function copyOf(procedure: Procedure): Procedure {
 /** Skips the nodes that only jump, drops those that nothing reaches, joins chains, and leaves the rest in reverse postorder. */
 export function tidy(procedure: Procedure): void {
   const onward = (node: Node): Node[] => (node.ops[0]?.name === "jump" ? node.next : []);
-  const order: Node[] = [];
-  const seen = new Set<Node>();
-  const visit = (node: Node): void => {
-    seen.add(node);
+  const skipJumps = (node: Node): Node[] => {
     node.next = node.next.map((next) => [...closure([next], onward)].at(-1) as Node);
     if (node.next.length > 1 && node.next[0] === node.next[1]) {
       node.ops.splice(-1, 1, JUMP);
       node.next.pop();
     }
-    for (const next of node.next.toReversed()) if (!seen.has(next)) visit(next);
-    order.push(node);
+    return node.next;
   };
-  visit(procedure.nodes[0] as Node);
-  procedure.nodes = order.reverse();
+  const order = reversePostorder(procedure.nodes[0] as Node, skipJumps);
+  procedure.nodes = order;
   const before = predecessorsIn(procedure);
   const absorbed = new Set<Node>();
   for (const node of order) {
@@ -94,11 +90,8 @@ export function tidy(procedure: Procedure): void {
   procedure.nodes = order.filter((node) => !absorbed.has(node));
 }
 
-export function predecessorsIn({ nodes }: Procedure): (node: Node) => Node[] {
-  const before = new Map(nodes.map((node): [Node, Node[]] => [node, []]));
-  for (const node of nodes) for (const next of node.next) before.get(next)?.push(node);
-  return (node) => before.get(node) as Node[];
-}
+export const predecessorsIn = ({ nodes }: Procedure): ((node: Node) => Node[]) =>
+  predecessorsAmong(nodes, ({ next }) => next);
 
 /** The nodes of each loop by its head, outer loops first. The procedure must be tidy. */
 export function loopsIn(procedure: Procedure): Map<Node, Set<Node>> {
@@ -107,11 +100,7 @@ export function loopsIn(procedure: Procedure): Map<Node, Set<Node>> {
   const passed = new Set<Node>();
   for (const head of procedure.nodes) {
     const latches = before(head).filter((node) => !passed.has(node));
-    if (latches.length > 0)
-      loops.set(
-        head,
-        closure([head, ...latches], (node) => (node === head ? [] : before(node))),
-      );
+    if (latches.length > 0) loops.set(head, loopBody(head, latches, before));
     passed.add(head);
   }
   return loops;

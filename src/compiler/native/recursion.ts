@@ -2,7 +2,8 @@
 import { type Variable, ZERO } from "../../algebra/expression.ts";
 import { ANY, NOTHING_KNOWN, rangeOf, within } from "../../algebra/range.ts";
 import { toSum } from "../../algebra/sum.ts";
-import { calledFrom, calleesIn, closure } from "../facts/graph.ts";
+import { closure } from "../../basic/graph.ts";
+import { calledFrom, calleesIn } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
 import { type Block, jump, operandOf, type Routine } from "../ir/instruction.ts";
 import type { Unit } from "../ir/unit.ts";

@@ -19,7 +19,7 @@ import { type Comparison, isComparison, MIRRORED, OPPOSITE } from "../../basic/c
 import { cellAddress } from "../../firmware/platforms.ts";
 import { seamOf } from "../emit/place-arrays.ts";
 import { combine } from "../facts/effects.ts";
-import { loopBody, loopHeads, predecessorsIn } from "../facts/graph.ts";
+import { loopHeads, loopsIn, predecessorsIn } from "../facts/graph.ts";
 import { State } from "../facts/state.ts";
 import { type Block, type Instruction, operandOf, type Routine } from "../ir/instruction.ts";
 import { operationsIn } from "../ir/unit.ts";
@@ -93,9 +93,7 @@ class Selection extends Arithmetic {
 
     const [heads, predecessorsOf] = [loopHeads(routine.blocks), predecessorsIn(routine)];
     const nonZeroAtExit = new Map<Block, Mask>();
-    const loops = [...heads]
-      .map((head) => loopBody(head, predecessorsOf(head).at(-1) as Block, predecessorsOf))
-      .sort((a, b) => a.size - b.size);
+    const loops = loopsIn(routine).sort((a, b) => a.size - b.size);
     const changes = loops.map((body) => combine(operationsIn(body).map(linkage.effectsOf)).writes);
     nodes.set(routine.blocks[0] as Block, this.#node);
     for (const [block, node] of nodes) {

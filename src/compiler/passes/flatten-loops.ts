@@ -2,10 +2,11 @@ import { binary, constant, type Expr, ONE, read, ZERO } from "../../algebra/expr
 import { ANY } from "../../algebra/range.ts";
 import { linear } from "../../algebra/sum.ts";
 import { substitute } from "../../algebra/walk.ts";
+import { loopBody } from "../../basic/graph.ts";
 import { question } from "../choices.ts";
 import { type CountedLoop, findCountedLoops } from "../facts/counted-loops.ts";
 import { analyseEffects, combine } from "../facts/effects.ts";
-import { loopBody, predecessorsIn } from "../facts/graph.ts";
+import { predecessorsIn } from "../facts/graph.ts";
 import { assign, type Block, branch, jump } from "../ir/instruction.ts";
 import { rewriteOperandsIn, type Unit } from "../ir/unit.ts";
 import type { Aids } from "./pass.ts";
@@ -38,7 +39,7 @@ export function flattenLoops(unit: Unit, { ranges, choices }: Aids): void {
     // Both go in at once, since it is together that they cancel.
     const replace = (operand: Expr): Expr =>
       substitute(substitute(operand, outer.variable, row), inner.variable, column);
-    for (const block of loopBody(outer.head, outer.latch, predecessorsIn(outer.routine))) {
+    for (const block of loopBody(outer.head, [outer.latch], predecessorsIn(outer.routine))) {
       if (block === outer.head) continue;
       block.instructions = block.instructions.filter((each) => each !== outer.increment && each !== inner.increment);
       rewriteOperandsIn(block, replace);

@@ -10,6 +10,7 @@ import {
   ZERO,
 } from "../../algebra/expression.ts";
 import { exactly, type Known, rangeOf, SHIFT_COUNTS, truthOf } from "../../algebra/range.ts";
+import { closure } from "../../basic/graph.ts";
 import { lineCost } from "../../basic/program.ts";
 import { backEndMessages } from "../../diagnostics/catalogue/back-end.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
@@ -17,7 +18,7 @@ import type { Message } from "../../diagnostics/message.ts";
 import type { Platform } from "../../firmware/platforms.ts";
 import { realOf } from "../../firmware/roomy.ts";
 import { type CountedLoop, findCountedLoops } from "../facts/counted-loops.ts";
-import { calleesIn, closure } from "../facts/graph.ts";
+import { calleesIn } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
 import type { ValueRanges } from "../facts/value-ranges.ts";
 import { assign, type Block, branch, type Instruction, jump, leave, operandOf } from "../ir/instruction.ts";

@@ -1,9 +1,10 @@
 import type { Mask, Table } from "../../algebra/expression.ts";
 import { truthOf } from "../../algebra/range.ts";
 import { visit } from "../../algebra/walk.ts";
+import { loopBody } from "../../basic/graph.ts";
 import { question } from "../choices.ts";
 import { definedBy } from "../facts/effects.ts";
-import { loopBody, loopHeads, predecessorsIn } from "../facts/graph.ts";
+import { loopHeads, predecessorsIn } from "../facts/graph.ts";
 import type { State } from "../facts/state.ts";
 import type { ValueRanges } from "../facts/value-ranges.ts";
 import { type Block, type Instruction, jump, type Operation, operandOf, totalSize } from "../ir/instruction.ts";
@@ -28,7 +29,7 @@ export function unrollLoops(unit: Unit, { ranges, choices }: Aids): void {
       if (!before || !latch || third || gone.has(head) || gone.has(before)) continue;
       const atExit = ranges.atExit(before);
       const state = atExit && ranges.along(before, before.exit.successors.indexOf(head), atExit);
-      const body = loopBody(head, latch, predecessorsOf);
+      const body = loopBody(head, [latch], predecessorsOf);
       unit.spend(body.size);
       if (!state || body.has(before)) continue;
 

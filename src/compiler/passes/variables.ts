@@ -1,8 +1,9 @@
 import { type Mask, read, type Variable } from "../../algebra/expression.ts";
 import { alike, substitute } from "../../algebra/walk.ts";
+import { closure } from "../../basic/graph.ts";
 import { groupByCopies } from "../facts/clashes.ts";
 import { analyseEffects, combine } from "../facts/effects.ts";
-import { closure, predecessorsIn } from "../facts/graph.ts";
+import { predecessorsIn } from "../facts/graph.ts";
 import { Liveness } from "../facts/liveness.ts";
 import { type Block, mapOperands, operandOf, renamed } from "../ir/instruction.ts";
 import { operationsIn, renameVariables, type Unit } from "../ir/unit.ts";
