@@ -47,7 +47,7 @@ describe.skipIf(!chromiumPath)("the Flash dialog (needs chromium on PATH)", () =
       done: () => dialog.locator(".done").waitFor(),
       /** Returns once Hanako's program has gone from the board. */
       async startErasing() {
-        await plugIn("1.1", HANAKO);
+        await plugIn("1.1", HANAKO, "dawdle");
         await view.press("long", "Flash");
         await click("Choose the port");
         await eventually(held).toMatch(/^1 .*\n2 /);

@@ -1,11 +1,15 @@
 // Runs in the browser before the page does: a `navigator.serial` with the virtual board on its one port.
-import { runInRealTime } from "../../src/virtual-board/real-time.ts";
 import { VirtualBoard } from "../../src/virtual-board/virtual-board.ts";
+
+const { setTimeout: realTimeout } = globalThis;
+const realNow = performance.now.bind(performance);
+/** The uploader's reads wait no longer than this, and the page's own timers all do. */
+const LONGEST_READ_MS = 100;
 
 class VirtualPort {
   readable = null;
   writable = null;
-  #live;
+  #dawdles = false;
   #runsBasic = false;
   #controller;
   #signals;
@@ -23,10 +27,10 @@ class VirtualPort {
     if (this.writable || baudRate !== 115_200) throw new DOMException("cannot open", "InvalidStateError");
     this.#signals = { dataTerminalReady: true, requestToSend: true };
     this.#newStream();
-    this.#live = runInRealTime(this.virtual, (bytes) => this.#controller?.enqueue(bytes));
+    this.#takeOverTime();
     let writes = 0;
     const write = (bytes) => {
-      if (this.#runsBasic) this.#live.write(bytes);
+      if (this.#runsBasic) this.virtual.write(bytes);
       if (++writes === 3 && this.mishap) this[this.mishap]();
     };
     this.writable = new WritableStream({ write });
@@ -41,7 +45,7 @@ class VirtualPort {
 
   async close() {
     if (this.readable?.locked || this.writable?.locked) throw new TypeError("a stream is locked");
-    this.#live.stop();
+    this.#giveBackTime();
     this.readable = this.writable = null;
   }
 
@@ -52,9 +56,36 @@ class VirtualPort {
   }
 
   unplug() {
-    this.#live.stop();
+    this.#giveBackTime();
     this.#controller.error(new DOMException("lost", "NetworkError"));
     this.readable = this.#controller = null;
+  }
+
+  /** From when the board holds a line 1, a read takes its real time, so that a test can step in. */
+  dawdle() {
+    this.#dawdles = true;
+  }
+
+  /** While the port is open, the page has the board's clock, and a read ends as soon as it has been computed. */
+  #takeOverTime() {
+    const { virtual } = this;
+    const origin = realNow() - virtual.clock.now();
+    performance.now = () => origin + virtual.clock.now();
+    globalThis.setTimeout = (wake, ms, ...values) => {
+      if (!(ms <= LONGEST_READ_MS)) return realTimeout(wake, ms, ...values);
+      const start = virtual.clock.now();
+      const bytes = virtual.read(ms);
+      const delay = this.#dawdles && this.board.image[0] === 1 ? virtual.clock.now() - start : 0;
+      // Unlike timers, tasks are not held to 4 ms apiece.
+      scheduler.postTask(() => (bytes.length > 0 && this.#controller ? this.#controller.enqueue(bytes) : wake()), {
+        delay,
+      });
+    };
+  }
+
+  #giveBackTime() {
+    performance.now = realNow;
+    globalThis.setTimeout = realTimeout;
   }
 
   #newStream() {
