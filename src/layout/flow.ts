@@ -1,7 +1,8 @@
 import { isComparison, OPPOSITE } from "../basic/comparisons.ts";
+import { acts, wordNamed } from "../basic/dictionary.ts";
 import { closure } from "../basic/graph.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
-import { mapExpressions } from "../basic/tree.ts";
+import { mapExpressions, subexpressions } from "../basic/tree.ts";
 
 /**
  * A program as BASIC statements joined by control flow, with no lines yet. FOR and NEXT are plain steps: the board
@@ -137,6 +138,15 @@ export function opposite(condition: Expression): Expression {
   if (isComparison(condition.operator)) return { ...condition, operator: OPPOSITE[condition.operator] };
   if (condition.operator === "-") return { ...condition, operator: "=" };
   return { kind: "binary", operator: "=", left: condition, right: { kind: "number", value: 0 } };
+}
+
+/** Whether nothing changes if an expression goes unevaluated. With `skipsFaults`, an error that it may raise is nothing. */
+export function canSkip(expression: Expression, skipsFaults = false): boolean {
+  return subexpressions(expression).every((part) => {
+    const mayFail =
+      part.kind === "element" || part.kind === "label" || (part.kind === "binary" && "/%".includes(part.operator));
+    return part.kind === "call" ? !acts(wordNamed(part.word)) : skipsFaults || !mayFail;
+  });
 }
 
 /** Rewrites a node's outermost expressions. */

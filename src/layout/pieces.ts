@@ -1,10 +1,8 @@
-import { acts, wordNamed } from "../basic/dictionary.ts";
 import { printLine } from "../basic/printer.ts";
 import { spellStatement } from "../basic/spelling.ts";
 import type { Expression, Statement } from "../basic/syntax.ts";
-import { subexpressions } from "../basic/tree.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import { type FlowNode, linksOf, loopsOpenedBy, nodesFrom } from "./flow.ts";
+import { canSkip, type FlowNode, linksOf, loopsOpenedBy, nodesFrom } from "./flow.ts";
 
 /** A statement with its length known, so that lines can be measured without printing them. */
 export interface Piece {
@@ -130,12 +128,8 @@ function endsInLetter(token: string): boolean {
 /** `IFA=1ANDB=2` is `IFA=1IFB=2`, which is shorter and quicker, if skipping the right side changes nothing. */
 function conjunctsOf(condition: Expression, skipsFaults: boolean): Expression[] {
   if (condition.kind !== "binary" || condition.operator !== "AND") return [condition];
-  const canSkip = subexpressions(condition.right).every((part) => {
-    const mayFail =
-      part.kind === "element" || part.kind === "label" || (part.kind === "binary" && "/%".includes(part.operator));
-    return part.kind === "call" ? !acts(wordNamed(part.word)) : skipsFaults || !mayFail;
-  });
-  return canSkip ? [...conjunctsOf(condition.left, skipsFaults), condition.right] : [condition];
+  const { left, right } = condition;
+  return canSkip(right, skipsFaults) ? [...conjunctsOf(left, skipsFaults), right] : [condition];
 }
 
 function statementsOf(node: FlowNode): Statement[] {

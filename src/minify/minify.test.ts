@@ -60,6 +60,16 @@ describe("minify", () => {
     expect(shrunk("10 ?1\n20 IF !BTN() CONT\n30 ?2")[0]).toBe("10 ?1\n20 IF!BTN()CONT\n30 ?2");
   });
 
+  it.each([
+    ["10 A=A+1:IF A>3 GOTO 10\n20 GOTO 10", "1 A=A+1:CONT"],
+    ["10 IF A GOTO 10 ELSE GOTO 10", "1 CONT"],
+    ["10 IF A GOTO 30\n20 IF B GOTO 30\n25 ?1:GOTO 10\n30 ?1:GOTO 10", "1 ?1:CONT"],
+    ["10 IF INKEY() GOTO 10\n20 GOTO 10", "1 IFINKEY()CONTELSECONT"],
+    ["10 IF 1/A GOTO 10\n20 GOTO 10", "1 IF1/ACONTELSECONT"],
+  ])("drops an IF that decides nothing, unless its test may act or fail: %j", (text, short) => {
+    expect(shrunk(text)).toEqual([short]);
+  });
+
   it("uses only the target's words", () => {
     expect(shrunk("10 GOSUB 20:GOSUB 20:END\n20 ?A AND B:RETURN", { target: "1.0" })[0]).toMatch(/GOSUB.*AND.*RETURN/s);
   });

@@ -5,8 +5,10 @@ import type { Line } from "../basic/program.ts";
 import type { Expression } from "../basic/syntax.ts";
 import type { BoardText } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
-import type { FlowNode, Jump } from "../layout/flow.ts";
+import { type Branch, canSkip, type FlowNode, type Jump, nodesFrom, replaceNodes } from "../layout/flow.ts";
 import { layOut, plainLines } from "../layout/layout.ts";
+import { mergeTails } from "../layout/merge-tails.ts";
+import { skipJumps } from "../layout/shorten-jumps.ts";
 import { shortenStatement } from "./shorten-statements.ts";
 import { shortened } from "./through-algebra.ts";
 
@@ -46,11 +48,28 @@ export function graphOf(flow: Flow, target: Firmware): FlowNode {
   return to(flow.steps[0]);
 }
 
+/** `IFACONTELSECONT` is `CONT`: an IF goes if its two ways are alike and its test does nothing. */
+function withoutIdleTests(graph: FlowNode, target: Firmware): FlowNode {
+  for (let entry = mergeTails(skipJumps(graph), target); ; ) {
+    const idle = nodesFrom(entry).find(
+      (node): node is Branch => node.kind === "branch" && node.whenTrue === node.whenFalse && canSkip(node.condition),
+    );
+    if (!idle) return entry;
+    const jump: Jump = { kind: "jump", origin: idle.origin, next: idle.whenTrue };
+    if (jump.next === idle) jump.next = jump;
+    entry = skipJumps(replaceNodes(entry, (node) => (node === idle ? jump : node)));
+  }
+}
+
 /** Lays a program out afresh. It must have no hazard. Undefined when it is too long, or a statement fits on no line. */
 export function relayout(flow: Flow, target: Firmware, prelude: readonly BoardText[]): Line[] | undefined {
   if (flow.steps.length > MOST_STATEMENTS) return undefined;
   const { gosubDepth, complete, recurses } = analyseStacks(flow);
   const hasSpareDepth = complete && !recurses && gosubDepth < target.limits.gosubDepth;
-  const layout = layOut(graphOf(flow, target), { target, prelude, mayOutline: hasSpareDepth });
+  const layout = layOut(withoutIdleTests(graphOf(flow, target), target), {
+    target,
+    prelude,
+    mayOutline: hasSpareDepth,
+  });
   return layout && plainLines(layout);
 }
