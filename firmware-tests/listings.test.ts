@@ -3,8 +3,8 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { DEFAULT_TARGET, firmwareOf } from "../src/firmware/firmware.ts";
 import { packagePath } from "../src/host/files.ts";
-import { listingText } from "../src/listing/write.ts";
-import { BUNDLED_GAMES, DIGESTS_FILE, PART_HEADING, sourceDigest } from "../src/source/bundled.ts";
+import { listingText, PART_HEADING } from "../src/listing/write.ts";
+import { BUNDLED_GAMES, DIGESTS_FILE, sourceDigest } from "../src/source/bundled.ts";
 import { openSource } from "../src/source/source.ts";
 
 const names = readdirSync(packagePath("listings")).flatMap((file) => /^(.*)\.ts$/.exec(file)?.[1] ?? []);

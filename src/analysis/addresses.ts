@@ -52,8 +52,9 @@ function addressesOf(step: Step): Use[] {
   );
 }
 
-/** `reachable` are the steps that can run, in order. */
-export function estimateAccesses(flow: Flow, reachable: readonly Step[]): Access[] {
+/** `reached` are the steps that can run. */
+export function estimateAccesses(flow: Flow, reached: ReadonlySet<Step>): Access[] {
+  const reachable = flow.steps.filter((step) => reached.has(step));
   if (reachable.every((step) => addressesOf(step).length === 0)) return [];
   const accesses = accessesBy(flow, reachable, new Set());
   const poked = pokedVariables(accesses, flow);
@@ -63,11 +64,9 @@ export function estimateAccesses(flow: Flow, reachable: readonly Step[]): Access
 /** Whether the program may use an address past the screen, where the boards of the family differ. */
 export function reliesOnMap({ lines }: Program, firmware: Firmware): boolean {
   const flow = buildFlow(parseProgram(lines, firmware), firmware);
-  const reachable = reachableSteps(flow);
-  return estimateAccesses(
-    flow,
-    flow.steps.filter((step) => reachable.has(step)),
-  ).some(({ address, high }) => address.kind !== "string" && high >= firmware.platform.memory.screenEnd);
+  return estimateAccesses(flow, reachableSteps(flow)).some(
+    ({ address, high }) => address.kind !== "string" && high >= firmware.platform.memory.screenEnd,
+  );
 }
 
 function accessesBy(flow: Flow, reachable: readonly Step[], poked: ReadonlySet<string>): Access[] {

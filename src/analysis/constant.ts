@@ -1,3 +1,4 @@
+import { exactly, holds, rangeOfOperation, SHIFT_COUNTS } from "../algebra/range.ts";
 import { wordNamed } from "../basic/dictionary.ts";
 import type { BinaryOperator, Expression } from "../basic/syntax.ts";
 import type { BoardText } from "../firmware/charset.ts";
@@ -16,30 +17,11 @@ export interface Surroundings {
 }
 
 /** Undefined where the board fails, or where releases differ. */
-const OPERATIONS: Record<BinaryOperator, (left: number, right: number) => number | boolean | undefined> = {
-  OR: (a, b) => a !== 0 || b !== 0,
-  AND: (a, b) => a !== 0 && b !== 0,
-  "=": (a, b) => a === b,
-  "<>": (a, b) => a !== b,
-  "<": (a, b) => a < b,
-  "<=": (a, b) => a <= b,
-  ">": (a, b) => a > b,
-  ">=": (a, b) => a >= b,
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "|": (a, b) => a | b,
-  "*": (a, b) => a * b,
-  "/": (a, b) => (b === 0 ? undefined : a / b),
-  "%": (a, b) => (b === 0 ? undefined : a % b),
-  "&": (a, b) => a & b,
-  "^": (a, b) => a ^ b,
-  "<<": (a, b) => (b >= 0 && b < 16 ? a << b : undefined),
-  ">>": (a, b) => (a >= 0 && b >= 0 && b < 16 ? a >> b : undefined),
-};
-
 export function operate(operator: BinaryOperator, left: number, right: number): number | undefined {
-  const result = OPERATIONS[operator](left, right);
-  return result === undefined ? undefined : toInt16(Number(result));
+  if ((operator === "/" || operator === "%") && right === 0) return undefined;
+  if ((operator === "<<" || operator === ">>") && !holds(SHIFT_COUNTS, right)) return undefined;
+  if (operator === ">>" && left < 0) return undefined;
+  return toInt16(rangeOfOperation(operator, exactly(left), exactly(right)).min);
 }
 
 /** The value that an expression has on every run, if it has one. */

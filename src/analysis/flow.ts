@@ -48,11 +48,6 @@ export function isAnalysable(lines: readonly Line[]): boolean {
   return programBytes(lines) <= MAX_ANALYSED_BYTES && lines.every(({ text }) => text.length <= MAX_ANALYSED_LINE);
 }
 
-/** Whether the program is over after this step. STOP is not an ending, since CONT goes on from it. */
-export function endsProgram({ word }: Step, firmware: Firmware): boolean {
-  return endsRun(word, firmware);
-}
-
 /** `version` is what VER() answers. Without it, both ways of a test of the version count. */
 export function buildFlow(lines: readonly ParsedLine[], firmware: Firmware, version?: number): Flow {
   const labels = new Map<BoardText, number>();
@@ -124,7 +119,7 @@ export function branchesOf(step: Step): (Step | undefined)[] {
  */
 export function successorsOf(step: Step, firmware: Firmware): (Step | undefined)[] {
   if (step.statement.kind === "if") return branchesOf(step);
-  if (step.word === "RETURN" || endsProgram(step, firmware)) return [];
+  if (step.word === "RETURN" || endsRun(step.word, firmware)) return [];
   if (!step.jump || step.jump.kind === "missing") return [step.next];
   const into = step.jump.kind === "known" ? [step.jump.to] : [];
   return step.word === "GOSUB" ? [...into, step.next] : into;

@@ -1,6 +1,6 @@
-import { controlOf } from "../basic/dictionary.ts";
+import { controlOf, endsRun } from "../basic/dictionary.ts";
 import { constantOf } from "./constant.ts";
-import { branchesOf, endsProgram, type Flow, type Step } from "./flow.ts";
+import { branchesOf, type Flow, type Step } from "./flow.ts";
 import { variableSetBy } from "./paths.ts";
 
 /** What the GOSUB and FOR stacks can do at a step, over every path that treats each IF as free to go both ways. */
@@ -140,7 +140,7 @@ class Explorer {
     } else if (jump?.kind === "known") {
       if (word === "GOSUB") this.#call(state, jump.to);
       else if (word !== "RUN") this.#go(jump.to, state);
-    } else if (!endsProgram(step, this.#flow.firmware)) this.#go(step.next, state);
+    } else if (!endsRun(word, this.#flow.firmware)) this.#go(step.next, state);
   }
 
   /** An IF that governs no turn in the flow leaves what follows its line as sure as it was. */

@@ -1,5 +1,6 @@
 /** The one table of the numbers that each word takes, for the compiler and the linter. */
 import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
+import { FIRST_EEPROM_SLOT, LARGEST_EEPROM_BYTES } from "../firmware/memory.ts";
 import type { PlatformId } from "../firmware/platforms.ts";
 import type { Trait } from "../firmware/traits.ts";
 
@@ -20,8 +21,6 @@ interface Parameter {
 
 const [MIN, MAX] = [-32768, 32767];
 const USUAL_PWM_PERIOD = 2000;
-const FIRST_EEPROM_SLOT = 100;
-const LARGEST_EEPROM_BYTES = 0x20000;
 
 /** Each span, with the trait that it needs. */
 const spans =

@@ -254,7 +254,7 @@ export function controlOf(name: string, firmware?: Firmware): Control | undefine
   return endsWithout && firmware && !firmware.has(endsWithout) ? "ends" : control;
 }
 
-/** Whether the program is over after this command. */
+/** Whether the program is over after this command. STOP is not an ending, since CONT goes on from it. */
 export function endsRun(name: string, firmware?: Firmware): boolean {
   const control = controlOf(name, firmware);
   return control === "ends" || control === "leaves";

@@ -22,6 +22,10 @@ export interface Program {
 export const MAX_LINE_NUMBER = 32767;
 /** The line number and the length byte. */
 export const LINE_HEADER_BYTES = 3;
+/** The length byte holds the text's length rounded up to even. */
+export const LONGEST_STORED_TEXT = 254;
+/** The zero line number that ends the stored lines. */
+export const END_MARK_BYTES = 2;
 
 /** What a line of this many characters takes in memory: its header, the text padded to even, and a NUL. */
 export function lineCost(textLength: number): number {
@@ -35,6 +39,10 @@ export function programBytes(lines: readonly Line[]): number {
 /** The same for lines that have no numbers yet. */
 export function bytesAsLines(texts: readonly BoardText[]): number {
   return texts.reduce((sum, text) => sum + lineCost(text.length), 0);
+}
+
+export function dataBytes(data: readonly DataRun[]): number {
+  return data.reduce((sum, { bytes }) => sum + bytes.length, 0);
 }
 
 /** The line as LIST shows it. Its length is what the line-length limit counts. */

@@ -5,28 +5,24 @@ import type { Span } from "./syntax.ts";
 
 /** Unwinds the parser to the statement. Not an Error, since a stack trace would cost more than the parse. */
 export class Mismatch {
-  readonly token: Token;
-  readonly expected: string;
-
-  constructor(token: Token, expected: string) {
-    this.token = token;
-    this.expected = expected;
-  }
+  constructor(
+    readonly token: Token,
+    readonly expected: string,
+  ) {}
 }
 
 /** The parser's place in a line, and the tokens taken so far. */
 export class TokenStream {
-  readonly text: BoardText;
-  readonly firmware: Firmware;
   readonly lexer: Lexer;
   readonly taken: Token[] = [];
   offset = 0;
   vocabulary: Vocabulary = "all";
   #peeked?: { offset: number; vocabulary: Vocabulary; token: Token };
 
-  constructor(text: BoardText, firmware: Firmware) {
-    this.text = text;
-    this.firmware = firmware;
+  constructor(
+    readonly text: BoardText,
+    readonly firmware: Firmware,
+  ) {
     this.lexer = new Lexer(text, firmware);
   }
 

@@ -1,7 +1,7 @@
 // Commands for the user to type next, spelled so that they work the way this one was started.
 import { relative } from "node:path";
 import type { Text } from "../diagnostics/message.ts";
-import { displayWidth } from "../diagnostics/render.ts";
+import { inColumns } from "./columns.ts";
 import { say } from "./console.ts";
 
 function invocation(): string {
@@ -16,7 +16,5 @@ function invocation(): string {
 
 /** An indented line for each command, given without `ichigo`, with what it does beside it. */
 export function commandLines(commands: readonly (readonly [string, Text])[]): string {
-  const widest = Math.max(...commands.map(([words]) => displayWidth(words)));
-  const padded = (words: string): string => words + " ".repeat(widest - displayWidth(words));
-  return commands.map(([words, purpose]) => `  ${invocation()} ${padded(words)}  # ${say(purpose)}`).join("\n");
+  return inColumns(commands.map(([words, purpose]) => [`  ${invocation()} ${words}`, `# ${say(purpose)}`])).join("\n");
 }

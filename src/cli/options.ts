@@ -6,7 +6,7 @@ import { callFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { DEFAULT_TARGET } from "../firmware/firmware.ts";
 import { expandWildcards } from "../host/windows.ts";
-import { ENCODINGS } from "../listing/listing.ts";
+import { ENCODINGS, FORMATS } from "../listing/listing.ts";
 import { readSlots } from "../source/slots.ts";
 import { say } from "./console.ts";
 
@@ -25,6 +25,10 @@ export function targetOrAllOption(): Option {
 /** `--slots`, parsed to numbers. Given to `openSource`, they are checked against each firmware that is built for. */
 export function slotsOption(description = say(partWords.slotsHelp)): Option {
   return new Option("--slots <0-3>", description).argParser((text) => readSlots(text));
+}
+
+export function formatOption(description: string): Option {
+  return new Option("-f, --format <bas|bin|image>", description).argParser(oneOf("--format", FORMATS));
 }
 
 /** Collects the files of a `<file...>` argument. */

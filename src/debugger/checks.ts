@@ -3,23 +3,16 @@ import type { Range } from "../algebra/expression.ts";
 import { ANY, exactly, holds, SHIFT_COUNTS, spanOf, within } from "../algebra/range.ts";
 import { debuggerMessages as say } from "../diagnostics/catalogue/debugger.ts";
 import type { Message } from "../diagnostics/message.ts";
-import { toInt16 } from "../firmware/memory.ts";
+import { EXACT, toInt16 } from "../firmware/memory.ts";
 import type { Check, Formula } from "./debug-build.ts";
 
 const PATTERNS: Range = { min: ANY.min, max: 0xffff };
-
-const EXACT = {
-  "+": (a: number, b: number) => a + b,
-  "-": (a: number, b: number) => a - b,
-  "*": (a: number, b: number) => a * b,
-  "<<": (a: number, b: number) => a * 2 ** b,
-};
 
 function exactRange(formula: Formula, unknowns: readonly Range[]): Range {
   if (typeof formula === "number") return exactly(formula);
   if ("unknown" in formula) return unknowns[formula.unknown] as Range;
   const [a, b] = [exactRange(formula.left, unknowns), exactRange(formula.right, unknowns)];
-  const operate = EXACT[formula.operator];
+  const operate = EXACT[formula.operator] as (a: number, b: number) => number;
   return spanOf([operate(a.min, b.min), operate(a.min, b.max), operate(a.max, b.min), operate(a.max, b.max)]);
 }
 

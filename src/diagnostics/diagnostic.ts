@@ -43,6 +43,10 @@ export function programFailure(message: Message, place?: Place): Failure {
   return new Failure([{ severity: "error", message, place }], "program");
 }
 
+export function lineFailure(message: Message, basicLine: number, place?: Place): Failure {
+  return new Failure([{ severity: "error", message, basicLine, place }], "program");
+}
+
 export function callFailure(message: Message): Failure {
   return new Failure([{ severity: "error", message }], "call");
 }

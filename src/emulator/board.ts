@@ -5,8 +5,8 @@ import { emulatorMessages } from "../diagnostics/catalogue/emulator.ts";
 import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
 import { type BoardText, byteOfCharacter, fromBytes } from "../firmware/charset.ts";
-import { DEFAULT_TARGET, type Firmware } from "../firmware/firmware.ts";
-import { GLYPH_BYTES, VARIABLE_NAMES } from "../firmware/memory.ts";
+import type { Firmware } from "../firmware/firmware.ts";
+import { FIRST_EEPROM_SLOT, GLYPH_BYTES, VARIABLE_NAMES } from "../firmware/memory.ts";
 import { firstCells, type ScreenSize } from "../firmware/platforms.ts";
 import { DEBUG_CELLS, realOf, roomy } from "../firmware/roomy.ts";
 import { type Device, requireWithin } from "./add-ons/device.ts";
@@ -23,7 +23,7 @@ import type { BoardState, Machine, MachineCodeUsage, PersistentState, StandIn } 
 import { drawPicture } from "./picture.ts";
 import { Scheduler } from "./scheduler.ts";
 import { SerialLog } from "./serial-log.ts";
-import { eepromOffset, FIRST_EEPROM_SLOT, isOwnSlot, lastEepromSlot, slotBytes } from "./slots.ts";
+import { eepromOffset, isOwnSlot, lastEepromSlot, slotBytes } from "./slots.ts";
 
 export type { BoardError, BoardState };
 
@@ -82,9 +82,9 @@ export class Board {
   private readonly scheduler: Scheduler;
 
   constructor(options: BoardOptions = {}) {
-    const { firmware = DEFAULT_TARGET, speed = 1, frameRate = 60 } = options;
+    const { firmware, speed = 1, frameRate = 60 } = options;
     if (!(speed > 0)) throw new RangeError("speed must be above 0");
-    this.firmware = typeof firmware === "string" ? requireFirmware(firmware) : firmware;
+    this.firmware = typeof firmware === "object" ? firmware : requireFirmware(firmware);
     this.persistent = {
       firmware: options.debug ? roomy(this.firmware, DEBUG_CELLS) : this.firmware,
       strict: options.strict ?? false,

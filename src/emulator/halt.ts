@@ -38,17 +38,15 @@ export type ProgramPlace = Required<Pick<BoardError, "line" | "offset">> & Pick<
 
 /** Thrown to end a command. It is no `Error`, because taking a stack trace costs more than most programs do. */
 export class Halt {
-  /** Undefined ends the command without a word. */
-  readonly text: ErrorText | undefined;
-  readonly fault: Message | undefined;
   /** Where the statement stood, if its line is no longer there to say so. */
   place: ProgramPlace | undefined;
   missing: BoardError["missing"];
 
-  constructor(text?: ErrorText, fault?: Message) {
-    this.text = text;
-    this.fault = fault;
-  }
+  /** With no text, the command ends without a word. */
+  constructor(
+    readonly text?: ErrorText,
+    readonly fault?: Message,
+  ) {}
 }
 
 export function strictFault(fault: Message): Halt {

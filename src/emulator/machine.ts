@@ -78,7 +78,6 @@ export interface PersistentState {
 
 /** The board from one power-on to the next: its devices, and the interpreter's registers. */
 export class Machine {
-  readonly persistent: PersistentState;
   readonly firmware: Firmware;
   readonly clock: Clock;
   readonly memory: Memory;
@@ -113,9 +112,8 @@ export class Machine {
   quiet = false;
   keyboardLayout = 1;
 
-  constructor(persistent: PersistentState) {
+  constructor(readonly persistent: PersistentState) {
     const { firmware, clock } = persistent;
-    this.persistent = persistent;
     this.firmware = firmware;
     this.limits = realOf(firmware).limits;
     this.clock = clock;

@@ -20,12 +20,12 @@ export class ProgramStore {
   private readonly own: MemoryMap;
   /** The size of the program there, while another runs in its place from the annex. */
   private ownSize: number | undefined;
-  private readonly memory: Memory;
-  private readonly clock: Clock;
 
-  constructor(memory: Memory, clock: Clock, firmware: Firmware) {
-    this.memory = memory;
-    this.clock = clock;
+  constructor(
+    private readonly memory: Memory,
+    private readonly clock: Clock,
+    firmware: Firmware,
+  ) {
     this.own = realOf(firmware).platform.memory;
     this.moveTo(memory.map);
   }

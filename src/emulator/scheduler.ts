@@ -20,10 +20,8 @@ export class Scheduler {
   private readonly arrivals = new Queue<Arrival>();
   /** To inputs, latest first. */
   private readonly changes: Change[] = [];
-  private readonly persistent: PersistentState;
 
-  constructor(persistent: PersistentState) {
-    this.persistent = persistent;
+  constructor(private readonly persistent: PersistentState) {
     this.machine = new Machine(persistent);
     this.task = alreadyStarted(this.machine);
     this.wait = this.task.next().value as Wait;

@@ -1,10 +1,10 @@
 /** Where SAVE keeps programs: the board's own flash, and from slot 100 an EEPROM on the I2C bus. */
 import type { Firmware } from "../firmware/firmware.ts";
+import { FIRST_EEPROM_SLOT, LARGEST_EEPROM_BYTES } from "../firmware/memory.ts";
 import { realOf } from "../firmware/roomy.ts";
-import { EEPROM_ADDRESS, LARGEST_EEPROM_BYTES, SECOND_BLOCK } from "./add-ons/eeprom.ts";
+import { EEPROM_ADDRESS, SECOND_BLOCK } from "./add-ons/eeprom.ts";
 import type { PersistentState } from "./machine.ts";
 
-export const FIRST_EEPROM_SLOT = 100;
 /** The smallest page of any chip that works. */
 const PAGE_BYTES = 32;
 /** Nine bits at 400 kHz, and the pause while a page is written. */

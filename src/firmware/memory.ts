@@ -2,6 +2,10 @@
 
 export const GLYPH_BYTES = 8;
 export const VARIABLE_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/** Slots from this number on are in an EEPROM on the I2C bus. */
+export const FIRST_EEPROM_SLOT = 100;
+export const LARGEST_EEPROM_BYTES = 0x20000;
+export const DEFAULT_BAUD_RATE = 115200;
 
 /** Wraps a number as the board's arithmetic does. */
 export function toInt16(value: number): number {

@@ -1,7 +1,6 @@
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
-import { DEFAULT_TARGET } from "../firmware/firmware.ts";
 import { MAX_FILE_BYTES } from "../host/files.ts";
 import { readSlots } from "../source/slots.ts";
 import { openSource } from "../source/source.ts";
@@ -25,7 +24,7 @@ const ENTRY = "main.ts";
 
 async function compileSource(
   path: string,
-  { target = DEFAULT_TARGET, optimise, checked, native, slots }: CompileOptions,
+  { target, optimise, checked, native, slots }: CompileOptions,
   readFile?: (path: string) => Uint8Array | undefined,
 ): Promise<Outcome> {
   const source = await openSource(path, { readFile, slots: slots === undefined ? undefined : readSlots(slots) });

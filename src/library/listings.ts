@@ -2,7 +2,6 @@ import type { Program } from "../basic/program.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { type Diagnostic, programFailure } from "../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../diagnostics/target.ts";
-import { DEFAULT_TARGET } from "../firmware/firmware.ts";
 import { MAX_FILE_BYTES } from "../host/files.ts";
 import { lintParts } from "../lint/lint.ts";
 import type { Listing, ReadChoices } from "../listing/listing.ts";
@@ -40,10 +39,7 @@ export interface MinifyOptions extends ReadOptions {
   readonly keepLines?: boolean;
 }
 
-function toListing(
-  input: ListingInput,
-  { file = "listing", target = DEFAULT_TARGET, ...choices }: ReadOptions,
-): Listing {
+function toListing(input: ListingInput, { file = "listing", target, ...choices }: ReadOptions): Listing {
   if (typeof input === "string")
     return toListing(new TextEncoder().encode(input), { ...choices, file, target, encoding: "utf-8" });
   if ("lines" in input) return fromProgram(input, file);
@@ -59,7 +55,7 @@ export function readListing(input: ListingInput, options: ReadOptions = {}): Out
 
 /** Finds what the board would find, in a listing or in all the parts of an outcome. It throws only when a listing cannot be read. */
 export function lint(input: ListingInput | Pick<Outcome, "program" | "parts">, options: LintOptions = {}): Linted {
-  const { target = DEFAULT_TARGET, disabled = [] } = options;
+  const { target, disabled = [] } = options;
   const { program, parts } = typeof input === "object" && "parts" in input ? input : { program: input, parts: [] };
   const listing = toListing(program, options);
   const listed = new Map(
@@ -83,7 +79,7 @@ export function lint(input: ListingInput | Pick<Outcome, "program" | "parts">, o
 
 /** The same behaviour in fewer bytes. */
 export function minify(input: ListingInput, options: MinifyOptions = {}): Outcome {
-  const { target = DEFAULT_TARGET, keepTitle, keepLines } = options;
+  const { target, keepTitle, keepLines } = options;
   const listing = toListing(input, { trimComments: true, ...options });
   const { program, diagnostics } = minifyProgram(listing.program, {
     target: requireFirmware(target),

@@ -1,6 +1,7 @@
 /** What people bring from other languages, told by the text around a syntax error. */
 import { FUNCTIONS } from "../basic/dictionary.ts";
 import { type ParsedText, parseLine } from "../basic/parser.ts";
+import { LONGEST_STORED_TEXT } from "../basic/program.ts";
 import type { Span, Unreadable } from "../basic/syntax.ts";
 import type { HabitKind } from "../diagnostics/catalogue/lint.ts";
 import type { BoardText } from "../firmware/charset.ts";
@@ -17,9 +18,6 @@ export interface Habit {
 
 type Reading = ParsedText & { readonly text: BoardText };
 type Row = readonly [kind: HabitKind, pattern: RegExp, cure?: (text: string, part: string) => string];
-
-/** No board stores a longer line, and each habit on it costs a parse. */
-const LONGEST_CURED = 254;
 
 const functionsThat = (test: (least: number) => boolean): string =>
   [...FUNCTIONS].flatMap(([word, { least }]) => (test(least) ? (/^[A-Z]+(?=\()/.exec(word) ?? []) : [])).join("|");
@@ -71,7 +69,8 @@ export function habitAt({ text, statements, tokens }: Reading, fault: Unreadable
 
 /** Whether the target reads the whole line once this habit, and any others on it, are cured. */
 export function heals({ text }: Reading, habit: Habit, target: Firmware, labels: readonly BoardText[]): boolean {
-  if (!habit.cure || text.length > LONGEST_CURED) return false;
+  // No board stores a longer line, and each habit on it costs a parse.
+  if (!habit.cure || text.length > LONGEST_STORED_TEXT) return false;
   const cured = edited(text, habit.cure);
   const reading = { ...parseLine(cured, target, labels), text: cured };
   // In `0xF END`, the number would swallow the E.

@@ -247,6 +247,7 @@ describe("lint", () => {
     expect(report("FORI=0TO1:GOSUB20:NEXT:END\nFORJ=0TO[(I)]:NEXT:RETURN").usage).toEqual({
       bytes: 60,
       freeBytes: 964,
+      dataBytes: 0,
       longestLine: 29,
       bracketDepth: 2,
       forDepth: 2,

@@ -1,6 +1,6 @@
 import { deepestBrackets } from "../analysis/flow.ts";
 import type { Part } from "../basic/parts.ts";
-import { lineCost, listedLine, type Program, programBytes } from "../basic/program.ts";
+import { dataBytes, lineCost, listedLine, type Program, programBytes } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import { lintMessages } from "../diagnostics/catalogue/lint.ts";
 import type { Diagnostic, Place } from "../diagnostics/diagnostic.ts";
@@ -24,6 +24,8 @@ export interface Usage {
   readonly bytes: number;
   /** Negative when the program does not fit. */
   readonly freeBytes: number;
+  /** In the spare part of the program area. */
+  readonly dataBytes: number;
   readonly longestLine: number;
   readonly bracketDepth: number;
   readonly forDepth: number;
@@ -59,7 +61,7 @@ export function findingsIn(subject: Subject, disabled: readonly string[]): (Find
 
 /** Finds what the target would find after the upload. */
 export function lint(program: Program, options: LintOptions): LintReport {
-  return reportOn(examine(program.lines, options.target), options);
+  return reportOn(examine(program.lines, options.target), program, options);
 }
 
 /** A report for each part of a program, or one for a program that has no parts. */
@@ -68,10 +70,12 @@ export function lintParts(
   options: LintOptions,
 ): LintReport[] {
   if (parts.length === 0) return [lint(program, options)];
-  return examineParts(parts, options.target).map((subject) => reportOn(subject, options));
+  return examineParts(parts, options.target).map((subject, index) =>
+    reportOn(subject, (parts[index] as Part).program, options),
+  );
 }
 
-function reportOn(subject: Subject, { disabled = [], locate }: LintOptions): LintReport {
+function reportOn(subject: Subject, program: Program, { disabled = [], locate }: LintOptions): LintReport {
   const diagnostics = findingsIn(subject, disabled).map(({ severity, message, line, span, fix }): Diagnostic => {
     const place = locate?.(line.number, span ?? { start: 0, end: line.text.length }, subject.slot);
     const replaced = fix && locate?.(line.number, fix.span, subject.slot);
@@ -83,14 +87,15 @@ function reportOn(subject: Subject, { disabled = [], locate }: LintOptions): Lin
       ...(replaced && { fix: { place: replaced, text: fix.text } }),
     };
   });
-  return { diagnostics, usage: usageOf(subject) };
+  return { diagnostics, usage: usageOf(subject, program) };
 }
 
-function usageOf({ lines, target, flow, stacks }: Subject): Usage {
+function usageOf({ target, flow, stacks }: Subject, { lines, data }: Program): Usage {
   const bytes = programBytes(lines);
   return {
     bytes,
     freeBytes: target.limits.programBytes - bytes,
+    dataBytes: dataBytes(data),
     longestLine: lines.reduce((longest, line) => Math.max(longest, listedLine(line).length), 0),
     bracketDepth: deepestBrackets(flow),
     forDepth: stacks.forDepth,

@@ -1,7 +1,7 @@
 // Unnumbered lines: direct commands, the data that they POKE into the program area, and wrapped lines.
 
 import { constantOf } from "../analysis/constant.ts";
-import type { DataRun } from "../basic/program.ts";
+import { type DataRun, END_MARK_BYTES } from "../basic/program.ts";
 import type { Statement } from "../basic/syntax.ts";
 import { listingMessages as messages } from "../diagnostics/catalogue/listing.ts";
 import type { MemoryMap } from "../firmware/platforms.ts";
@@ -13,8 +13,6 @@ import { type CommandRow, isCode, placeIn, type Row, toRow } from "./rows.ts";
 const PREAMBLE = ["NEW", "CLS"];
 /** A program does not depend on these. */
 const HOUSEKEEPING = [...PREAMBLE, "RUN", "LRUN", "SAVE", "LOAD", "LIST", "FILES"];
-/** The zero line number that ends the stored lines. */
-const END_MARK_BYTES = 2;
 
 /** Each address and byte of a POKE of constants. */
 function poked(statement: Statement): [address: number, byte: number][] {

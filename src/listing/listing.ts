@@ -29,8 +29,6 @@ export interface Listing {
   readonly encoding?: TextEncoding;
   /** What the board would store. It may be over budget, or not BASIC at all. */
   readonly program: Program;
-  /** The size of `program.data`. */
-  readonly dataBytes: number;
   /** Warnings and notes, in file order. Errors are thrown. */
   readonly diagnostics: readonly Diagnostic[];
   /** Where a stretch of a line's stored text stands in the file. With no span, where its number does. */

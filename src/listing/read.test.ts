@@ -180,11 +180,8 @@ describe("images", () => {
 });
 
 test("direct POKEs into the program area become data, and other commands are kept apart", () => {
-  const { program, dataBytes, diagnostics } = read(
-    "1 CLS\nPOKE#F00,1,-1:POKE#F00+2,`11\nPOKE#700,1\nPOKE#F10,A\nSAVE0",
-  );
+  const { program, diagnostics } = read("1 CLS\nPOKE#F00,1,-1:POKE#F00+2,`11\nPOKE#700,1\nPOKE#F10,A\nSAVE0");
   expect(program.data).toEqual([{ address: 0xf00, bytes: "\x01\xff\x03" }]);
-  expect(dataBytes).toBe(3);
   expect(diagnostics.map(({ place }) => place.lineText)).toEqual(["POKE#700,1", "POKE#F10,A", "SAVE0"]);
   expect(diagnostics.map(({ severity }) => severity)).toEqual(["warning", "warning", "note"]);
 });

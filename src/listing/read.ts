@@ -73,7 +73,7 @@ export function readParts(bytes: Uint8Array, slots: readonly number[], options: 
   );
   if (count > slots.length) throw callFailure(partMessages["too-few-slots"](count, slots.length));
   return slots.flatMap((slot, index) => {
-    const program = held?.[index];
+    const program = held[index];
     return program ? [{ slot, listing: { ...fromProgram(program, `${file} (slot ${slot})`), diagnostics } }] : [];
   });
 }
@@ -84,14 +84,9 @@ export function requireDataFits({ program }: Listing, platform: Platform): void 
   throw programFailure(listingMessages["data-for-other-board"](hex(program.data[0]?.address ?? 0), platform.name));
 }
 
-function countData({ data }: Program): number {
-  return data.reduce((sum, { bytes }) => sum + bytes.length, 0);
-}
-
 /** A program that came from no text, such as an image's or a compiler's, as a listing. */
 export function fromProgram(program: Program, file: string): Listing {
-  const placeOf = listedPlaces(program, file);
-  return { file, program, dataBytes: countData(program), diagnostics: [], placeOf };
+  return { file, program, diagnostics: [], placeOf: listedPlaces(program, file) };
 }
 
 function reportRival(
@@ -122,12 +117,10 @@ function readText(bytes: Uint8Array, guess: Guess, options: ReadOptions): Listin
   const data = readUnnumbered(rows, programBytes(lines), platform.memory, remarks);
   reportRival(bytes, guess, inOrder, remarks);
   if (lines.length === 0 && !remarks.hasErrors) remarks.add("error", listingMessages["no-program"](file));
-  const program = { lines, data };
   return {
     file,
     encoding,
-    program,
-    dataBytes: countData(program),
+    program: { lines, data },
     diagnostics: remarks.finish(),
     placeOf(lineNumber, span) {
       const row = stored.get(lineNumber);

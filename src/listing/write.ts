@@ -1,8 +1,15 @@
 import type { Part } from "../basic/parts.ts";
-import { inPieces, type Line, listedLine, type Program, programBytes, toImage } from "../basic/program.ts";
+import {
+  inPieces,
+  type Line,
+  LONGEST_STORED_TEXT,
+  listedLine,
+  type Program,
+  programBytes,
+  toImage,
+} from "../basic/program.ts";
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
-import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
-import type { Message } from "../diagnostics/message.ts";
+import { lineFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import {
   type BoardText,
   Control,
@@ -17,20 +24,18 @@ import { guessEncoding, RAW_MARK } from "./encoding.ts";
 import { foldLine } from "./fold.ts";
 import { type Format, hex } from "./listing.ts";
 
-/** The length byte holds the text's length rounded up to even. */
-const LONGEST_STORED_TEXT = 254;
 /** Keeps a POKE within the shortest line limit of any firmware. */
 const BYTES_PER_POKE = 24;
 /** What the fastest add-on types while a board at half speed runs such a POKE. */
 const KEYS_DURING_POKE = 5;
 
-function refuse(line: Line, message: Message): never {
-  throw new Failure([{ severity: "error", message, basicLine: line.number }]);
-}
+/** In a text of several parts, this and a slot's number head each. */
+export const PART_HEADING = "' slot ";
 
 function refuseByte(line: Line, index: number, format: Format, other: Format): void {
-  if (index >= 0)
-    refuse(line, listingMessages["byte-not-writable"](hex(line.text.charCodeAt(index)), index + 1, format, other));
+  if (index < 0) return;
+  const byte = hex(line.text.charCodeAt(index));
+  throw lineFailure(listingMessages["byte-not-writable"](byte, index + 1, format, other), line.number);
 }
 
 /** The direct commands that put a program's data into the spare area. */
@@ -65,12 +70,8 @@ export function listingText(program: Program): string {
 
 function keystrokes(program: Program, firmware: Firmware): Uint8Array {
   for (const line of program.lines) {
-    refuseByte(
-      line,
-      toBytes(line.text).findIndex((byte) => !isTypable(byte, firmware)),
-      "bin",
-      "image",
-    );
+    const untypable = toBytes(line.text).findIndex((byte) => !isTypable(byte, firmware));
+    refuseByte(line, untypable, "bin", "image");
   }
   // Text already on the cursor's row would join the first line.
   const clearScreen = firmware.has("screenCodes") ? fromBytes([Control.Home, Control.ClearBelow]) : "CLS\n";
@@ -84,7 +85,7 @@ function image(program: Program, { limits, platform }: Firmware): Uint8Array {
   for (const line of program.lines) {
     refuseByte(line, line.text.indexOf("\0"), "image", "bas");
     if (line.text.length > LONGEST_STORED_TEXT) {
-      refuse(line, listingMessages["line-not-storable"](line.text.length, LONGEST_STORED_TEXT));
+      throw lineFailure(listingMessages["line-not-storable"](line.text.length, LONGEST_STORED_TEXT), line.number);
     }
   }
   const bytes = programBytes(program.lines);
@@ -110,7 +111,7 @@ export function writeParts(
 ): Uint8Array {
   if (format === "bas") {
     return new TextEncoder().encode(
-      parts.map(({ slot, program }) => `' slot ${slot}\nNEW\n${listingText(program)}`).join(""),
+      parts.map(({ slot, program }) => `${PART_HEADING}${slot}\nNEW\n${listingText(program)}`).join(""),
     );
   }
   const size = firmware.limits.programBytes;

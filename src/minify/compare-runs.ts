@@ -2,7 +2,7 @@
 
 import { constantOf } from "../analysis/constant.ts";
 import { parseProgram } from "../basic/parser.ts";
-import { type Program, programBytes } from "../basic/program.ts";
+import { LONGEST_STORED_TEXT, type Program, programBytes } from "../basic/program.ts";
 import { allExpressionsOf } from "../basic/tree.ts";
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import { Board } from "../emulator/board.ts";
@@ -30,7 +30,6 @@ interface Script {
 
 const MOST_STATEMENTS = 10_000;
 const MOST_PAUSES = 60;
-const LONGEST_STORED_LINE = 254;
 /** With statements taking no time, TICK() counts only the waiting, which a rewrite keeps. */
 const INSTANT = 1e30;
 const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
@@ -45,7 +44,7 @@ export function confirmed(original: Program, rewritten: Rewritten, target: Firmw
 /** Whether the two did the same as far as both were followed. True too when no board could load one of them. */
 export function runsAlike(original: Program, rewritten: Program, target: Firmware): boolean {
   const loads = ({ lines }: Program): boolean =>
-    programBytes(lines) <= target.limits.programBytes && lines.every(({ text }) => text.length <= LONGEST_STORED_LINE);
+    programBytes(lines) <= target.limits.programBytes && lines.every(({ text }) => text.length <= LONGEST_STORED_TEXT);
   if (!loads(original) || !loads(rewritten)) return true;
   const leadsTo = (a: Run, b: Run): boolean => !a.whole && b.record.startsWith(a.record);
   return scriptsFor(original, target).every((script) => {

@@ -15,19 +15,14 @@ export function findHazards(program: Program, flow: Flow, reachable: ReadonlySet
   const later = laterReadings(flow, target);
   const unclear = unclearLines(flow, later, new Set(steps.map(({ line }) => line)), target);
   // A line that stops the target may run on later firmware, and read the listing there.
-  const onLater = (unclear.length > 0 ? later : []).flatMap((reading) => {
-    const live = reachableFrom(reading, reading.entries.values());
-    return selfReadingHazards(
-      program,
-      reading,
-      reading.steps.filter((step) => live.has(step)),
-    );
-  });
+  const onLater = (unclear.length > 0 ? later : []).flatMap((reading) =>
+    selfReadingHazards(program, reading, reachableFrom(reading, reading.entries.values())),
+  );
   return [
     ...unclear,
     ...steps.flatMap(numberHazards),
     ...chainHazards(flow),
-    ...selfReadingHazards(program, flow, steps),
+    ...selfReadingHazards(program, flow, reachable),
     ...onLater,
   ];
 }

@@ -2,7 +2,7 @@ import type { Step } from "../analysis/flow.ts";
 import type { Line, Program } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
-import { Failure } from "../diagnostics/diagnostic.ts";
+import { lineFailure } from "../diagnostics/diagnostic.ts";
 import type { Hazard } from "./hazard.ts";
 import { type RewriteOptions, survey } from "./survey.ts";
 
@@ -26,8 +26,7 @@ export function renumber(program: Program, { target, locate }: RewriteOptions): 
   const [first] = hazards.filter(isInTheWay).sort((a, b) => a.line - b.line);
   if (first?.obstacle) {
     const { obstacle, line, span } = first;
-    const message = minifyMessages["cannot-renumber"](obstacle);
-    throw new Failure([{ severity: "error", message, basicLine: line, place: locate?.(line, span) }]);
+    throw lineFailure(minifyMessages["cannot-renumber"](obstacle), line, locate?.(line, span));
   }
   const lines = [...texts].map(([number, text]): Line => ({ number: numbers.get(number) as number, text }));
   return { lines, data: program.data };

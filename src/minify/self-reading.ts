@@ -3,17 +3,14 @@
 import { type Access, estimateAccesses, textAddresses } from "../analysis/addresses.ts";
 import type { Flow, Step } from "../analysis/flow.ts";
 import { FORMATS, FUNCTIONS, wordNamed } from "../basic/dictionary.ts";
-import { LINE_HEADER_BYTES, lineCost, type Program, programBytes } from "../basic/program.ts";
+import { END_MARK_BYTES, LINE_HEADER_BYTES, lineCost, type Program, programBytes } from "../basic/program.ts";
 import type { Expression, Span } from "../basic/syntax.ts";
 import { callsIn } from "../basic/tree.ts";
 import { minifyMessages } from "../diagnostics/catalogue/minify.ts";
 import { EVERY_LINE, type Hazard } from "./hazard.ts";
 
-/** The two zero bytes that end a program. */
-const END_MARK_BYTES = 2;
-
-/** `steps` are those that can run, in order. */
-export function selfReadingHazards(program: Program, flow: Flow, steps: readonly Step[]): Hazard[] {
+export function selfReadingHazards(program: Program, flow: Flow, reachable: ReadonlySet<Step>): Hazard[] {
+  const steps = flow.steps.filter((step) => reachable.has(step));
   const found = [
     ...steps.flatMap(listingHazards),
     ...steps.flatMap(faultHazards),
@@ -85,7 +82,7 @@ function memoryHazards({ lines, data }: Program, flow: Flow, steps: readonly Ste
     lines.find(
       ({ number, text }) => address < (textAt.get(number) as number) - LINE_HEADER_BYTES + lineCost(text.length),
     )?.number ?? EVERY_LINE;
-  for (const { step, address, high, exact, writes } of estimateAccesses(flow, steps).filter(touchesListing)) {
+  for (const { step, address, high, exact, writes } of estimateAccesses(flow, new Set(steps)).filter(touchesListing)) {
     // A write may change a jump, so after one no line can be said to be dead.
     const freezesThrough = exact && !writes ? lineAt(high) : EVERY_LINE;
     const message = minifyMessages["kept-self-reading"](freezesThrough === EVERY_LINE ? undefined : freezesThrough);

@@ -6,7 +6,7 @@ import { MOST_PARTS, type Part, spellSlots } from "../basic/parts.ts";
 import { type Program, programBytes } from "../basic/program.ts";
 import type { Span } from "../basic/syntax.ts";
 import { splitMessages } from "../diagnostics/catalogue/split.ts";
-import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
+import { type Failure, lineFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import type { Message } from "../diagnostics/message.ts";
 import { VARIABLE_NAMES } from "../firmware/memory.ts";
 import { layOut, plainLines } from "../layout/layout.ts";
@@ -32,19 +32,17 @@ const HAZARD_KINDS = { unclear: "unclear", missing: "unclear", string: "text", "
 /** Throws a Failure that names the line which prevents it. */
 export function splitListing(program: Program, options: Options): SplitListing {
   const { target, slots, locate, partBytes = target.limits.programBytes } = options;
-  const refusal = (message: Message, basicLine: number, span?: Span): Failure =>
-    new Failure([{ severity: "error", message, basicLine, place: locate?.(basicLine, span) }]);
   const refusalAt = (message: Message, { line, statement }: Step): Failure =>
-    refusal(message, line.number, statement.span);
+    lineFailure(message, line.number, locate?.(line.number, statement.span));
 
   const { flow, reachable, hazards } = survey(program, target, false);
   const [hazard] = hazards.toSorted((a, b) => a.line - b.line);
   if (hazard) {
     const kind = HAZARD_KINDS[hazard.obstacle as keyof typeof HAZARD_KINDS] ?? "numbers";
-    throw refusal(splitMessages["split-hazard"](kind), hazard.line, hazard.span);
+    throw lineFailure(splitMessages["split-hazard"](kind), hazard.line, locate?.(hazard.line, hazard.span));
   }
   const steps = flow.steps.filter((step) => reachable.has(step));
-  const accesses = estimateAccesses(flow, steps);
+  const accesses = estimateAccesses(flow, reachable);
   const { memory } = target.platform;
   const inArea = accesses.find(
     ({ address, low, high }) => address.kind !== "string" && high >= memory.program && low < memory.programEnd,
@@ -71,10 +69,7 @@ export function splitListing(program: Program, options: Options): SplitListing {
     );
   if (!("parts" in outcome)) throw refusalAt(outcome.message, flow.steps[outcome.origin] as Step);
   return {
-    parts: outcome.parts.map(({ slot, layout }) => ({
-      slot,
-      program: { lines: plainLines(layout), data: [] },
-    })),
+    parts: outcome.parts.map(({ slot, layout }) => ({ slot, program: { lines: plainLines(layout), data: [] } })),
     originOf(slot, line, offset) {
       const { lines } = (outcome.parts.find((part) => part.slot === slot) ?? outcome.parts[0])?.layout ?? {};
       const { origin = 0 } =

@@ -4,7 +4,6 @@ import {
   isAnalysable,
   MAX_ANALYSED_BYTES,
   MAX_ANALYSED_LINE,
-  reachableFrom,
   reachableSteps,
   type Step,
 } from "../analysis/flow.ts";
@@ -46,7 +45,7 @@ export function survey(program: Program, target: Firmware, anyEntry: boolean): S
   if (!isAnalysable(program.lines))
     throw programFailure(minifyMessages["too-large-to-rewrite"](MAX_ANALYSED_BYTES, MAX_ANALYSED_LINE));
   const flow = flowOf(program.lines, target);
-  const reachable = anyEntry ? reachableFrom(flow, flow.entries.values()) : reachableSteps(flow);
+  const reachable = reachableSteps(flow, anyEntry ? flow.entries.values() : []);
   const hazards = findHazards(program, flow, reachable, target);
   // Once numbers are data every line is kept, so the idioms of every line count.
   return !anyEntry && hazards.some(({ pinsNumbers }) => pinsNumbers)

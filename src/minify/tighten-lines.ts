@@ -1,4 +1,4 @@
-import { type Flow, reachableFrom, reachableSteps, type Step } from "../analysis/flow.ts";
+import { type Flow, reachableSteps, type Step } from "../analysis/flow.ts";
 import type { ParsedLine } from "../basic/parser.ts";
 import { printLine } from "../basic/printer.ts";
 import { type Line, lineCost, listedLine } from "../basic/program.ts";
@@ -23,7 +23,7 @@ const EMPTY_LINE = "'";
 
 /** Shrinks a program without moving or renumbering a line: drops what does nothing, shortens, and joins neighbours. */
 export function tightenLines(flow: Flow, target: Firmware, { kept, pinned }: Restraints): Line[] {
-  const reachable = pinned ? reachableFrom(flow, flow.entries.values()) : reachableSteps(flow);
+  const reachable = reachableSteps(flow, pinned ? flow.entries.values() : []);
   const jumpedTo = new Set([...reachable].flatMap(({ jump }) => (jump?.kind === "known" ? [jump.line] : [])));
   const keepsLabels =
     pinned ||

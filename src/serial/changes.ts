@@ -10,7 +10,7 @@ import {
   toImage,
 } from "../basic/program.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
-import { Failure, programFailure } from "../diagnostics/diagnostic.ts";
+import { Failure, lineFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import { type BoardText, fromBytes, isTypable } from "../firmware/charset.ts";
 import type { Firmware } from "../firmware/firmware.ts";
 import type { ScreenSize } from "../firmware/platforms.ts";
@@ -36,8 +36,7 @@ export function requireSendable(program: Program, { firmware, memoryIsMapped, ed
   const bad = stored.lines.find(
     (line) => !canType(line, firmware) || !(fitsOn(editor.screen, line) || (memoryIsMapped && canSplit(line))),
   );
-  if (bad)
-    throw new Failure([{ severity: "error", message: serialMessages["line-not-sendable"](), basicLine: bad.number }]);
+  if (bad) throw lineFailure(serialMessages["line-not-sendable"](), bad.number);
   return stored;
 }
 

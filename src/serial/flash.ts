@@ -1,6 +1,6 @@
 import { reliesOnMap } from "../analysis/addresses.ts";
 import type { Part } from "../basic/parts.ts";
-import { type Program, programBytes } from "../basic/program.ts";
+import { dataBytes, type Program, programBytes } from "../basic/program.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { callFailure, programFailure } from "../diagnostics/diagnostic.ts";
 import { type Firmware, releasesFrom } from "../firmware/firmware.ts";
@@ -88,7 +88,7 @@ export function flash(connection: Connection, options: FlashOptions): Promise<Fl
       smallScreen: session.editor.smallScreen,
       parts,
       programBytes: programBytes(programs.flatMap(({ lines }) => lines)),
-      dataBytes: programs.flatMap(({ data }) => data).reduce((sum, { bytes }) => sum + bytes.length, 0),
+      dataBytes: dataBytes(programs.flatMap(({ data }) => data)),
       verified: true,
       seconds: session.editor.wire.now() / 1000,
       retries: session.retries,

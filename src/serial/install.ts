@@ -5,13 +5,14 @@ import { installMessages } from "../diagnostics/catalogue/install.ts";
 import { serialMessages } from "../diagnostics/catalogue/serial.ts";
 import { callFailure, type Failure, programFailure } from "../diagnostics/diagnostic.ts";
 import { toUnicode } from "../firmware/charset.ts";
+import { FIRST_EEPROM_SLOT } from "../firmware/memory.ts";
 import { isSendable, requireSendable } from "./changes.ts";
 import { journalled } from "./journal.ts";
 import { type BackupOptions, OldProgram } from "./old-program.ts";
 import { sameLines } from "./read-back.ts";
 import { hasId, type Session } from "./session.ts";
 import { type Contents, EMPTY, SlotVisit } from "./slot-visit.ts";
-import { FIRST_EEPROM_SLOT, requireSlot, saveSlot, slotTitles, type Titles } from "./slots.ts";
+import { requireSlot, saveSlot, slotTitles, type Titles } from "./slots.ts";
 import { type Method, Store } from "./store.ts";
 
 /** A slot that holds something else. Data and machine code have no title. */

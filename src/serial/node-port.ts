@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { SerialPort } from "serialport";
+import { DEFAULT_BAUD_RATE } from "../firmware/memory.ts";
 import { describePorts, openFailure, type PortInfo, portName, type SystemPort } from "./adapters.ts";
 import { type Connection, Inbox, realClock } from "./connection.ts";
 
@@ -10,7 +11,7 @@ export interface Port extends Connection {
 }
 
 interface PortOptions {
-  /** The default is the board's own, 115200. */
+  /** The default is the board's own. */
   readonly baudRate?: number;
   /** Another serialport binding than the system's, such as the mock. */
   readonly binding?: typeof SerialPort.binding;
@@ -31,7 +32,10 @@ function completion(start: (done: (error?: Error | null) => void) => void): Prom
 }
 
 /** Opens a port at 8N1, with DTR and RTS released. */
-export async function openPort(path: string, { baudRate = 115200, binding }: PortOptions = {}): Promise<Port> {
+export async function openPort(
+  path: string,
+  { baudRate = DEFAULT_BAUD_RATE, binding }: PortOptions = {},
+): Promise<Port> {
   const { SerialPort } = await import("serialport");
   // With `hupcl`, Windows would raise DTR on opening too.
   const settings = { path: portName(path, process.platform), baudRate, hupcl: false, autoOpen: false };

@@ -10,7 +10,6 @@ import { Garbled } from "./wire.ts";
 
 /** Room for the test of one cell, so that the slot number's place is known before the tests are written. */
 const GUARD_CHARACTERS = 16;
-export const FIRST_EEPROM_SLOT = 100;
 /** More rows than this would make FILES pause. */
 const MOST_LISTED = 20;
 

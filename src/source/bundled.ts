@@ -6,6 +6,7 @@ import { type Firmware, firmwareOf, releasesFrom } from "../firmware/firmware.ts
 import type { Series } from "../firmware/releases.ts";
 import { packagePath } from "../host/files.ts";
 import { readListing } from "../listing/read.ts";
+import { PART_HEADING } from "../listing/write.ts";
 
 export interface BundledGame {
   /** What a user gives as SOURCE. */
@@ -45,9 +46,6 @@ export function sourceDigest(name: string): string {
   const source = readFileSync(packagePath("listings", `${name}.ts`));
   return createHash("sha256").update(source).digest("hex");
 }
-
-/** In a file of listings/basic, this and a slot's number head each part. */
-export const PART_HEADING = "' slot ";
 
 export interface Shipped {
   readonly program: Program;

@@ -8,6 +8,7 @@ import type { Span } from "../basic/syntax.ts";
 import type { Compilation, CompileOptions, Sources } from "../compiler/compilation.ts";
 import type { DebugOptions } from "../compiler/debug/debug-build.ts";
 import type { DebugBuild } from "../debugger/debug-build.ts";
+import { mappingAt } from "../debugger/mappings.ts";
 import { commonMessages } from "../diagnostics/catalogue/common.ts";
 import { callFailure, type Diagnostic, Failure, type Place } from "../diagnostics/diagnostic.ts";
 import type { Firmware } from "../firmware/firmware.ts";
@@ -122,7 +123,7 @@ async function openTypeScript(path: string, options: OpenOptions): Promise<Sourc
       compilations.set(key, compilation);
       const { program, parts, warnings, mappings } = compilation;
       const placeOf: Build["placeOf"] = (line, { start }, slot) =>
-        mappings.findLast((each) => (each.slot ?? slot) === slot && each.line === line && each.offset <= start)?.place;
+        mappingAt(mappings, { line, offset: start, slot })?.place;
       const forDebugging: Build["forDebugging"] = (how) =>
         buildForDebugging(NODE_HOST, sources, compilation, { checked, ...how, target });
       return { program, parts, diagnostics: warnings, compilation, placeOf, forDebugging };

@@ -1,7 +1,7 @@
 import { eeprom } from "../emulator/add-ons/eeprom.ts";
 import { Board, type BoardOptions } from "../emulator/board.ts";
 import { Queue } from "../emulator/devices/queue.ts";
-import { DEFAULT_BAUD_RATE } from "../emulator/devices/uart.ts";
+import { DEFAULT_BAUD_RATE } from "../firmware/memory.ts";
 import { type FaultRates, Faults } from "./faults.ts";
 
 export interface VirtualBoardOptions extends Omit<BoardOptions, "onSerial"> {

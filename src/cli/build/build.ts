@@ -173,12 +173,8 @@ export async function build(names: readonly string[], request: BuildRequest): Pr
     // Only now, so that a script which waits for it finds the files.
     if (request.json) printJson(attempts.map(buildJson));
     else {
-      tables(
-        products.filter((product) => names.length > 0 || !repeatsShipped(product)),
-        attempts,
-        request,
-        stream,
-      );
+      const shown = products.filter((product) => names.length > 0 || !repeatsShipped(product));
+      tables(shown, attempts, request, stream);
       if (names.length === 0) reportShipped(products);
       reportFiles(outputs, removed, request.out ?? DEFAULT_FOLDER);
       reportSlots(products);

@@ -3,25 +3,16 @@
 import { lineCost, listedLine } from "../../basic/program.ts";
 import { partWords } from "../../diagnostics/catalogue/parts.ts";
 import { buildWords } from "../../diagnostics/catalogue/reports.ts";
-import { displayWidth, type Painter, printable } from "../../diagnostics/render.ts";
+import { type Painter, printable } from "../../diagnostics/render.ts";
+import { inColumns } from "../columns.ts";
 import { say } from "../console.ts";
 import { type Attempt, costsOf, type Product, piecesOf } from "./products.ts";
 
 const COSTLIEST_LINES = 10;
 
-/** Text columns first, flush left; then numbers, flush right. */
 function table(rows: readonly (readonly string[])[], textColumns: number, paint: Painter): string {
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => displayWidth(row[column] ?? "")))) ?? [];
-  const lines = rows.map((row) =>
-    row
-      .map((cell, column) => {
-        const padding = " ".repeat((widths[column] ?? 0) - displayWidth(cell));
-        return column < textColumns ? cell + padding : padding + cell;
-      })
-      .join("  ")
-      .trimEnd(),
-  );
-  return lines.map((line, index) => (index === 0 ? paint("strong", line) : line)).join("\n");
+  const [heading = "", ...lines] = inColumns(rows, textColumns);
+  return [paint("strong", heading), ...lines].join("\n");
 }
 
 function budgetRows(product: Product): string[][] {

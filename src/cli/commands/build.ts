@@ -1,10 +1,9 @@
 import type { Command } from "commander";
 import { buildHelp as help, sharedHelp } from "../../diagnostics/catalogue/help.ts";
 import { nativeWords } from "../../diagnostics/catalogue/native.ts";
-import { FORMATS } from "../../listing/listing.ts";
 import type { BuildRequest } from "../build/build.ts";
 import { say } from "../console.ts";
-import { addExamples, addFiles, addReadOptions, oneOf, slotsOption, targetOrAllOption } from "../options.ts";
+import { addExamples, addFiles, addReadOptions, formatOption, slotsOption, targetOrAllOption } from "../options.ts";
 
 export function define(command: Command): void {
   command
@@ -12,7 +11,7 @@ export function define(command: Command): void {
     .argument("[source...]", say(help.source), addFiles)
     .addOption(targetOrAllOption())
     .addOption(slotsOption())
-    .option("-f, --format <bas|bin|image>", say(help.format), oneOf("--format", FORMATS))
+    .addOption(formatOption(say(help.format)))
     .option("-o, --out <path>", say(help.out))
     .option("--stats", say(help.stats))
     .option("--json", say(help.json))

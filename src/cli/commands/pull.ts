@@ -2,10 +2,9 @@ import type { Command } from "commander";
 import { LAST_SLOT } from "../../basic/parts.ts";
 import { pullHelp as help } from "../../diagnostics/catalogue/help.ts";
 import { installWords } from "../../diagnostics/catalogue/install.ts";
-import { FORMATS } from "../../listing/listing.ts";
 import { readSlots } from "../../source/slots.ts";
 import { say } from "../console.ts";
-import { addExamples, oneOf, slotsOption, targetOption, wholeNumber } from "../options.ts";
+import { addExamples, formatOption, slotsOption, targetOption, wholeNumber } from "../options.ts";
 import { addBackupOptions, addPortOptions } from "../serial/options.ts";
 import type { PullRequest } from "../serial/pull.ts";
 
@@ -15,7 +14,7 @@ export function define(command: Command): void {
     .option("--slot <n>", say(help.slot), wholeNumber("--slot", 0, LAST_SLOT))
     .addOption(slotsOption(say(installWords.pullHelp)).argParser((text) => (text === "all" ? text : readSlots(text))))
     .option("-o, --out <file>", say(help.out))
-    .option("-f, --format <bas|bin|image>", say(help.format), oneOf("--format", FORMATS))
+    .addOption(formatOption(say(help.format)))
     .option("--force", say(help.force))
     .addOption(targetOption(say(help.target)))
     .action(async (request: PullRequest) => {

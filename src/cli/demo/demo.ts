@@ -8,6 +8,7 @@ import { flash } from "../../serial/flash.ts";
 import { VirtualBoard } from "../../virtual-board/virtual-board.ts";
 import { fetchLines } from "../../web/add-ons.ts";
 import { build } from "../build/build.ts";
+import { padded } from "../columns.ts";
 import { painterFor, printResult, say } from "../console.ts";
 import { commandLines } from "../invocation.ts";
 
@@ -21,7 +22,7 @@ function heading(text: Text): void {
 function framed({ text, display }: Board): string {
   const width = Math.max(display.width, ...text.map(displayWidth));
   const rule = `+${"-".repeat(width)}+`;
-  const rows = text.map((row) => `|${row}${" ".repeat(width - displayWidth(row))}|`);
+  const rows = text.map((row) => `|${padded(row, width)}|`);
   return [rule, ...rows, rule].map((line) => `  ${line}`).join("\n");
 }
 

@@ -15,7 +15,7 @@ export function diagnosticJson({ severity, message, place, basicLine, fix }: Dia
   };
 }
 
-export function lintJson({ file, slot, diagnostics, verdicts, dataBytes }: FileResult): object {
+export function lintJson({ file, slot, diagnostics, verdicts }: FileResult): object {
   const usage = verdicts.at(-1)?.usage;
   const targets = verdicts.map(({ target, diagnostics: found }) => ({
     target: target.name,
@@ -27,7 +27,7 @@ export function lintJson({ file, slot, diagnostics, verdicts, dataBytes }: FileR
     slot,
     programBytes: usage?.bytes ?? null,
     freeBytes: usage?.freeBytes ?? null,
-    dataBytes: usage ? dataBytes : null,
+    dataBytes: usage?.dataBytes ?? null,
     diagnostics: diagnostics.map(diagnosticJson),
     targets: targets.length > 1 ? targets : undefined,
   };

@@ -20,7 +20,6 @@ export interface Opened {
 export interface Judged extends Verdict {
   readonly opened: Opened;
   readonly slot?: number;
-  readonly dataBytes: number;
 }
 
 interface Piece {
@@ -56,7 +55,7 @@ export function judge(files: readonly Opened[], target: Firmware, disabled: read
       return piecesOf(opened, target);
     } catch (error) {
       if (!rulesOutFirmware(error)) throw error;
-      refused.push({ opened, slot: opened.slot, target, diagnostics: error.diagnostics, dataBytes: 0 });
+      refused.push({ opened, slot: opened.slot, target, diagnostics: error.diagnostics });
       return [];
     }
   });
@@ -65,12 +64,11 @@ export function judge(files: readonly Opened[], target: Firmware, disabled: read
   const locate: Piece["locate"] = (line, span, slot) => pieces.find((it) => it.slot === slot)?.locate(line, span, slot);
   const reports = lintParts({ program: pieces[0].program, parts }, { target, disabled, locate });
   const judged = reports.map(({ diagnostics, usage }, index): Judged => {
-    const { opened, slot, program, generated } = pieces[index] as Piece;
+    const { opened, slot, generated } = pieces[index] as Piece;
     // The compiler means the grouping that it writes, and what is generated stands in no file that could be fixed.
     const isMeant = ({ message }: Diagnostic): boolean => !opened.source.listing && message.id === "operator-grouping";
     const found = generated ? diagnostics.filter((it) => !isMeant(it)).map(({ fix, ...rest }) => rest) : diagnostics;
-    const dataBytes = program.data.reduce((sum, { bytes }) => sum + bytes.length, 0);
-    return { opened, slot, target, usage, dataBytes, diagnostics: [...(generated ?? []), ...found] };
+    return { opened, slot, target, usage, diagnostics: [...(generated ?? []), ...found] };
   });
   return [...judged, ...refused];
 }

@@ -75,7 +75,7 @@ async function lintProgram(
     severity === "error" || !(flags.quiet || disabled.includes(message.id));
   const failed = (file: string, error: unknown): FileResult => {
     if (!(error instanceof Failure)) throw error;
-    return { file, diagnostics: error.diagnostics, verdicts: [], dataBytes: 0, blame: error.blame };
+    return { file, diagnostics: error.diagnostics, verdicts: [], blame: error.blame };
   };
   const entries: (Opened | FileResult)[] = [];
   for (const [index, file] of files.entries()) {
@@ -101,7 +101,7 @@ async function lintProgram(
       diagnostics.sort(
         (a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0) || (a.place?.column ?? 0) - (b.place?.column ?? 0),
       );
-      return { file: entry.file, slot, diagnostics, verdicts, dataBytes: verdicts.at(-1)?.dataBytes ?? 0 };
+      return { file: entry.file, slot, diagnostics, verdicts };
     });
   });
 }

@@ -17,6 +17,5 @@ export interface FileResult {
   readonly diagnostics: readonly Diagnostic[];
   /** Empty for a file that cannot be read. */
   readonly verdicts: readonly Verdict[];
-  readonly dataBytes: number;
   readonly blame?: Blame;
 }

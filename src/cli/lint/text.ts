@@ -4,6 +4,7 @@ import type { Diagnostic, Severity } from "../../diagnostics/diagnostic.ts";
 import { displayWidth, printable, renderDiagnostic } from "../../diagnostics/render.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import type { Usage } from "../../lint/lint.ts";
+import { padded } from "../columns.ts";
 import { language, painterFor, say } from "../console.ts";
 import type { FileResult, Verdict } from "./result.ts";
 
@@ -15,7 +16,7 @@ const paint = painterFor(process.stdout);
 const only = (diagnostics: readonly Diagnostic[], severity: Severity): Diagnostic[] =>
   diagnostics.filter((found) => found.severity === severity);
 
-function meter({ bytes, freeBytes }: Usage, target: Firmware, dataBytes: number): string {
+function meter({ bytes, freeBytes, dataBytes }: Usage, target: Firmware): string {
   const limit = target.limits.programBytes;
   const filled = Math.min(METER_CELLS, Math.ceil((bytes / limit) * METER_CELLS));
   const bar = `[${paint(freeBytes < 0 ? "error" : "good", "#".repeat(filled))}${paint("faint", ".".repeat(METER_CELLS - filled))}]`;
@@ -46,7 +47,6 @@ function costliest(usage: Usage): string {
 /** Which firmware the listing runs on, and why not. */
 function targetTable(verdicts: readonly Verdict[]): string[] {
   const heading = [say(lintWords.firmware), say(lintWords.runs), say(lintWords.whyNot)] as const;
-  const pad = (text: string, width: number): string => text + " ".repeat(Math.max(0, width - displayWidth(text)));
   let above = "";
   const rows = verdicts.map(({ target, diagnostics }) => {
     const reasons = [...new Set(only(diagnostics, "error").map(({ message }) => printable(say(message.text))))];
@@ -54,13 +54,13 @@ function targetTable(verdicts: readonly Verdict[]): string[] {
     const why = [...reasons.slice(0, REASONS), ...(reasons.length > REASONS ? ["..."] : [])].join(" ");
     const shown = why && why === above ? say(lintWords.same) : why;
     above = why;
-    return `${pad(target.name, displayWidth(heading[0]))}  ${runs}  ${shown}`.trimEnd();
+    return `${padded(target.name, displayWidth(heading[0]))}  ${runs}  ${shown}`.trimEnd();
   });
   return [paint("strong", heading.join("  ")), ...rows];
 }
 
 export function describeFile(
-  { file, slot, diagnostics, verdicts, dataBytes }: FileResult,
+  { file, slot, diagnostics, verdicts }: FileResult,
   show: { summary: boolean; details: boolean },
 ): string {
   const blocks = diagnostics.map((found) => `${renderDiagnostic(found, language, paint)}\n`);
@@ -71,7 +71,7 @@ export function describeFile(
   const table = verdicts.length > 1 ? targetTable(verdicts) : [];
   return [
     ...blocks,
-    `${paint("strong", printable(name))}  ${meter(usage, target, dataBytes)}`,
+    `${paint("strong", printable(name))}  ${meter(usage, target)}`,
     ...[...details, ...table].map((line) => `  ${line}`),
   ].join("\n");
 }

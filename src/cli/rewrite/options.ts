@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { rewriteHelp } from "../../diagnostics/catalogue/help.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { FORMATS, type Format, type ReadChoices } from "../../listing/listing.ts";
+import type { Format, ReadChoices } from "../../listing/listing.ts";
 import { say } from "../console.ts";
-import { addReadOptions, oneOf, targetOption } from "../options.ts";
+import { addReadOptions, formatOption, targetOption } from "../options.ts";
 
 export interface RewriteFlags extends ReadChoices {
   readonly target?: Firmware;
@@ -18,7 +18,7 @@ export function addRewriteOptions(command: Command): Command {
     .argument("<file>", say(rewriteHelp.file))
     .addOption(targetOption())
     .option("-o, --out <path>", say(rewriteHelp.out))
-    .option("-f, --format <bas|bin|image>", say(rewriteHelp.format), oneOf("--format", FORMATS))
+    .addOption(formatOption(say(rewriteHelp.format)))
     .option("--force", say(rewriteHelp.force));
   return addReadOptions(command);
 }

@@ -39,11 +39,8 @@ class Hands {
   private waiting = new Queue<number>();
   private readonly releaseAt = new Map<number, number>();
   private buttonUntil = Infinity;
-  private readonly board: Board;
 
-  constructor(board: Board) {
-    this.board = board;
-  }
+  constructor(private readonly board: Board) {}
 
   strike(key: number): void {
     if (key === Control.Escape) {

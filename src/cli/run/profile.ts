@@ -1,6 +1,7 @@
 /** `run --profile`: who pays for each statement, and the report. */
 
 import { basename } from "node:path";
+import { mappingAt } from "../../debugger/mappings.ts";
 import { type Attribute, type Cost, type Profile, Profiler } from "../../debugger/profiler.ts";
 import { profileWords as words } from "../../diagnostics/catalogue/debugger.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
@@ -9,6 +10,8 @@ import type { Board } from "../../emulator/board.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { decodeText } from "../../listing/encoding.ts";
 import { bundledPath } from "../../source/bundled.ts";
+import { openSource, readIfPresent } from "../../source/source.ts";
+import { padded } from "../columns.ts";
 import { say } from "../console.ts";
 import { type Opened, type ProgramOptions, programIn } from "./programs.ts";
 
@@ -21,9 +24,7 @@ export function startProfiler(board: Board, programs: readonly Opened[]): Profil
     const isOwn = slot === undefined || opened?.slot === slot || opened?.parts.some((part) => part.slot === slot);
     // The first program also stands in slot 0 when others are given.
     const { compilation, placeOf } = (isOwn || slot === 0 ? opened : undefined) ?? {};
-    const mapping = compilation?.mappings.findLast(
-      (it) => (it.slot ?? slot) === slot && it.line === line && it.offset <= offset,
-    );
+    const mapping = mappingAt(compilation?.mappings ?? [], { line, offset, slot });
     if (mapping?.charge === "caller") return "caller";
     if (mapping) return { name: "(main)", ...mapping.charge, place: mapping.charge?.call ?? mapping.place };
     const place = placeOf?.(line, { start: offset, end: offset + 1 }, slot);
@@ -59,7 +60,6 @@ export async function suggestNative(
   options: ProgramOptions,
 ): Promise<Suggestion | undefined> {
   if (!main?.compilation || options.native === false || bundledPath(main.path)) return undefined;
-  const { openSource, readIfPresent } = await import("../../source/source.ts");
   const { nativeBytes, nativeFunctions } = main.compilation;
   const isWorthIt = ({ name, seconds }: Cost): boolean =>
     seconds >= LEAST_SHARE * totalOf(profile) &&
@@ -110,7 +110,7 @@ export function profileRows(profile: Profile, suggestion?: Suggestion): string[]
     const width = Math.max(...shown.map((cost) => displayWidth(name(cost))));
     const rows = shown.map((cost) => {
       const text = showsText ? (cost.place?.lineText.replace(isCompiled ? /^\s*/ : /^[\s\d]*/, "") ?? "") : "";
-      const label = name(cost) + " ".repeat(width - displayWidth(name(cost)));
+      const label = padded(name(cost), width);
       const figures = `${cost.seconds.toFixed(3).padStart(10)} ${((100 * cost.seconds) / total).toFixed(0).padStart(4)}%`;
       return printable(
         `${figures}  ${label}  ${text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}...` : text}`,

@@ -2,10 +2,11 @@
 import { SAVED_BYTES } from "../../basic/parts.ts";
 import type { Program } from "../../basic/program.ts";
 import type { DebugBuild } from "../../debugger/debug-build.ts";
+import { mappingAt } from "../../debugger/mappings.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { Board, BoardError } from "../../emulator/board.ts";
 import type { ReadChoices } from "../../listing/listing.ts";
-import type { Build } from "../../source/source.ts";
+import { type Build, openSource } from "../../source/source.ts";
 import { printDiagnostics } from "../console.ts";
 
 export interface ProgramOptions extends ReadChoices {
@@ -30,7 +31,6 @@ export interface Opened extends Build {
 const textOf = (number: number, program?: Program) => program?.lines.find((line) => line.number === number)?.text;
 
 export async function openProgram(board: Board, path: string, options: ProgramOptions): Promise<Opened> {
-  const { openSource } = await import("../../source/source.ts");
   const isInspected = options.checked || options.debug || options.profile;
   const source = await openSource(path, { ...options, ready: !isInspected });
   // Whatever a board would run runs here too, so the linter has no say.
@@ -46,7 +46,7 @@ export async function openProgram(board: Board, path: string, options: ProgramOp
     // Once a line has been typed anew, the file no longer says what failed. A failed load erases every line.
     const loads = /^(File|Line) error$/.test(text) && /^ *(LRUN|LOAD)/i.test(written?.slice(offset) ?? "");
     if (!loads && written !== (board.lineText(line) ?? "")) return undefined;
-    if (debugBuild) return debugBuild.mappings.findLast((it) => it.line === line && it.offset <= offset)?.place;
+    if (debugBuild) return mappingAt(debugBuild.mappings, { line, offset })?.place;
     return placeOf(line, { start: offset, end: offset + 1 }, part?.slot);
   };
   return { ...build, path, debugBuild, locate };

@@ -11,10 +11,13 @@ import { toUnicode } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { readInput, STANDARD_INPUT, writeWhole } from "../../host/files.ts";
 import { bundledPath } from "../../source/bundled.ts";
+import { isTypeScript } from "../../source/source.ts";
 import { language, printDiagnostics, printJson, printNotice, printResult, say } from "../console.ts";
 import { DebugCommands } from "./debug-commands.ts";
 import { DebugPane } from "./debug-pane.ts";
 import { runScript } from "./debug-script.ts";
+import { hintsFor } from "./hints.ts";
+import { play } from "./play.ts";
 import { profileJson, profileRows, startProfiler, suggestNative } from "./profile.ts";
 import { loadProgram, type Opened, openProgram, programIn } from "./programs.ts";
 import { type Limits, runPrintingSerial } from "./serial-text.ts";
@@ -48,7 +51,7 @@ const UNATTENDED: Limits = { maxStatements: DEFAULT_MAX_STATEMENTS, maxSeconds: 
 const SENT_SHOWN = 10;
 
 /** Of SOURCE, or of an argument of --slot. */
-const isCompiled = (path = ""): boolean => /\.[cm]?ts$/i.test(bundledPath(path.replace(/^\d+=/, "")) ?? path);
+const isCompiled = (path = ""): boolean => isTypeScript(bundledPath(path.replace(/^\d+=/, "")) ?? path);
 
 interface Failed {
   readonly error: BoardError;
@@ -154,8 +157,6 @@ export async function run(path: string | undefined, options: RunOptions): Promis
   const report = options.json || options.serial ? printNotice : printResult;
   try {
     if (playable) {
-      const { play } = await import("./play.ts");
-      const { hintsFor } = await import("./hints.ts");
       await play(board, {
         ...limits,
         fast: options.fast ?? false,

@@ -2,6 +2,7 @@
 import { displayWidth } from "../../diagnostics/render.ts";
 import { asBraille, type Look } from "../../emulator/font/look.ts";
 import { toUnicode } from "../../firmware/charset.ts";
+import { padded } from "../columns.ts";
 
 export const CELL_COLUMNS = 2;
 const FULL_WIDTH_OFFSET = 0xfee0;
@@ -16,8 +17,7 @@ function wideCharacter(code: number): string {
   if (code < 0x80) return String.fromCodePoint(code + FULL_WIDTH_OFFSET);
   if (code < 0x90) return [code, code >> 1].map((bits) => HALF_BLOCKS[(bits & 1) | ((bits >> 1) & 2)]).join("");
   if (REACHES_RIGHT.includes(character)) return `${character}━`;
-  const wide = character.normalize("NFKC");
-  return wide + " ".repeat(CELL_COLUMNS - displayWidth(wide));
+  return padded(character.normalize("NFKC"), CELL_COLUMNS);
 }
 
 function reversed(text: string): string {

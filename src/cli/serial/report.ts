@@ -3,9 +3,10 @@ import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { installWords } from "../../diagnostics/catalogue/install.ts";
 import { Failure } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
-import { displayWidth, printable } from "../../diagnostics/render.ts";
+import { printable } from "../../diagnostics/render.ts";
 import type { FlashOutcome } from "../../serial/classroom.ts";
 import type { FlashResult } from "../../serial/flash.ts";
+import { inColumns } from "../columns.ts";
 import { painterFor, printJson, printNotice, printResult, say } from "../console.ts";
 import type { Device } from "./devices.ts";
 import type { FlashRequest } from "./job.ts";
@@ -69,24 +70,14 @@ export function printWhatIsKept({ parts, written }: Pick<FlashResult, "parts"> &
   const [first] = slots;
   if (first === undefined) printNotice(say(boardWords.unsaved));
   else if (slots.length === 1 && written?.length !== 0) printNotice(say(boardWords.saved(first)));
-  else
-    printNotice(
-      say(
-        installWords.done(
-          spellSlots(written ?? slots),
-          spellSlots(written ? slots.filter((slot) => !written.includes(slot)) : []),
-          first,
-        ),
-      ),
-    );
+  else {
+    const right = written ? slots.filter((slot) => !written.includes(slot)) : [];
+    printNotice(say(installWords.done(spellSlots(written ?? slots), spellSlots(right), first)));
+  }
 }
 
 export function printColumns(rows: readonly (readonly string[])[]): void {
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => displayWidth(row[column] ?? "")));
-  for (const row of rows) {
-    const cells = row.map((cell, column) => printable(cell) + " ".repeat(widthOf(column) - displayWidth(cell)));
-    printResult(cells.join("  ").trimEnd());
-  }
+  for (const line of inColumns(rows.map((row) => row.map(printable)))) printResult(line);
 }
 
 export function printTable(rows: readonly Row[], request: FlashRequest): void {
@@ -97,8 +88,7 @@ export function printTable(rows: readonly Row[], request: FlashRequest): void {
   const headings = say(boardWords.headings);
   const cells = ({ device, outcome }: Row): string[] => {
     if (outcome instanceof Failure) {
-      const reason = cause(outcome)?.text ?? { en: "", ja: "" };
-      return ["-", "-", "-", say(boardWords.failed(reason))];
+      return ["-", "-", "-", say(boardWords.failed(cause(outcome)?.text ?? { en: "", ja: "" }))];
     }
     return [
       outcome.firmware.name,

@@ -1,6 +1,7 @@
 import { boardWords } from "../../diagnostics/catalogue/board-reports.ts";
 import { installWords } from "../../diagnostics/catalogue/install.ts";
 import { printable } from "../../diagnostics/render.ts";
+import { DEFAULT_BAUD_RATE } from "../../firmware/memory.ts";
 import { cachedJournal, writeBackup } from "../../library/backups.ts";
 import type { Backup, BackupOptions } from "../../serial/old-program.ts";
 import { printDiagnostics, printNotice, say } from "../console.ts";
@@ -29,7 +30,7 @@ export class SessionConsole {
   }
 
   optionsFor(device: Device, backups?: Backups): BackupOptions {
-    const { method, baud = 115200 } = this.request;
+    const { method, baud = DEFAULT_BAUD_RATE } = this.request;
     const backup: Backup = (program, firmware, slot) => {
       const path = writeBackup(program, firmware, slot, this.request.backupDir);
       const [name, file] = [printable(device.name), printable(path)];
@@ -40,7 +41,7 @@ export class SessionConsole {
     return {
       target: this.request.target,
       // The bulk route counts on a block taking less than a frame.
-      method: baud < 115200 ? "type" : method,
+      method: baud < DEFAULT_BAUD_RATE ? "type" : method,
       signal: this.interrupt.signal,
       trace: this.tracer(device.name),
       backup: this.request.backup ? backup : undefined,

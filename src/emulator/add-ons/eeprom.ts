@@ -1,10 +1,11 @@
 /** A serial EEPROM of the 24xx family. It writes at once, where a real one is deaf for 5 ms. */
+
+import { LARGEST_EEPROM_BYTES } from "../../firmware/memory.ts";
 import { configure, type Device, type I2cAnswer } from "./device.ts";
 
 export const EEPROM_ADDRESS = 0x50;
 /** A 24xx1025 keeps its second 64 KB at another address. */
 export const SECOND_BLOCK = { address: 0x54, start: 0x10000 } as const;
-export const LARGEST_EEPROM_BYTES = 2 * SECOND_BLOCK.start;
 export const ERASED = 0xff;
 const PAGE_BYTES: Readonly<Record<number, number>> = { 32: 32, 64: 32, 128: 64, 256: 64, 512: 128, 1024: 128 };
 

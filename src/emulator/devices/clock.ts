@@ -38,7 +38,6 @@ export class Clock {
   /** How much of the time went by with nothing to do. */
   idle = 0;
   haste = 1;
-  readonly frameRate: number;
   readonly linesPerFrame: number;
   private readonly fullSpeed: number;
   private readonly workPerProcessorSecond: number;
@@ -49,8 +48,11 @@ export class Clock {
   /** The frame at which TICK() was 0. */
   tickOrigin = 0;
 
-  constructor(loopPassMs: number, frameRate: number, speed: number) {
-    this.frameRate = frameRate;
+  constructor(
+    loopPassMs: number,
+    readonly frameRate: number,
+    speed: number,
+  ) {
     this.framesPerSecond = frameRate;
     this.linesPerFrame = frameRate === 50 ? 312 : 261;
     this.fullSpeed = loopPassMs / speed / 1000 / REFERENCE_PASS;

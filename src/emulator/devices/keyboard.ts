@@ -14,16 +14,16 @@ export class Keyboard {
   escaped = false;
   /** Set on a board that keeps the keys held out of PEEK's reach. */
   private hiddenMask: number | undefined;
-  private readonly memory: Memory;
   private readonly capacity: number;
-  private readonly script: Queue<number>;
 
   /** `script` holds the keys of a patient typist, who hands one over only when the board asks for it. */
-  constructor(memory: Memory, firmware: Firmware, script: Queue<number>) {
-    this.memory = memory;
+  constructor(
+    private readonly memory: Memory,
+    firmware: Firmware,
+    private readonly script: Queue<number>,
+  ) {
     this.capacity = firmware.limits.receiveBuffer;
     this.hiddenMask = firmware.has("keysHeldInMemory") ? undefined : 0;
-    this.script = script;
   }
 
   get hasKey(): boolean {

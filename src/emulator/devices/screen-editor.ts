@@ -17,15 +17,12 @@ export class ScreenEditor {
   private keysOverwrite = false;
   /** What is still to come of the sequence 15 x y. */
   private awaited: "column" | "row" | undefined;
-  private readonly screen: Screen;
-  private readonly memory: Memory;
-  private readonly firmware: Firmware;
 
-  constructor(screen: Screen, memory: Memory, firmware: Firmware) {
-    this.screen = screen;
-    this.memory = memory;
-    this.firmware = firmware;
-  }
+  constructor(
+    private readonly screen: Screen,
+    private readonly memory: Memory,
+    private readonly firmware: Firmware,
+  ) {}
 
   put(byte: number, typed: boolean): void {
     if (this.awaited) this.continueLocate(byte);

@@ -18,15 +18,15 @@ export class Screen {
   on = true;
   inverted = false;
   cursorShown = false;
-  private readonly memory: Memory;
-  private readonly clock: Clock;
 
-  constructor(memory: Memory, clock: Clock, size: ScreenSize) {
+  constructor(
+    private readonly memory: Memory,
+    private readonly clock: Clock,
+    size: ScreenSize,
+  ) {
     this.width = size.columns;
     this.height = size.rows;
     this.start = memory.map.screen;
-    this.memory = memory;
-    this.clock = clock;
   }
 
   get cursor(): number {

@@ -26,15 +26,12 @@ export class Sound {
   private hertz = 0;
   private noteEnds = 0;
   private tune: Tune | undefined;
-  private readonly memory: Memory;
-  private readonly clock: Clock;
-  private readonly firmware: Firmware;
 
-  constructor(memory: Memory, clock: Clock, firmware: Firmware) {
-    this.memory = memory;
-    this.clock = clock;
-    this.firmware = firmware;
-  }
+  constructor(
+    private readonly memory: Memory,
+    private readonly clock: Clock,
+    private readonly firmware: Firmware,
+  ) {}
 
   /** The tone that sounds now, or 0. */
   get frequency(): number {

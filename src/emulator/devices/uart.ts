@@ -1,9 +1,9 @@
 import { Control } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
+import { DEFAULT_BAUD_RATE } from "../../firmware/memory.ts";
 import type { Clock } from "./clock.ts";
 import type { Keyboard } from "./keyboard.ts";
 
-export const DEFAULT_BAUD_RATE = 115200;
 const BITS_PER_BYTE = 10;
 
 /** The low two bits of `UART n`. */
@@ -21,16 +21,13 @@ export class Uart {
   sendMode: number;
   receiveMode = 1;
   baudRate = DEFAULT_BAUD_RATE;
-  private readonly firmware: Firmware;
-  private readonly clock: Clock;
-  private readonly keyboard: Keyboard;
-  private readonly listener: SerialListener;
 
-  constructor(firmware: Firmware, clock: Clock, keyboard: Keyboard, listener: SerialListener) {
-    this.firmware = firmware;
-    this.clock = clock;
-    this.keyboard = keyboard;
-    this.listener = listener;
+  constructor(
+    private readonly firmware: Firmware,
+    private readonly clock: Clock,
+    private readonly keyboard: Keyboard,
+    private readonly listener: SerialListener,
+  ) {
     this.sendMode = firmware.has("screenCodes") ? Format.ScreenCodes : Format.Text;
   }
 

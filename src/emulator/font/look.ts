@@ -40,18 +40,10 @@ export function asBraille(glyph: Uint8Array, characters: 1 | 2): string {
     return dots.join("").replaceAll("0", "").length >= dotWidth;
   };
   // Unicode numbers the dots down the left, down the right, and then along the bottom.
-  const order = [
-    [0, 0],
-    [0, 1],
-    [0, 2],
-    [1, 0],
-    [1, 1],
-    [1, 2],
-    [0, 3],
-    [1, 3],
-  ] as const;
+  const rowOfDot = [0, 1, 2, 0, 1, 2, 3, 3];
+  const columnOfDot = [0, 0, 0, 1, 1, 1, 0, 1];
   const pattern = (left: number): number =>
-    order.reduce((bits, [x, y], bit) => bits | (Number(isLit(left + x, y)) << bit), 0);
+    columnOfDot.reduce((bits, x, dot) => bits | (Number(isLit(left + x, rowOfDot[dot] as number)) << dot), 0);
   return Array.from({ length: characters }, (_, index) => String.fromCodePoint(0x2800 + pattern(index * 2))).join("");
 }
 

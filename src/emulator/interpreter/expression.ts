@@ -130,6 +130,13 @@ export function target(machine: Machine): number {
   return token === OPEN_INDEX ? index(machine) : machine.scanner.fail("Syntax error");
 }
 
+/** The whole of `WORD a`. */
+export function soleArgument(machine: Machine): number {
+  const value = expression(machine);
+  machine.scanner.expectEnd();
+  return value;
+}
+
 /** A comma and the argument after it. */
 export function nextArgument(machine: Machine): number {
   machine.scanner.expect(COMMA);

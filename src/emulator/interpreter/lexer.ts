@@ -34,14 +34,13 @@ export class Lexer {
   cost = 0;
   /** Why this reading is only a guess, if it is. */
   guess: ((firmware: string) => Message) | undefined;
-  private readonly bytes: Uint8Array;
-  private readonly firmware: Firmware;
   private readonly vocabulary: Vocabulary;
   private readonly spacesEndWords: boolean;
 
-  constructor(bytes: Uint8Array, firmware: Firmware) {
-    this.bytes = bytes;
-    this.firmware = firmware;
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly firmware: Firmware,
+  ) {
     this.vocabulary = vocabularyOf(firmware);
     this.spacesEndWords = firmware.has("spacesEndWords");
   }

@@ -33,23 +33,20 @@ export class Scanner {
   private readonly textEnd: number;
   private readonly map: MemoryMap;
   private readonly bytes: Uint8Array;
-  private readonly clock: Clock;
-  private readonly firmware: Firmware;
-  private readonly strict: boolean;
-  private readonly memory: Memory;
   private readonly lexer: Lexer;
 
-  constructor(memory: Memory, clock: Clock, firmware: Firmware, strict: boolean) {
+  constructor(
+    private readonly memory: Memory,
+    private readonly clock: Clock,
+    private readonly firmware: Firmware,
+    private readonly strict: boolean,
+  ) {
     this.map = memory.map;
     this.textStart = realOf(firmware).platform.memory.program;
     this.textEnd = Math.max(this.map.i2cBuffer, this.map.programEnd);
     this.memosPerSet = (this.textEnd - this.textStart) * 2;
     this.memos = new Int32Array(this.memosPerSet * 2);
     this.bytes = memory.bytes;
-    this.clock = clock;
-    this.firmware = firmware;
-    this.strict = strict;
-    this.memory = memory;
     this.lexer = new Lexer(memory.bytes, firmware);
   }
 
@@ -67,9 +64,9 @@ export class Scanner {
   }
 
   /** Stops the command. In an answer to INPUT it gives 0 instead. */
-  fail(text: ErrorText, fault?: Message): number {
+  fail(text: ErrorText): number {
     if (this.lenient) return 0;
-    throw new Halt(text, fault);
+    throw new Halt(text);
   }
 
   /** In strict mode, stops a program that has come to rely on a guess. */

@@ -14,7 +14,7 @@ type Width = 1 | 2 | 4;
 export const FONT = 0x5000;
 /** The routine whose table entry is at address n is at ROUTINES + n. */
 export const ROUTINES = 0x1000;
-export const CALL_TABLE = { start: 0xc0, end: 0xf0 } as const;
+const CALL_TABLE = { start: 0xc0, end: 0xf0 } as const;
 /** The LPC1114 keeps its slots in the first of these two sectors or the second, by turns. Here it is the first. */
 const SLOT_SECTORS = { start: 0x6000, end: 0x8000 } as const;
 /** Of 1,152 bytes on 1.4, after one level of expression. */

@@ -95,10 +95,14 @@ export const memoryRules = {
   *"other-memory-map"({ flow, reachable, target }) {
     const { memory, name } = target.platform;
     if (memory.moreCells === memory.program) return;
-    const steps = flow.steps.filter((step) => reachable.has(step));
-    const inCells = estimateAccesses(flow, steps).filter(({ low }) => low >= memory.moreCells && low < memory.program);
+    const inCells = estimateAccesses(flow, reachable).filter(
+      ({ low }) => low >= memory.moreCells && low < memory.program,
+    );
     // A program that fills those cells, by address or by number, knows what they are.
-    if (inCells.some(({ writes }) => writes) || steps.some((step) => writtenBy(step, memory)[0] >= memory.moreCells))
+    if (
+      inCells.some(({ writes }) => writes) ||
+      [...reachable].some((step) => writtenBy(step, memory)[0] >= memory.moreCells)
+    )
       return;
     for (const { step, address } of inCells) yield { ...warnAt(step.line, address.span), values: [name] };
   },

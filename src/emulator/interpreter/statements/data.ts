@@ -2,7 +2,7 @@ import { toInt16 } from "../../../firmware/memory.ts";
 import { cellAddress } from "../../../firmware/platforms.ts";
 import { Cost } from "../../devices/clock.ts";
 import type { Machine } from "../../machine.ts";
-import { cellNumber, expression, nextArgument, target } from "../expression.ts";
+import { cellNumber, expression, nextArgument, soleArgument, target } from "../expression.ts";
 import { isProbe, runProbe } from "../probe.ts";
 import type { Statements } from "../statement.ts";
 import { COMMA, EQUALS, OPEN_INDEX } from "../tokens.ts";
@@ -66,9 +66,5 @@ export const DATA: Statements = {
     memory.restoreGlyphs();
     scanner.expectEnd();
   },
-  SRND: (machine) => {
-    const seed = expression(machine);
-    machine.scanner.expectEnd();
-    machine.random.seed(seed);
-  },
+  SRND: (machine) => machine.random.seed(soleArgument(machine)),
 };

@@ -1,6 +1,6 @@
 import { drawDot, drawLine } from "../../devices/dots.ts";
 import type { Machine } from "../../machine.ts";
-import { expression, optionalArgument } from "../expression.ts";
+import { expression, optionalArgument, soleArgument } from "../expression.ts";
 import type { Statements } from "../statement.ts";
 import { COMMA } from "../tokens.ts";
 
@@ -55,11 +55,7 @@ export const DISPLAY: Statements = {
     machine.clearScreen();
   },
   "LOCATE LC": locate,
-  SCROLL: (machine) => {
-    const direction = expression(machine);
-    machine.scanner.expectEnd();
-    machine.scroll(direction);
-  },
+  SCROLL: (machine) => machine.scroll(soleArgument(machine)),
   VIDEO: video,
   DRAW: draw,
   SWITCH: (machine) => {

@@ -13,7 +13,7 @@ const [IF, THEN, TO, STEP] = ["IF", "THEN", "TO", "STEP"].map(tokenOf) as [numbe
 const POKE = tokenOf("POKE");
 const COLON = 0x3a;
 
-export function requireLine(machine: Machine, number: number): number {
+function requireLine(machine: Machine, number: number): number {
   return machine.program.find(number) ?? machine.scanner.fail("Line error");
 }
 

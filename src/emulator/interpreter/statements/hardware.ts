@@ -1,10 +1,10 @@
+import { DEFAULT_BAUD_RATE } from "../../../firmware/memory.ts";
 import type { Trait } from "../../../firmware/traits.ts";
 import { PANCAKE_WORDS } from "../../../firmware/words.ts";
 import { LED_OUTPUT } from "../../devices/pins.ts";
 import { writeOutput, writePulse } from "../../devices/ports.ts";
-import { DEFAULT_BAUD_RATE } from "../../devices/uart.ts";
 import type { Machine, Task } from "../../machine.ts";
-import { expression, nextArgument, optionalArgument } from "../expression.ts";
+import { expression, nextArgument, optionalArgument, soleArgument } from "../expression.ts";
 import { stringAddress } from "../functions.ts";
 import type { Statements } from "../statement.ts";
 import { QUOTE } from "../tokens.ts";
@@ -108,8 +108,7 @@ export const HARDWARE: Statements = {
   },
   PLAY: play,
   TEMPO: (machine) => {
-    const tempo = expression(machine);
-    machine.scanner.expectEnd();
+    const tempo = soleArgument(machine);
     machine.sound.catchUp();
     machine.sound.tempo = tempo & 0xffff;
   },

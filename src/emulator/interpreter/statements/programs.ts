@@ -1,8 +1,10 @@
 /** The statements that list, keep and fetch whole programs. */
+
+import { FIRST_EEPROM_SLOT } from "../../../firmware/memory.ts";
 import { Halt } from "../../halt.ts";
 import type { Machine, Task } from "../../machine.ts";
 import { HEADER_BYTES } from "../../program-store.ts";
-import { FIRST_EEPROM_SLOT, isOwnSlot, lastEepromSlot, readSlot, slotBytes, writeSlot } from "../../slots.ts";
+import { isOwnSlot, lastEepromSlot, readSlot, slotBytes, writeSlot } from "../../slots.ts";
 import { expression, optionalArgument } from "../expression.ts";
 import type { Statements } from "../statement.ts";
 import { endProgram, hasArgument, startProgram } from "./flow.ts";
