@@ -1,4 +1,5 @@
 /** What follows from a value being kept, and from a string being needed as bytes. */
+import { closure } from "../../../basic/graph.ts";
 import type { Walk } from "./analysis.ts";
 import { type Holder, Site } from "./heap.ts";
 import { type Atom, literalIn, NUMBER, Oddness, type Text, type Type } from "./types.ts";
@@ -24,9 +25,7 @@ export function flatten({ analysis, progress, instance }: Walk, type: Type): voi
 
 /** The unbuffered strings that writing these would pass through. */
 function within(texts: readonly Text[]): Set<Text> {
-  const found = new Set(texts);
-  for (const { parts } of found) for (const { type } of parts) for (const text of type.filter(isLazy)) found.add(text);
-  return found;
+  return closure(texts, ({ parts }) => parts.flatMap(({ type }) => type.filter(isLazy)));
 }
 
 /** Writing a string takes code for each part, each time that it comes. A buffer is cheaper than this much repeating. */
@@ -76,12 +75,9 @@ export function noteWrite(walk: Walk, what: "memory" | "heap"): void {
 
 /** Everything that the characters of these strings may come from. */
 export function ingredients(type: Type): Set<Atom> {
-  const found = new Set(type);
-  for (const atom of found) {
-    const holders = atom.kind === "text" ? atom.parts : atom.kind === "site" ? [atom.pool.items] : [];
-    for (const holder of holders) for (const inner of holder.type) found.add(inner);
-  }
-  return found;
+  return closure(type, (atom) =>
+    atom.kind === "text" ? atom.parts.flatMap((it) => it.type) : atom.kind === "site" ? atom.pool.items.type : [],
+  );
 }
 
 export function oddnessOf(type: Type): number {

@@ -1,3 +1,4 @@
+import { closure } from "../../../basic/graph.ts";
 import type { Place } from "../../../diagnostics/diagnostic.ts";
 import type { CoreFunction, Expression, Local, Statement } from "../core.ts";
 import { Holder, type Progress } from "./heap.ts";
@@ -98,8 +99,7 @@ export class Instance {
   }
 
   get isRecursive(): boolean {
-    const above = new Set(this.callers.map(({ instance }) => instance));
-    for (const { callers } of above) for (const { instance } of callers) above.add(instance);
-    return above.has(this);
+    const callersOf = ({ callers }: Instance): Instance[] => callers.map(({ instance }) => instance);
+    return closure(callersOf(this), callersOf).has(this);
   }
 }

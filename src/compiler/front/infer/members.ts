@@ -176,7 +176,7 @@ export function readElement(walk: Walk, node: Expression, object: Type, index: T
 }
 
 /** The site that an expression makes, if its value is always a new object or array. */
-export function siteMadeBy({ instance }: Walk, node: Expression): Site | undefined {
+export function siteMadeBy({ instance }: Pick<Walk, "instance">, node: Expression): Site | undefined {
   return instance.noted<Site>(instance.maker(node), "site");
 }
 

@@ -23,7 +23,7 @@ import {
 } from "./types.ts";
 
 /** Where the methods of a value are, unless it is an object. */
-export function libraryOf(atom: Atom): PreludeFile | undefined {
+function libraryOf(atom: Atom): PreludeFile | undefined {
   if (isSite(atom)) return atom.pool.kind === "array" ? "arrays" : undefined;
   return isString(atom) ? "strings" : isAbsent(atom) || isCallable(atom) ? undefined : "numbers";
 }

@@ -5,6 +5,7 @@ import type { Argument, Expression, Node } from "../core.ts";
 import type { Site } from "../infer/heap.ts";
 import { sharedLength } from "../infer/keeping.ts";
 import { lastToGive, mayLackField, spreadNames } from "../infer/making.ts";
+import { siteMadeBy } from "../infer/members.ts";
 import { type Closure, characterOf, constant as constantAtom, isSite, only } from "../infer/types.ts";
 import { LIMITS } from "../limits.ts";
 import { constant, constantOf, isLeaf, ONE, read, unary, ZERO } from "./build.ts";
@@ -133,7 +134,7 @@ export function construct(frame: Frame, node: Node<"construct">): Value {
 
 /** Tells the site of an element that is a part of its array which number to take. */
 function direct(frame: Frame, array: Reference, item: Expression, index: TreeExpression): void {
-  const site = frame.instance.noted<Site>(frame.instance.maker(item), "site");
+  const site = siteMadeBy(frame, item);
   if (site)
     frame.destinations.set(
       site,

@@ -4,7 +4,7 @@ import type { TreeExpression } from "../../tree.ts";
 import type { Node } from "../core.ts";
 import type { Site } from "../infer/heap.ts";
 import { sharedLength } from "../infer/keeping.ts";
-import { keysOf, listOf } from "../infer/members.ts";
+import { keysOf, listOf, siteMadeBy } from "../infer/members.ts";
 import { isSite, isString, type Miss, Oddness, spelling } from "../infer/types.ts";
 import { conditional, constant, constantOf, logical, ONE, unary, ZERO } from "./build.ts";
 import { callPlanned } from "./calls.ts";
@@ -255,7 +255,7 @@ export function writeElement(frame: Frame, node: Node<"setIndex">, isUsed: boole
   const { instance } = frame;
   const pool = instance.typeOf(node.object).find(isSite)?.pool;
   if (pool?.kind === "object") return writeEntry(frame, node);
-  const made = instance.noted<Site>(instance.maker(node.value), "site");
+  const made = siteMadeBy(frame, node.value);
   if (made && frame.translation.storage.keepings.of(made.pool).as === "parts") return replacePart(frame, node, made);
   const mayAct =
     !isUsed && isAnchored(frame, node) && scalarIn(frame.shapeOf(instance.typeOf(node.value))) !== undefined;
