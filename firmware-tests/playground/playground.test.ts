@@ -175,9 +175,9 @@ describe.skipIf(!chromiumPath)("the playground (needs chromium on PATH)", () => 
     await append('import "./more.ts";');
     await click("Make more.ts");
     await page.keyboard.insertText("var a;");
-    await page.locator('.report [data-id="no-var"]').waitFor();
     await page.getByRole("radio", { name: "main.ts" }).check();
-    expect(await page.getByRole("button", { name: "line 1" }).getAttribute("title")).toBe("more.ts");
+    await click("more.ts line 1");
+    expect(await text()).toBe("var a;");
 
     await page.evaluate("plugIn('1.6', '10 ?\"TARO\"\\n')");
     await click(/^Open$/);

@@ -12,6 +12,13 @@ export const chromiumPath = (process.env.PATH ?? "")
 /** Leads to loopback, but to the browser it is a plain-HTTP address on a network. */
 export const LAN_NAME = "teacher.test";
 
+/** Each new window would start renderers for an address bar that nobody sees. */
+const WINDOW_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI"];
+/** Our flag replaces Playwright's, which turns these off. */
+const PLAYWRIGHT_FEATURES = `AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+  DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+  NetworkTimeServiceQuerying OptimizationHints PaintHolding ThirdPartyStoragePartitioning Translate`.split(/\s+/);
+
 const LAUNCH = {
   executablePath: chromiumPath,
   args: [
@@ -22,6 +29,7 @@ const LAUNCH = {
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
+    `--disable-features=${[...WINDOW_FEATURES, ...PLAYWRIGHT_FEATURES]}`,
     `--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
   ],
 };

@@ -43,6 +43,9 @@ describe.skipIf(!chromiumPath)("the page (needs chromium on PATH)", () => {
     expect(await sine.getByRole("button").count()).toBe(0);
 
     expect(await card("typo").locator(".error mark").textContent()).toContain("99");
+    // A finding names no flag and no id.
+    await card("kanji").getByText("read as Shift_JIS").waitFor();
+    expect(await card("kanji").textContent()).not.toMatch(/--[a-z]|unknown-character|\braw\b/);
     const marked = page.locator("article", { has: page.getByRole("heading", { name: markupName }) });
     expect(await marked.locator(".listing").textContent()).toContain(MARKUP);
     expect(await page.locator("main img").count()).toBe(0);
@@ -51,12 +54,6 @@ describe.skipIf(!chromiumPath)("the page (needs chromium on PATH)", () => {
     rmSync(site.scratch.path("class/sine.bas"));
     await card("typo").getByRole("button", { name: "Play" }).waitFor();
     await sine.waitFor({ state: "detached" });
-  });
-
-  test("a finding names no flag and no id", async () => {
-    const { card } = await open();
-    await card("kanji").getByText("read as Shift_JIS").waitFor();
-    expect(await card("kanji").textContent()).not.toMatch(/--[a-z]|unknown-character|\braw\b/);
   });
 
   test("the choice of board outlasts a change of language, Back and a rename", async () => {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Board } from "../../src/emulator/board.ts";
 import { packagePath } from "../../src/host/files.ts";
@@ -10,9 +10,13 @@ import { chromiumPath, LAN_NAME } from "./browser.ts";
 import { eventually, pageFixture } from "./page.ts";
 
 describe.skipIf(!chromiumPath)("Play (needs chromium on PATH)", () => {
-  const bundled = readdirSync(packagePath("listings")).filter((file) => /^(ososugi|led-button|dodge)\./.test(file));
+  // As BASIC, so that nothing has to be compiled.
+  const shipped = (path) => readFileSync(packagePath("listings", path));
   const site = pageFixture({
-    ...Object.fromEntries(bundled.map((file) => [file, readFileSync(packagePath("listings", file))])),
+    "ososugi.bas": shipped("basic/ososugi2.bas"),
+    "ososugi.help.md": shipped("ososugi.help.md"),
+    "led-button.bas": shipped("basic/led-button.bas"),
+    "dodge.bas": shipped("basic/dodge.bas"),
     "keys.bas": '10 CLS:BEEP 20,0:LED 1\n20 IF BTN(LEFT) ?"HELD":END\n30 GOTO 20\n',
     "hello.bas": '10 CLS:?"HELLO"\n',
     // Puts the value on the screen, and loops for ever.

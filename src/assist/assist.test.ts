@@ -59,6 +59,9 @@ describe("TypeScript", () => {
     const locate = found.options.find(({ label }) => label === "locate");
     expect(applyEdits(draft.text, locate.edits)).toContain("{ print, locate }");
     expect(locate.about.ja).toContain("カーソル");
+    expect(found.options.find(({ label }) => label === "beep").signature).toBe(
+      "beep(period?: number, frames?: number): void",
+    );
     expect(structuredClone(found)).toEqual(found);
     const members = labels(assistant.complete(...program("[1].|")));
     expect(["push", "reduceRight", "cls"].map((name) => members.includes(name))).toEqual([true, false, false]);

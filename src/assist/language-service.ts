@@ -19,6 +19,8 @@ const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
 const QUOTED_CODE = /`[^`]*`/g;
 const BOARD_IMPORT = /^import\s*\{([^{}]*)\}\s*from\s*["']ichigo\/board["']/dm;
 const OPENING_COMMENTS = /^\uFEFF?(?:(?:\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)\r?\n)*/;
+/** A `?` has said that already. */
+const IMPLIED_UNDEFINED = /(?<=\?: [^,()]*) \| undefined/g;
 
 /** TypeScript would also offer `try`, `async` and others that the compiler refuses. */
 const KEYWORDS =
@@ -129,7 +131,13 @@ export function languageHelp(host: Host, sourcesOf: (draft: Draft) => Sources): 
     return {
       label,
       kind: call ? "function" : isType ? "type" : "variable",
-      signature: label + (call ? checker.signatureToString(call) : isType ? "" : `: ${checker.typeToString(type)}`),
+      signature:
+        label +
+        (call
+          ? checker.signatureToString(call).replace(IMPLIED_UNDEFINED, "")
+          : isType
+            ? ""
+            : `: ${checker.typeToString(type)}`),
       about:
         languageHelpOn(label, symbol.declarations?.[0]?.getSourceFile().fileName) ??
         aboutOf(ts.displayPartsToString(symbol.getDocumentationComment(checker)), symbol.getJsDocTags(checker)),

@@ -9,8 +9,8 @@ export interface DraftPart {
   readonly listing: Listing;
 }
 
-/** As `writeParts` heads each part. */
-export const SLOT_HEADING = /^' slot (\d+)\r?\nNEW\r?$/gm;
+/** As a listing of several parts heads each. */
+export const SLOT_HEADING = /^' slot (\d+)\r?$/gm;
 
 /** Throws a Failure unless the draft holds one listing. */
 export function readDraft({ file, text, target }: Draft): Listing {

@@ -20,7 +20,7 @@ const NAMED_KEYS: ReadonlyMap<string, number> = new Map([
   ["ArrowDown", Control.Down],
 ]);
 
-/** The keypad's two pages, in rows of six. The style sheet places the arrows. */
+/** The keypad's two pages. The style sheet places Space and the arrows. */
 const GAME_PAGE = "1 2 3 4 5 BS 6 7 8 9 0 Enter Esc Z X ↑ Space ← ↓ →".split(" ");
 const LETTER_PAGE = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ", "Space", "Enter"];
 /** The keys' names, where they differ from their labels. */

@@ -18,6 +18,7 @@ const BASIC_TOKENS = Object.entries({
 });
 
 const basic = StreamLanguage.define({
+  name: "basic",
   token(stream) {
     if (stream.sol() && stream.match(/^\s*\d+/)) return "labelName";
     const [kind = null] = BASIC_TOKENS.find(([, pattern]) => stream.match(pattern)) ?? [];

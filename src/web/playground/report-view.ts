@@ -1,4 +1,4 @@
-import type { Edit, Finding, Report } from "../../assist/assistant.ts";
+import type { Edit, Report } from "../../assist/assistant.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import { button, element, show } from "../dom.ts";
 import { findingsList } from "../findings.ts";
@@ -33,8 +33,7 @@ export class ReportView {
     show(this.#summary, meanwhile);
   }
 
-  /** `missing` is the first file that an import did not find. */
-  showFindings(findings: readonly Finding[], missing = ""): void {
+  showFindings({ findings, imports = [] }: Report, files: readonly string[]): void {
     this.findings.ariaBusy = "false";
     this.#summary.className = findings.length > 0 ? "verdict unseen" : "verdict clean";
     show(this.#summary, findings.length > 0 ? words.findings(findings.length) : words.noFindings);
@@ -42,12 +41,14 @@ export class ReportView {
       .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
       .slice(0, MOST_LISTED);
     const list = findingsList(listed.map(({ severity, message }) => ({ severity, message })));
+    const missing = imports.find((path) => !files.includes(path)) ?? "";
     const lacking = listed.findIndex(({ message }) => message.id === "import-not-found");
     for (const [at, { place, basicLine, fix }] of listed.entries()) {
       const isCurrent = (): boolean => this.findings.ariaBusy === "false";
+      const file = files.length > 1 ? `${place?.file} ` : "";
       const where = basicLine === undefined ? words.sourceLine(place?.line ?? 0) : words.line(basicLine);
       const buttons = [
-        place && button(where, () => this.actions.reveal(place), { class: "small", title: place.file }),
+        place && button(file + where, () => this.actions.reveal(place), { class: "small" }),
         fix && button(fix.title[language], () => isCurrent() && this.actions.edit(fix.edits), { class: "small fix" }),
         at === lacking
           ? button(words.addFile(missing), () => isCurrent() && this.actions.add(missing), { class: "small fix" })

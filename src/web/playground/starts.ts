@@ -27,7 +27,7 @@ const usualTarget = (): Firmware => targetOf({ target: chosenBoard.value });
 
 const serverSilent = (): never => failWith("server-silent");
 
-export function requireWork(work: Work): Work {
+function requireWork(work: Work): Work {
   const checked = workFrom(work);
   if (!checked) throw programFailure(playgroundMessages["work-too-large"](LARGEST_WORK));
   return checked;

@@ -173,11 +173,10 @@ export class Workbench {
     }, delayMs);
   }
 
-  #showFindings({ findings, imports }: Report): void {
-    const { files } = this.#editor.program;
-    const missing = imports?.find((path) => !files.some(({ name }) => name === path));
-    this.#editor.whileShrinking(() => this.#report.showFindings(findings, missing));
-    this.#editor.mark(findings);
+  #showFindings(report: Report): void {
+    const files = this.#editor.program.files.map(({ name }) => name);
+    this.#editor.whileShrinking(() => this.#report.showFindings(report, files));
+    this.#editor.mark(report.findings);
   }
 
   #follow(): void {
