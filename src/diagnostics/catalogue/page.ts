@@ -97,7 +97,7 @@ export const pageWords = {
   again: { en: "Run again", ja: "もう一度" },
   button: { en: "Button", ja: "ボタン" },
   buttonHint: { en: "The button on the board (F12)", ja: "本体のボタン (F12)" },
-  otherKeys: { en: "This device's own keyboard", ja: "この端末のキーボード" },
+  otherKeys: { en: "This device's own keyboard", ja: "いつものキーボード" },
   sound: { en: "Sound", ja: "音" },
   playHint: {
     en: "Type as on the board. Esc stops the program, F4 lists it and F5 runs it. Tab leaves the screen.",
