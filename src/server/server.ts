@@ -16,7 +16,7 @@ import { Inbox, type InboxEvents, labelOf } from "./inbox.ts";
 import type { LibraryEvents } from "./library.ts";
 import { type Client, isAddOn, messageReply, Refusal, type Reply, send, sendUnparsed } from "./reply.ts";
 import { route } from "./routes.ts";
-import { openLibrary, type Site, servedRoot } from "./site.ts";
+import { openSite, servedRoot } from "./site.ts";
 
 export interface ServerEvents extends LibraryEvents, InboxEvents {
   /** MicJack never shows the reply to a post, so the server's terminal is the only place where a refusal is seen. */
@@ -109,15 +109,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const inbox = options.inbox === undefined ? undefined : new Inbox(options.inbox, events);
   const server = await listen(options);
   const bound = server.address() as AddressInfo;
-  const { library, games } = openLibrary(options.folder, events, inbox);
-  const site: Site = {
-    library,
-    games,
-    showsSources: options.sources ?? true,
-    inbox,
-    port: bound.port,
-    hosts: () => hostsOf(bound, networkInterfaces()),
-  };
+  const hosts = (): string[] => hostsOf(bound, networkInterfaces());
+  const showsSources = options.sources ?? true;
+  const site = openSite(options.folder, events, { showsSources, inbox, port: bound.port, hosts });
+  const { library } = site;
 
   const answer = (request: IncomingMessage, response: ServerResponse): void => {
     const { method = "", url = "" } = request;
@@ -140,7 +135,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   return {
     port: bound.port,
-    hosts: site.hosts(),
+    hosts: hosts(),
     onEveryInterface: isEveryInterface(bound),
     programs: (waitMs) => library.settle(waitMs).then(() => library.summaries()),
     close: async () => {

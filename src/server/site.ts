@@ -9,7 +9,7 @@ export interface Site {
   readonly library: Library;
   /** Empty when a folder is served instead. */
   readonly games: readonly BundledGame[];
-  readonly inbox: Inbox | undefined;
+  readonly inbox?: Inbox;
   readonly port: number;
   /** Whether the playground may have the programs' TypeScript. */
   readonly showsSources: boolean;
@@ -21,15 +21,13 @@ export function servedRoot(folder: string | undefined): string {
 }
 
 /** Without a folder, the bundled games. */
-export function openLibrary(
+export function openSite(
   folder: string | undefined,
   events: LibraryEvents,
-  inbox?: Inbox,
-): Pick<Site, "library" | "games"> {
+  rest: Omit<Site, "library" | "games">,
+): Site {
   const games = folder === undefined ? BUNDLED_GAMES : undefined;
   const only = games?.map(({ name }) => `${name}.ts`);
-  return {
-    library: new Library({ root: servedRoot(folder), inbox: inbox?.realPath, only }, events),
-    games: games ?? [],
-  };
+  const library = new Library({ root: servedRoot(folder), inbox: rest.inbox?.realPath, only }, events);
+  return { ...rest, library, games: games ?? [] };
 }

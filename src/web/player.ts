@@ -13,7 +13,7 @@ import { markdown } from "./markdown.ts";
 import { copySlots, startBoard } from "./screen.ts";
 import { words } from "./words.ts";
 
-export interface Playable {
+interface Playable {
   readonly program: Program;
   /** What the slots hold at the start. */
   readonly parts?: readonly Part[];

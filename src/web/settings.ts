@@ -9,7 +9,7 @@ import { Radios } from "./radios.ts";
 import { Remembered } from "./remembered.ts";
 import { words } from "./words.ts";
 
-export interface Chosen {
+interface Chosen {
   readonly target: Firmware;
   readonly addOn: AddOn;
   readonly endpoint: Endpoint;

@@ -2,7 +2,7 @@ import { siteMessages, siteWords } from "../../diagnostics/catalogue/site.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { printable } from "../../diagnostics/render.ts";
 import { isSameFile } from "../../host/files.ts";
-import { openLibrary, servedRoot } from "../../server/site.ts";
+import { openSite, servedRoot } from "../../server/site.ts";
 import { snapshot } from "../../server/snapshot.ts";
 import { printDiagnostics, printNotice, printResult, say } from "../console.ts";
 import { programTable } from "../serve/banner.ts";
@@ -17,10 +17,10 @@ export async function makeSite(folder: string | undefined, { out, sources }: Sit
   if (isSameFile(out, servedRoot(folder))) throw callFailure(siteMessages["site-over-programs"](out));
   // Before the builds, which take a while.
   claimFolder(out || ".");
-  const { library, games } = openLibrary(folder, { built() {}, skipped() {}, problem: printDiagnostics });
+  const events = { built() {}, skipped() {}, problem: printDiagnostics };
+  const site = openSite(folder, events, { port: 0, hosts: () => [], showsSources: sources });
   printNotice(say(siteWords.building));
-  const site = { library, games, inbox: undefined, port: 0, hosts: () => [], showsSources: sources };
-  const { files, programs } = await snapshot(site).finally(() => library.close());
+  const { files, programs } = await snapshot(site).finally(() => site.library.close());
   writeSite(out || ".", files);
   printResult(
     [...(programs.length > 0 ? programTable(programs) : []), say(siteWords.written(printable(out)))].join("\n"),
