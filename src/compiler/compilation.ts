@@ -79,6 +79,7 @@ export interface Compilation {
   /** The machine code as text, and its bytes for each function. Empty if there is none. */
   readonly assembly: readonly string[];
   readonly nativeFunctions: readonly { readonly name: string; readonly bytes: number }[];
+  readonly nativeLoops: number;
   /** For each part, or the one program: what machine code and the saved value take from the end of its area. */
   readonly reservedBytes: readonly number[];
   readonly budget: Budget;

@@ -60,6 +60,7 @@ function describe(emitted: Emitted, slots: readonly number[]): Compilation {
     nativeBytes: emitted.unit.machineCode?.bytes.length ?? 0,
     assembly: emitted.unit.blob?.link(emitted.homes).assembly ?? [],
     nativeFunctions: emitted.unit.blob?.bytesByFunction ?? [],
+    nativeLoops: emitted.unit.blob?.loops ?? 0,
     reservedBytes: reservedIn(programs, emitted),
     recipe: { ...emitted.unit.plan, largestFrame: emitted.unit.largestFrame },
     budget: measureBudget(emitted),

@@ -1,5 +1,6 @@
 // The one reader for every command. docs/file-formats.md says what it takes.
 
+import { MOST_PARTS, spellSlots } from "../basic/parts.ts";
 import { dataFits, type Program, programBytes } from "../basic/program.ts";
 import { installMessages } from "../diagnostics/catalogue/install.ts";
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
@@ -16,6 +17,7 @@ import { EXTENSIONS, hex, type ListedPart, type Listing, type ReadChoices } from
 import { Remarks } from "./remarks.ts";
 import { type NumberedRow, placeIn } from "./rows.ts";
 import { chooseProgram } from "./sections.ts";
+import { PART_HEADING } from "./write.ts";
 
 export type { Listing } from "./listing.ts";
 
@@ -55,10 +57,22 @@ export function readListing(bytes: Uint8Array, options: ReadOptions): Listing {
   return readText(bytes, guessEncoding(bytes), options);
 }
 
-/** An image of several slots, as the parts of one program. Undefined for anything else. */
+/** The parts in a text that `writeParts` wrote. Undefined for anything else. */
+export function readPartsAsText(bytes: Uint8Array, options: ReadOptions): ListedPart[] | undefined {
+  const headings = fromBytes(bytes).matchAll(new RegExp(`^(?:\xef\xbb\xbf)?${PART_HEADING}(\\d+)\r?\nNEW\r?$`, "gm"));
+  const slots = Array.from(headings, ([, slot]) => Number(slot));
+  if (options.program !== undefined || slots.length < 2 || slots.length > MOST_PARTS) return undefined;
+  return slots.map((slot, index) => ({ slot, listing: readListing(bytes, { ...options, program: index + 1 }) }));
+}
+
+/** An image or a text of several slots, as the parts of one program. Undefined for anything else. */
 export function readParts(bytes: Uint8Array, slots: readonly number[], options: ReadOptions): ListedPart[] | undefined {
   const { file, encoding = "image", program: choice, platform = USUAL_PLATFORM } = options;
-  if (encoding !== "image" || typeof choice === "number") return undefined;
+  const written = readPartsAsText(bytes, options);
+  const own = written?.map(({ slot }) => slot) ?? [];
+  if (own.some((slot, index) => slot !== slots[index]))
+    throw programFailure(partMessages["parts-for-slots"](file, spellSlots(own)));
+  if (written || slots.length === 0 || encoding !== "image" || typeof choice === "number") return written;
   // A slot may hold data or machine code. Only the file's name tells such bytes from something that is no image.
   const isNamedImage = options.encoding === "image" || file.toLowerCase().endsWith(EXTENSIONS.image);
   const hasData = isNamedImage && !programsInImage(bytes, platform);

@@ -5,8 +5,7 @@ import type { Program } from "../basic/program.ts";
 import { type Firmware, firmwareOf, releasesFrom } from "../firmware/firmware.ts";
 import type { Series } from "../firmware/releases.ts";
 import { packagePath } from "../host/files.ts";
-import { readListing } from "../listing/read.ts";
-import { PART_HEADING } from "../listing/write.ts";
+import { readListing, readPartsAsText } from "../listing/read.ts";
 
 export interface BundledGame {
   /** What a user gives as SOURCE. */
@@ -54,13 +53,12 @@ export interface Shipped {
 }
 
 function readShipped(file: string, text: string): Omit<Shipped, "builtFor"> {
-  const read = (lines: string): Program => readListing(Buffer.from(lines), { file, encoding: "utf-8" }).program;
-  const sections = text.split(new RegExp(`^${PART_HEADING}`, "m")).slice(1);
-  const parts = sections.map((section) => ({
-    slot: Number.parseInt(section, 10),
-    program: read(section.slice(section.indexOf("\n") + 1)),
+  const [bytes, options] = [Buffer.from(text), { file, encoding: "utf-8" } as const];
+  const parts = (readPartsAsText(bytes, options) ?? []).map(({ slot, listing }) => ({
+    slot,
+    program: listing.program,
   }));
-  return { program: parts[0]?.program ?? read(text), parts };
+  return { program: parts[0]?.program ?? readListing(bytes, options).program, parts };
 }
 
 /** A game as it ships, with no compile. Undefined where none ships for the firmware, and once its source has been edited. */

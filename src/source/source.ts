@@ -18,7 +18,7 @@ import { lintParts } from "../lint/lint.ts";
 import { decodeText } from "../listing/encoding.ts";
 import type { ListedPart, Listing, ReadChoices } from "../listing/listing.ts";
 import { fromProgram, readListing, readParts, requireDataFits } from "../listing/read.ts";
-import { splitListing } from "../minify/split-listing.ts";
+import { type SplitListing, splitListing } from "../minify/split-listing.ts";
 import { bundledPath, shippedBuild } from "./bundled.ts";
 import { requireSlots } from "./slots.ts";
 
@@ -136,8 +136,25 @@ async function openTypeScript(path: string, options: OpenOptions): Promise<Sourc
   return source;
 }
 
+/** Where a line prevents the cut because of a mistake, the linter says which. */
+function splitOrExplain(
+  { program, placeOf: locate }: Listing,
+  target: Firmware,
+  slots: readonly number[],
+): SplitListing {
+  try {
+    return splitListing(program, { target, slots, locate });
+  } catch (error) {
+    if (!(error instanceof Failure) || error.diagnostics[0]?.message.id !== "split-hazard") throw error;
+    const isCause = ({ severity, place }: Diagnostic): boolean =>
+      severity === "error" && place !== undefined && place.line === error.diagnostics[0]?.place?.line;
+    const found = lintParts({ program, parts: [] }, { target, locate }).flatMap((report) => report.diagnostics);
+    throw new Failure([...found.filter(isCause), ...error.diagnostics]);
+  }
+}
+
 function buildInParts(listing: Listing, target: Firmware, slots: readonly number[]): Build {
-  const { parts, originOf } = splitListing(listing.program, { target, slots, locate: listing.placeOf });
+  const { parts, originOf } = splitOrExplain(listing, target, slots);
   const placeOf: Build["placeOf"] = (line, { start }, slot) => listing.placeOf(...originOf(slot, line, start));
   return { program: (parts[0] as Part).program, parts, diagnostics: [], placeOf };
 }
@@ -147,7 +164,7 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
   if (!bytes) throw callFailure(commonMessages["file-missing"](path));
   const read = (platform: Platform): { listing: Listing; parts?: ListedPart[] } => {
     const options = { ...choices, file: path, platform };
-    const parts = slots && readParts(bytes, slots, options);
+    const parts = readParts(bytes, slots ?? [], options);
     return { listing: parts?.[0]?.listing ?? readListing(bytes, options), parts };
   };
   const expected = typeof known === "object" ? known.platform : USUAL_PLATFORM;

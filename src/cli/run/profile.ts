@@ -46,6 +46,8 @@ const rounded = (seconds: number): number => Number(seconds.toFixed(6));
 /** A function with less of the time is not worth the bytes. */
 const LEAST_SHARE = 0.1;
 const MOST_TRIED = 3;
+/** A call of machine code takes a few statements, so a shorter function gains nothing unless it loops. */
+const LEAST_BYTES_WITHOUT_LOOP = 100;
 
 export interface Suggestion {
   readonly name: string;
@@ -60,7 +62,7 @@ export async function suggestNative(
   options: ProgramOptions,
 ): Promise<Suggestion | undefined> {
   if (!main?.compilation || options.native === false || bundledPath(main.path)) return undefined;
-  const { nativeBytes, nativeFunctions } = main.compilation;
+  const { nativeBytes, nativeFunctions, nativeLoops } = main.compilation;
   const isWorthIt = ({ name, seconds }: Cost): boolean =>
     seconds >= LEAST_SHARE * totalOf(profile) &&
     !name.startsWith("(") &&
@@ -77,8 +79,10 @@ export async function suggestNative(
     };
     try {
       const { compilation } = (await openSource(main.path, { slots: options.slots, readFile })).programFor(target);
-      const isMachineCode = compilation && compilation.nativeBytes > nativeBytes;
-      if (isMachineCode) return { name: nameOf(cost, profile), bytes: compilation.budget.bytes };
+      const gains =
+        compilation &&
+        (compilation.nativeLoops > nativeLoops || compilation.nativeBytes >= nativeBytes + LEAST_BYTES_WITHOUT_LOOP);
+      if (gains) return { name: nameOf(cost, profile), bytes: compilation.budget.bytes };
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
     }

@@ -1,7 +1,6 @@
 /** A folder that keeps slots between runs: a mark, and an image such as `slot-0.img` for each slot that holds anything. */
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { commonMessages } from "../../diagnostics/catalogue/common.ts";
 import { wiringMessages } from "../../diagnostics/catalogue/wiring.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import { ERASED } from "../../emulator/add-ons/eeprom.ts";
@@ -19,7 +18,7 @@ function namesIn(folder: string): string[] {
     return readdirSync(folder).filter((name) => !name.startsWith("."));
   } catch (error) {
     if (errorCode(error) === "ENOENT") return [];
-    throw callFailure(commonMessages["file-unreadable"](folder, errorCode(error)));
+    throw callFailure(wiringMessages["slot-folder-unreadable"](folder, errorCode(error)));
   }
 }
 

@@ -44,6 +44,18 @@ test("--json has what machine code cost", () => {
   expect([serial, machineCode]).toEqual(["7\nOK\n", { calls: 1, cycles: 4, stackBytes: 0 }]);
 });
 
+test("the profiler suggests the function that loops, and not the small one that it calls", () => {
+  const source = `import { print } from "ichigo/board";
+    let seed = 1;
+    function next(): number { seed = seed * 75 + 74; seed ^= seed >> 3; seed += 9; return seed & 7; }
+    function total(): number { let sum = 0; for (let i = 0; i < 40; i++) sum += next() * next(); return sum; }
+    print(total());`;
+  expect(json(`${file("hot.ts", source)} --profile`)).toMatchObject({
+    profile: { 0: { name: "next" } },
+    suggestNative: "total",
+  });
+});
+
 describe("programs for devices run with flags alone", () => {
   test("a thermometer", () => {
     const flags = "--device adt7410,temperature=21.5 --set adt7410.temperature=-3@0.5 --max-seconds 2";
@@ -94,6 +106,17 @@ describe("slots", () => {
     expect(error).toMatchObject({ text: "Divide by 0", source: { file: "fails.bas", column: 8 } });
   });
 
+  test("the text of several parts runs in the slots that it names, and in no others", () => {
+    const both = file("both.bas", "\ufeff' slot 2\r\nNEW\r\n1 S=7:LRUN0\r\n' slot 0\r\nNEW\r\n1 ?S\r\n");
+    expect(json(`${both} --slots 2,0`).serial).toBe("7\nOK\n");
+    expect(run(`${both} --slots 0-1`).stderr).toContain("Add --slots 2,0");
+  });
+
+  test("a mistake that prevents a cut is named", () => {
+    const big = file("too-big.bas", readFileSync(packagePath("firmware-tests/split/too-big.bas")));
+    expect(run(`${big} --slots 0-3 --firmware 1.0`).stderr).toMatch(/PWM.*1\.1[^]*split-hazard/);
+  });
+
   test("an image of data goes in as it is", () => {
     file("data.img", Uint8Array.of(9, 200, 7));
     expect(json("--slot 101=data.img", "POKE#700,4,1:?I2CR(80,#700,2,#800,1),[0]\n").serial).toBe("0 200\nOK\n");
@@ -138,7 +161,12 @@ test.each([
   [`--slot 1=${file("big.img", new Uint8Array(1025))}`, "a slot holds 1024"],
   ["--slot slot0.bas", "N=FILE"],
   ["--slot 1=nothing.bas", "nothing.bas"],
-  ["--slot-folder slot0.bas", "slot0.bas"],
+  ["--slot 1=slot0.bas --slot 1=slot0.bas", "would both fill slot 1"],
+  [
+    `--slot 1=${file("long.bas", Array.from({ length: 200 }, (_, at) => `${at + 1} A=1\n`).join(""))}`,
+    '"long.bas" has 1600',
+  ],
+  ["--slot-folder slot0.bas", 'the folder "slot0.bas"'],
 ])("%s is refused with a way out", (flags, advice) => {
   expect(run(flags)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(advice) });
 });

@@ -1,9 +1,11 @@
 /** What the flags attach to a board before it runs: devices, inputs and slots. */
+import { programBytes } from "../../basic/program.ts";
 import { commonMessages } from "../../diagnostics/catalogue/common.ts";
 import { wiringMessages } from "../../diagnostics/catalogue/wiring.ts";
 import { callFailure } from "../../diagnostics/diagnostic.ts";
 import type { Device } from "../../emulator/add-ons/device.ts";
 import type { Board } from "../../emulator/board.ts";
+import { realOf } from "../../firmware/roomy.ts";
 import { readInput } from "../../host/files.ts";
 import { devices } from "../../library/devices.ts";
 import { type Opened, openProgram, type ProgramOptions } from "./programs.ts";
@@ -68,13 +70,22 @@ function readImage(path: string, slotBytes: number): Uint8Array {
 /** Gives the programs that have a source. */
 export async function fillSlots(board: Board, { slot = [], ...options }: WiringOptions): Promise<Opened[]> {
   const opened: Opened[] = [];
+  const fillers = new Map<number, string>();
   for (const argument of slot) {
     const [number, path = ""] = partsOf("--slot", argument);
     options.onRead?.(path);
     const source = /\.img$/i.test(path)
       ? undefined
       : await openProgram(board, path, { ...options, program: undefined, slots: undefined, debug: false });
-    board.setSlot(Number(number), source?.program ?? readImage(path, board.firmware.limits.programBytes));
+    for (const each of new Set([Number(number), ...(source?.parts ?? []).map((part) => part.slot)])) {
+      const earlier = fillers.get(each);
+      if (earlier !== undefined) throw callFailure(wiringMessages["slot-filled-twice"](each, earlier, path));
+      fillers.set(each, path);
+    }
+    const { programBytes: slotBytes } = realOf(board.firmware).limits;
+    const bytes = programBytes(source?.program.lines ?? []);
+    if (bytes > slotBytes) throw callFailure(wiringMessages["slot-image-too-large"](path, bytes, slotBytes));
+    board.setSlot(Number(number), source?.program ?? readImage(path, slotBytes));
     for (const part of source?.parts ?? []) board.setSlot(part.slot, part.program);
     if (source) opened.push({ ...source, slot: Number(number) });
   }

@@ -22,9 +22,9 @@ import {
 import { operationsOf, rewriteInstructions, type Unit } from "../ir/unit.ts";
 import { touchesBoard } from "../lower/expressions.ts";
 import type { Symbols } from "../lower/symbols.ts";
-import { type Heap, rootOf } from "../memory/heap.ts";
+import { type Heap, isWithin, rootOf } from "../memory/heap.ts";
 import { type Require, TRAP_TEXTS, violation } from "../passes/requirements.ts";
-import type { TreeFunction, TreePool, TreeRoom } from "../tree.ts";
+import type { TreeFunction, TreeRoom } from "../tree.ts";
 import type { Watched } from "./describe.ts";
 
 const isProbe = (it: Operation): boolean => it.kind === "command" && it.word === PROBE;
@@ -189,10 +189,8 @@ export class Prober {
         return [it, made, ...told(it.variable, origin)];
       }
       if (it.kind === "claim") {
-        const isWithin = (pool?: TreePool): boolean =>
-          pool !== undefined && (pool === it.pool || isWithin(pool.partOf?.pool));
         const cells = watched.flatMap((each, cell) =>
-          each.kind === "variable" && isWithin(each.source.pointsTo) ? cell : [],
+          each.kind === "variable" && isWithin(each.source.pointsTo, it.pool) ? cell : [],
         );
         return [it, this.#tell({ kind: "forget", cells }, [], origin)];
       }

@@ -222,3 +222,7 @@ export function countMentions(unit: Unit): Map<Variable, number> {
     mentions.set(variable, (mentions.get(variable) ?? 0) + 1);
   return mentions;
 }
+
+/** The arrays that `rgbLeds` is given. */
+export const ledArraysIn = ({ operations }: Unit): CellArray[] =>
+  operations.flatMap((it) => (it.kind === "command" && it.readsArray) || []);

@@ -52,3 +52,7 @@ export function rootOf(
   if (pool?.partOf) return rootOf(pool.partOf.pool, each * pool.partOf.each);
   return pool?.room && { room: pool.room, each };
 }
+
+/** Whether the objects of a pool are those of `outer`, or parts of them. */
+export const isWithin = (pool: TreePool | undefined, outer: TreePool): boolean =>
+  pool === outer || (pool?.partOf !== undefined && isWithin(pool.partOf.pool, outer));

@@ -13,7 +13,7 @@ import { layEndToEnd, seamOf } from "../emit/place-arrays.ts";
 import { assign, type Instruction, operandOf } from "../ir/instruction.ts";
 import { appendLoop } from "../ir/loops.ts";
 import { tidy } from "../ir/tidy.ts";
-import { rewriteInstructions, splitBlock, type Unit, visitExpressions } from "../ir/unit.ts";
+import { ledArraysIn, rewriteInstructions, splitBlock, type Unit, visitExpressions } from "../ir/unit.ts";
 import { removeDeadCode } from "../passes/dead-code.ts";
 import { passArguments } from "../passes/pass-arguments.ts";
 import type { TreeArray, TreeRoom } from "../tree.ts";
@@ -128,10 +128,8 @@ function forgetLoneNumbers(unit: Unit, heap: Heap, lone: ReadonlySet<TreeRoom>):
 }
 
 function arraysInUse(unit: Unit, heap: Heap): Map<CellArray, TreeArray> {
-  const used = new Set(heap.addresses.keys());
+  const used = new Set([...heap.addresses.keys(), ...ledArraysIn(unit)]);
   visitExpressions(unit, (part) => part.kind === "element" && used.add(part.array));
-  for (const operation of unit.operations)
-    if (operation.kind === "command" && operation.readsArray) used.add(operation.readsArray);
   rewriteInstructions(unit, (it) =>
     "array" in it && !used.has(it.array)
       ? it.operands.map((value) => assign(unit.newVariable(), value, it.origin))
@@ -164,7 +162,7 @@ function narrowestIn(
   arrays: ReadonlyMap<CellArray, TreeArray>,
   seen: Survey,
 ): (array: CellArray) => number {
-  const wholeCells = new Set(unit.operations.flatMap((it) => (it.kind === "command" && it.readsArray) || []));
+  const wholeCells = new Set(ledArraysIn(unit));
   return (array) => {
     const { isExposed, pointsTo } = arrays.get(array) as TreeArray;
     const { min, max } = seen.rangeIn(array);
@@ -206,7 +204,7 @@ function noteRooms(unit: Unit, sizes: Sizes): Set<TreeRoom> {
 /** Gives capacities and addresses their values. The LEDs' array is at [0], and those that have addresses follow. */
 function settleConstants(unit: Unit, heap: Heap, sizes: Sizes): void {
   const values = new Map([...heap.capacities].map(([room, variable]) => [variable, sizes.capacityOf(room)]));
-  const leds = unit.operations.flatMap((it) => (it.kind === "command" && it.readsArray) || []).slice(0, 1);
+  const leds = ledArraysIn(unit).slice(0, 1);
   unit.pinned = heap.addresses.size > 0 ? [...new Set([...leds, ...heap.addresses.keys()])] : [];
   for (const [array, start] of layEndToEnd(unit.pinned, unit)) {
     array.start = start;

@@ -5,7 +5,7 @@ import { Liveness } from "../facts/liveness.ts";
 import { assign, type Instruction } from "../ir/instruction.ts";
 import { rewriteInstructions, type Unit } from "../ir/unit.ts";
 import type { TreeArray, TreePool, TreeRoom } from "../tree.ts";
-import { type Heap, rootOf } from "./heap.ts";
+import { type Heap, isWithin, rootOf } from "./heap.ts";
 import { rewriteAll } from "./rewrite.ts";
 
 export interface Root {
@@ -110,8 +110,6 @@ export function findLonePools(view: Unit, heap: Heap): Set<TreeRoom> {
 
 /** The choices that built a row over an old one while something may still point to that. */
 export function failedClaims(view: Unit, heap: Heap): string[] {
-  const isWithin = (pool: TreePool | undefined, outer: TreePool): boolean =>
-    pool === outer || (pool?.partOf !== undefined && isWithin(pool.partOf.pool, outer));
   return [...findRoots(view, heap)].flatMap(([claim, roots]) =>
     claim.kind === "claim" && roots.some(({ pool }) => isWithin(pool, claim.pool)) ? (claim.pool.choice as string) : [],
   );

@@ -6,6 +6,7 @@ import { fromBytes } from "../../firmware/charset.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { VARIABLE_NAMES } from "../../firmware/memory.ts";
 import type { Home } from "../emit/allocate.ts";
+import { calledFrom, loopHeads } from "../facts/graph.ts";
 import { assemble, isLabel, type Row } from "./assemble.ts";
 import type { Generated } from "./generate.ts";
 import { lettersFrom } from "./runtime.ts";
@@ -66,6 +67,12 @@ export class Blob {
       if (bytes.length > 0) totals.set(name, (totals.get(name) ?? 0) + bytes.length);
     }
     return [...totals].map(([name, bytes]) => ({ name, bytes }));
+  }
+
+  /** How many loops its functions have. One that calls itself counts as a loop. */
+  get loops(): number {
+    const routines = this.#pieces.flatMap(({ routine }) => routine ?? []);
+    return routines.reduce((sum, it) => sum + loopHeads(it.blocks).size + Number(calledFrom(it.blocks).has(it)), 0);
   }
 
   /** A variable has no letter if the only call that shares it can never happen. */

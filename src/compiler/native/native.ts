@@ -27,7 +27,7 @@ import {
   type Routine,
 } from "../ir/instruction.ts";
 import { tidy } from "../ir/tidy.ts";
-import { countMentions, operationsIn, type Unit, visitExpressions } from "../ir/unit.ts";
+import { countMentions, ledArraysIn, operationsIn, type Unit, visitExpressions } from "../ir/unit.ts";
 import { removeDeadCode } from "../passes/dead-code.ts";
 import { fold } from "../passes/fold.ts";
 import { countCalls, inline, isRecursive } from "../passes/inline.ts";
@@ -76,7 +76,7 @@ export function compileNative(unit: Unit, isWanted: boolean, watcher?: Watcher):
   simplify(own, entries, watcher);
 
   const [arrays, tables] = storageOf(own);
-  const leds = unit.operations.flatMap((it) => (it.kind === "command" && it.readsArray) || []).slice(0, 1);
+  const leds = ledArraysIn(unit).slice(0, 1);
   unit.pinned = [...new Set([...unit.pinned, ...leds, ...arrays])];
   const starts = layEndToEnd(unit.pinned, unit);
   const linkage = link(own, entries, { parameters, wholes, reported: maskOf(extracted.reported), starts });

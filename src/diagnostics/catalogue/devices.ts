@@ -27,12 +27,12 @@ export const deviceMessages = defineMessages({
   }),
   "no-slot-to-fill": (slot: number, firmware: string, lastOwn: number, lastInEeprom: number) => ({
     en: [
-      `There is no slot ${slot} on firmware ${firmware}.`,
-      `The board has 0 to ${lastOwn}, and the EEPROM 100 to ${lastInEeprom}.`,
+      `There is no slot ${slot}.`,
+      `A board with firmware ${firmware} has 0 to ${lastOwn}, and the EEPROM 100 to ${lastInEeprom}.`,
     ],
     ja: [
-      `ファームウェア ${firmware} にスロット ${slot} はありません。`,
-      `本体は 0〜${lastOwn}、EEPROM は 100〜${lastInEeprom} です。`,
+      `スロット ${slot} はありません。`,
+      `ファームウェア ${firmware} の本体は 0〜${lastOwn}、EEPROM は 100〜${lastInEeprom} です。`,
     ],
   }),
 });

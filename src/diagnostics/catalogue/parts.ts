@@ -29,6 +29,13 @@ export const partMessages = defineMessages({
       "パートごとのスロットを順に指定してください。",
     ],
   }),
+  "parts-for-slots": (file: string, slots: string) => ({
+    en: [`"${file}" holds one program in several parts.`, `Add --slots ${slots}, or choose one part with --program.`],
+    ja: [
+      `「${file}」には、1 つのプログラムが複数のパートに分かれて入っています。`,
+      `--slots ${slots} を付けるか、--program でパートを 1 つ選んでください。`,
+    ],
+  }),
   "parts-need-files": (parts: number) => ({
     en: [
       `The keys for ${parts} parts cannot go into one stream: each part would erase the one before.`,

@@ -17,20 +17,34 @@ export const wiringMessages = defineMessages({
     ],
   }),
   "slot-image-too-large": (path: string, bytes: number, room: number) => ({
-    en: [`"${path}" has ${bytes} bytes, and a slot holds ${room}.`, "Give --slot the image of one slot."],
+    en: [
+      `"${path}" has ${bytes} bytes, and a slot holds ${room}.`,
+      "Give --slot a program or an image that fits one slot.",
+    ],
     ja: [
       `「${path}」は ${bytes} バイトですが、スロットに入るのは ${room} バイトです。`,
-      "--slot には 1 スロット分のイメージを指定してください。",
+      "--slot には 1 スロットに収まるプログラムかイメージを指定してください。",
+    ],
+  }),
+  "slot-filled-twice": (slot: number, first: string, second: string) => ({
+    en: [`"${first}" and "${second}" would both fill slot ${slot}.`, "Give each slots of its own."],
+    ja: [`「${first}」と「${second}」が同じスロット ${slot} に入ります。`, "別々のスロットを指定してください。"],
+  }),
+  "slot-folder-unreadable": (folder: string, cause: string) => ({
+    en: [`Cannot read the folder "${folder}" (${cause}).`, "Give --slot-folder a folder, or a name for a new one."],
+    ja: [
+      `フォルダー「${folder}」を読めません (${cause})。`,
+      "--slot-folder には、フォルダーか、新しいフォルダーの名前を指定してください。",
     ],
   }),
   "slot-folder-foreign": (folder: string, mark: string) => ({
     en: [
       `"${folder}" holds files, but no ${mark} that this version can read.`,
-      "To keep slots, give a new or empty folder.",
+      "Give a new or empty folder. After one run, you can copy files such as slot-0.img into it.",
     ],
     ja: [
       `「${folder}」にはファイルがありますが、このバージョンで読める ${mark} がありません。`,
-      "スロットの保存先には、新しいフォルダーか空のフォルダーを指定してください。",
+      "新しいフォルダーか空のフォルダーを指定してください。1 回実行したあとなら、slot-0.img などをそこへコピーできます。",
     ],
   }),
   "slot-folder-size": (folder: string, bytes: number) => ({

@@ -73,6 +73,7 @@ export class Pins {
   /** @internal */
   attach(device: Device): void {
     const { name, address } = device;
+    if (typeof name !== "string" || name === "") throw new TypeError("a device must have a name");
     for (const [other, each] of this.devices) {
       const clashes = address === undefined ? each.name === name : each.address === address;
       if (clashes) throw callFailure(deviceMessages["device-clash"](name, other));
