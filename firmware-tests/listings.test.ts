@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { DEFAULT_TARGET, firmwareOf } from "../src/firmware/firmware.ts";
 import { packagePath } from "../src/host/files.ts";
-import { listingText, PART_HEADING } from "../src/listing/write.ts";
+import { listingText, writeParts } from "../src/listing/write.ts";
 import { BUNDLED_GAMES, DIGESTS_FILE, sourceDigest } from "../src/source/bundled.ts";
 import { openSource } from "../src/source/source.ts";
 
@@ -18,7 +18,7 @@ const generated = names.flatMap((name) => {
 test.each(generated)("listings/basic/%s is what %s.ts compiles to for %s", async (file, name, series) => {
   const source = await openSource(packagePath("listings", `${name}.ts`));
   const { program, parts } = source.programFor(firmwareOf(series));
-  const inParts = parts.map((part) => `${PART_HEADING}${part.slot}\n${listingText(part.program)}`).join("");
+  const inParts = new TextDecoder().decode(writeParts(parts, "bas", firmwareOf(series)));
   await expect(inParts || listingText(program)).toMatchFileSnapshot(packagePath("listings", "basic", file));
 });
 

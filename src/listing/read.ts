@@ -1,12 +1,12 @@
 // The one reader for every command. docs/file-formats.md says what it takes.
 
-import { MOST_PARTS, spellSlots } from "../basic/parts.ts";
+import { parseSlots, spellSlots } from "../basic/parts.ts";
 import { dataFits, type Program, programBytes } from "../basic/program.ts";
 import { installMessages } from "../diagnostics/catalogue/install.ts";
 import { listingMessages } from "../diagnostics/catalogue/listing.ts";
 import { partMessages } from "../diagnostics/catalogue/parts.ts";
 import { callFailure, type Diagnostic, programFailure } from "../diagnostics/diagnostic.ts";
-import { fromBytes } from "../firmware/charset.ts";
+import { fromBytes, toBytes } from "../firmware/charset.ts";
 import { type Platform, USUAL_PLATFORM } from "../firmware/platforms.ts";
 import { readUnnumbered } from "./commands.ts";
 import { decodeLines, type Guess, guessEncoding, guessUtf16 } from "./encoding.ts";
@@ -57,22 +57,33 @@ export function readListing(bytes: Uint8Array, options: ReadOptions): Listing {
   return readText(bytes, guessEncoding(bytes), options);
 }
 
-/** The parts in a text that `writeParts` wrote. Undefined for anything else. */
+const PART_START = new RegExp(`^(?:\\xef\\xbb\\xbf)?${PART_HEADING}(\\d+)\\r?$`, "gm");
+const LATER_PART = new RegExp(`\\n${PART_HEADING}\\d+\\r?\\nNEW\\b`);
+
+/** Without NEW between them, headings may be mere notes in one listing. */
+export const isTextOfParts = (bytes: Uint8Array): boolean => LATER_PART.test(fromBytes(bytes));
+
+/** The listing under each heading that `writeParts` wrote. Undefined if there are none. */
 export function readPartsAsText(bytes: Uint8Array, options: ReadOptions): ListedPart[] | undefined {
-  const headings = fromBytes(bytes).matchAll(new RegExp(`^(?:\xef\xbb\xbf)?${PART_HEADING}(\\d+)\r?\nNEW\r?$`, "gm"));
-  const slots = Array.from(headings, ([, slot]) => Number(slot));
-  if (options.program !== undefined || slots.length < 2 || slots.length > MOST_PARTS) return undefined;
-  return slots.map((slot, index) => ({ slot, listing: readListing(bytes, { ...options, program: index + 1 }) }));
+  const text = fromBytes(bytes);
+  const headings = [...text.matchAll(PART_START)];
+  return parseSlots(headings.map(([, slot]) => slot).join())?.map((slot, at) => {
+    const [start, end] = [at && headings[at]?.index, headings[at + 1]?.index];
+    // Empty lines stand for the earlier parts, so that places are those of the whole text.
+    const own = text.slice(0, start).replace(/[^\r\n]/g, "") + text.slice(start, end);
+    return { slot, listing: readListing(toBytes(own), options) };
+  });
 }
 
 /** An image or a text of several slots, as the parts of one program. Undefined for anything else. */
 export function readParts(bytes: Uint8Array, slots: readonly number[], options: ReadOptions): ListedPart[] | undefined {
   const { file, encoding = "image", program: choice, platform = USUAL_PLATFORM } = options;
-  const written = readPartsAsText(bytes, options);
+  const written = choice === undefined && isTextOfParts(bytes) ? readPartsAsText(bytes, options) : undefined;
   const own = written?.map(({ slot }) => slot) ?? [];
-  if (own.some((slot, index) => slot !== slots[index]))
+  if (slots.length > 0 && own.length > 1 && own.some((slot, index) => slot !== slots[index]))
     throw programFailure(partMessages["parts-for-slots"](file, spellSlots(own)));
-  if (written || slots.length === 0 || encoding !== "image" || typeof choice === "number") return written;
+  if (own.length > 1) return written;
+  if (slots.length === 0 || encoding !== "image" || typeof choice === "number") return undefined;
   // A slot may hold data or machine code. Only the file's name tells such bytes from something that is no image.
   const isNamedImage = options.encoding === "image" || file.toLowerCase().endsWith(EXTENSIONS.image);
   const hasData = isNamedImage && !programsInImage(bytes, platform);

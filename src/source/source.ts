@@ -59,11 +59,11 @@ export interface Build {
 export interface Source {
   /** The file's name without its folder and extension. */
   readonly name: string;
-  /** Those that it was opened with. */
+  /** Those that it was opened with, or that a text of several parts names. */
   readonly slots?: readonly number[];
   /** Absent for TypeScript. */
   readonly listing?: Listing;
-  /** Set for an image of several slots. `listing` is then the first. */
+  /** Set for an image or a text of several slots. `listing` is then the first. */
   readonly parts?: readonly ListedPart[];
   /** Every path asked for so far, found or not: what never to overwrite. */
   files(): string[];
@@ -177,12 +177,12 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
   const piped = path === STANDARD_INPUT;
   return {
     name: piped ? "program" : parse(path).name,
-    slots,
+    slots: slots ?? opened.parts?.map(({ slot }) => slot),
     ...opened,
     files: () => (piped ? [] : [path]),
     listingFor: (target) => readFor(target).listing,
     programFor(target, options) {
-      const named = options?.slots ?? slots ?? [];
+      const named = options?.slots ?? slots ?? opened.parts?.map(({ slot }) => slot) ?? [];
       requireSlots(named, target);
       const { listing, parts: listed = named.slice(0, 1).map((slot) => ({ slot, listing })) } = readFor(target);
       if (listed.length === 1 && named.length > 1 && programBytes(listing.program.lines) > target.limits.programBytes)

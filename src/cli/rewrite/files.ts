@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import type { Program } from "../../basic/program.ts";
+import { partMessages } from "../../diagnostics/catalogue/parts.ts";
+import { programFailure } from "../../diagnostics/diagnostic.ts";
 import { DEFAULT_TARGET, type Firmware, firmwareOf } from "../../firmware/firmware.ts";
 import { EXTENSIONS, type Listing } from "../../listing/listing.ts";
 import { writeListing } from "../../listing/write.ts";
@@ -19,6 +21,7 @@ interface Rewriting {
 export async function openForRewriting(file: string, flags: RewriteFlags): Promise<Rewriting> {
   const { target = firmwareOf(DEFAULT_TARGET), out: asked = STANDARD_OUTPUT, force = false } = flags;
   const source = await openSource(file, flags);
+  if (source.parts) throw programFailure(partMessages["parts-as-they-are"](file));
   const format = flags.format ?? formatNamedBy(asked) ?? "bas";
   const path = isFolder(asked) ? join(asked, source.name + EXTENSIONS[format]) : asked;
   const out = asked === STANDARD_OUTPUT ? undefined : path;

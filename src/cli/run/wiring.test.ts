@@ -45,8 +45,8 @@ test("--json has what machine code cost", () => {
 });
 
 test("the profiler suggests the function that loops, and not the small one that it calls", () => {
-  const source = `import { print } from "ichigo/board";
-    let seed = 1;
+  const source = `import { print, random } from "ichigo/board";
+    let seed = random(9);
     function next(): number { seed = seed * 75 + 74; seed ^= seed >> 3; seed += 9; return seed & 7; }
     function total(): number { let sum = 0; for (let i = 0; i < 40; i++) sum += next() * next(); return sum; }
     print(total());`;
@@ -108,13 +108,19 @@ describe("slots", () => {
 
   test("the text of several parts runs in the slots that it names, and in no others", () => {
     const both = file("both.bas", "\ufeff' slot 2\r\nNEW\r\n1 S=7:LRUN0\r\n' slot 0\r\nNEW\r\n1 ?S\r\n");
-    expect(json(`${both} --slots 2,0`).serial).toBe("7\nOK\n");
-    expect(run(`${both} --slots 0-1`).stderr).toContain("Add --slots 2,0");
+    expect(json(both).serial).toBe("7\nOK\n");
+    expect(run(`${both} --slots 0-1`).stderr).toContain("made for slots 2,0");
+  });
+
+  test("format does not take the first of several parts for the whole", () => {
+    const both = file("two.bas", "' slot 0\nNEW\n1 LRUN1\n' slot 1\nNEW\n1 ?1\n");
+    const command = [packagePath("bin/ichigo.js"), "format", both];
+    expect(spawnSync(process.execPath, command, { cwd, encoding: "utf8" })).toMatchObject({ status: 1, stdout: "" });
   });
 
   test("a mistake that prevents a cut is named", () => {
     const big = file("too-big.bas", readFileSync(packagePath("firmware-tests/split/too-big.bas")));
-    expect(run(`${big} --slots 0-3 --firmware 1.0`).stderr).toMatch(/PWM.*1\.1[^]*split-hazard/);
+    expect(run(`${big} --slots 0-3 --target 1.0`).stderr).toMatch(/PWM.*split-hazard/s);
   });
 
   test("an image of data goes in as it is", () => {

@@ -30,10 +30,17 @@ export const partMessages = defineMessages({
     ],
   }),
   "parts-for-slots": (file: string, slots: string) => ({
-    en: [`"${file}" holds one program in several parts.`, `Add --slots ${slots}, or choose one part with --program.`],
+    en: [`The parts in "${file}" were made for slots ${slots}.`, "Leave out --slots, or build the program again."],
+    ja: [`「${file}」のパートはスロット ${slots} 用です。`, "--slots を外すか、プログラムをビルドし直してください。"],
+  }),
+  "parts-as-they-are": (file: string) => ({
+    en: [
+      `"${file}" holds the parts of one program, which jump to each other's lines.`,
+      "Rewrite the program that they were built from, or pick one part, as in --program 1.",
+    ],
     ja: [
-      `「${file}」には、1 つのプログラムが複数のパートに分かれて入っています。`,
-      `--slots ${slots} を付けるか、--program でパートを 1 つ選んでください。`,
+      `「${file}」には 1 つのプログラムのパートが入っていて、たがいの行へジャンプします。`,
+      "元のプログラムを書き換えるか、--program 1 のようにパートを 1 つ選んでください。",
     ],
   }),
   "parts-need-files": (parts: number) => ({

@@ -1,14 +1,12 @@
 // A user's files, in any form that the commands read, as work for the editor.
 
 import { attempt } from "../../assist/failures.ts";
-import { SLOT_HEADING } from "../../assist/read-draft.ts";
 import { MOST_PARTS } from "../../basic/parts.ts";
 import { type Diagnostic, Failure } from "../../diagnostics/diagnostic.ts";
 import { requireFirmware } from "../../diagnostics/target.ts";
-import { fromBytes } from "../../firmware/charset.ts";
 import { decodeText } from "../../listing/encoding.ts";
 import { stemOf } from "../../listing/help.ts";
-import { type Listing, type ReadOptions, readListing, readParts } from "../../listing/read.ts";
+import { isTextOfParts, type Listing, type ReadOptions, readListing, readParts } from "../../listing/read.ts";
 import { listingText, writeParts } from "../../listing/write.ts";
 import { isTypeScriptFile, loneFile, MOST_WORK_FILES, type Work, type WorkFile } from "../work.ts";
 
@@ -70,11 +68,7 @@ function readBasic({ name, bytes }: UserFile, target: string): Opened {
     () => {
       const listings = programsIn(bytes, options);
       // A plain text keeps its notes and its spelling.
-      if (
-        isText &&
-        listings[0]?.encoding === "utf-8" &&
-        (listings.length === 1 || fromBytes(bytes).match(SLOT_HEADING))
-      )
+      if (isText && listings[0]?.encoding === "utf-8" && (listings.length === 1 || isTextOfParts(bytes)))
         return asTyped();
       // An image does not say which slots it came from. Its programs belong together if one runs another.
       const inSlots = listings.length > 1 && listings.some(runsAnother) && readParts(bytes, FIRST_SLOTS, options);

@@ -5,6 +5,7 @@ import type { Program } from "../../basic/program.ts";
 import type { Compilation } from "../../compiler/compilation.ts";
 import type { DebugBuild } from "../../debugger/debug-build.ts";
 import { Debugger } from "../../debugger/debugger.ts";
+import { mappingAt } from "../../debugger/mappings.ts";
 import type { SourceLine } from "../../debugger/subject.ts";
 import type { Place } from "../../diagnostics/diagnostic.ts";
 import type { Message } from "../../diagnostics/message.ts";
@@ -85,9 +86,7 @@ export class Trial {
     const { line, offset = 0, slot } = error;
     const { compilation, debug } = this.#runnable;
     const mappings: Compilation["mappings"] = (debug?.build ?? compilation)?.mappings ?? [];
-    const place = mappings.findLast(
-      (it) => (it.slot ?? slot) === slot && it.line === line && it.offset <= offset,
-    )?.place;
+    const place = mappingAt(mappings, { line, offset, slot })?.place;
     return {
       state: "failed",
       error: error.text,
