@@ -86,6 +86,14 @@ describe.skipIf(!chromiumPath)("the playground (needs chromium on PATH)", () => 
       .map(({ files }) => files[0].text)
       .sort();
 
+  test("a program copied key by key has no bracket too many", async () => {
+    const { page, editor, text } = await openLink("copied", "ts", "let n = [0];\n");
+    await editor.press("ControlOrMeta+End");
+    await page.keyboard.type("while (n[0] < 3) {\nn[0] += 1;\n}");
+    expect(await text()).toBe("let n = [0];\nwhile (n[0] < 3) {\n  n[0] += 1;\n}");
+    await page.close();
+  });
+
   test("the list needs neither editor nor compiler, and leads by keyboard to editing and running", async () => {
     expect(site.forList.filter((path) => /playground|worker|typescript/.test(path))).toEqual([]);
     expect(site.sent.filter(({ path }) => path.startsWith("missing"))).toEqual([]);

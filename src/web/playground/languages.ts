@@ -28,7 +28,7 @@ const basic = StreamLanguage.define({
 });
 
 export function languageOf(isBasic: boolean): Extension {
-  // An apostrophe begins a comment in BASIC, and is never closed.
+  // An apostrophe begins a comment in BASIC. A child who copies a program types each `}`, and would get two.
   const brackets = EditorState.languageData.of(() => [{ closeBrackets: { brackets: ["(", "[", '"'] } }]);
-  return [isBasic ? [basic, brackets] : typescriptLanguage, syntaxHighlighting(classHighlighter)];
+  return [brackets, isBasic ? basic : typescriptLanguage, syntaxHighlighting(classHighlighter)];
 }
