@@ -43,7 +43,8 @@ async function fulfil({ folder, file, target }: Order): Promise<Outcome> {
   } catch (error) {
     const diagnostics = diagnosticsOf(error);
     if (isTypeScript(file)) return { build: { diagnostics } };
-    const program = source?.listing?.program;
+    // Of a text in parts, the listing is only the first.
+    const program = source?.parts ? undefined : source?.listing?.program;
     const lines = program ? [...program.lines.map(listedLine), ...dataCommands(program)].map(toUnicode) : fileLines();
     if (isNamedAsProgram(file)) return { build: { diagnostics }, lines: linesToEdit(lines) };
     const shown = mistakesToShow(lines, diagnostics);

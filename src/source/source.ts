@@ -63,7 +63,7 @@ export interface Source {
   readonly slots?: readonly number[];
   /** Absent for TypeScript. */
   readonly listing?: Listing;
-  /** Set for an image or a text of several slots. `listing` is then the first. */
+  /** Set for an image or a text of several slots. `listing` is then the first, with the reader's remarks on all. */
   readonly parts?: readonly ListedPart[];
   /** Every path asked for so far, found or not: what never to overwrite. */
   files(): string[];
@@ -165,7 +165,9 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
   const read = (platform: Platform): { listing: Listing; parts?: ListedPart[] } => {
     const options = { ...choices, file: path, platform };
     const parts = readParts(bytes, slots ?? [], options);
-    return { listing: parts?.[0]?.listing ?? readListing(bytes, options), parts };
+    if (!parts?.[0]) return { listing: readListing(bytes, options), parts };
+    const diagnostics = [...new Set(parts.flatMap(({ listing }) => listing.diagnostics))];
+    return { listing: { ...parts[0].listing, diagnostics }, parts };
   };
   const expected = typeof known === "object" ? known.platform : USUAL_PLATFORM;
   const opened = read(expected);

@@ -112,6 +112,11 @@ describe("slots", () => {
     expect(run(`${both} --slots 0-1`).stderr).toContain("made for slots 2,0");
   });
 
+  test("a line that a later part has twice is reported", () => {
+    const both = file("twice.bas", "' slot 0\nNEW\n1 LRUN1\n' slot 1\nNEW\n1 ?1\n1 ?2\n");
+    expect(run(both).stderr).toMatch(/twice\.bas:7:1.*line-replaced/);
+  });
+
   test("format does not take the first of several parts for the whole", () => {
     const both = file("two.bas", "' slot 0\nNEW\n1 LRUN1\n' slot 1\nNEW\n1 ?1\n");
     const command = [packagePath("bin/ichigo.js"), "format", both];
