@@ -68,6 +68,15 @@ const SAME_AS_BASIC = {
     function twice(from: number): void { table(from); table(from + 1); }
     twice(peek(0) + 43);
     print(peek(43 * 43 + 8), peek(44 * 44));`,
+  "pokes of several bytes that change what their address was read from": `
+    /** @native */
+    function mark(): void {
+      poke(0x700 + peek(0x700), 8, 9, 10);
+      poke(SCREEN + 640 + charAt(0, 20), 4, 5);
+    }
+    poke(0x700, 0, 0, 0);
+    mark();
+    print(peek(0x700), " ", peek(0x701), " ", peek(0x702), " ", charAt(1, 20));`,
   "32 bits through calls and recursion": `
     /** @int32 */
     function power(base: number, n: number): number { return n === 0 ? 1 : base * power(base, n - 1) + n; }

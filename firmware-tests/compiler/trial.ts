@@ -71,9 +71,8 @@ function judge({ source, runs }: Specimen, options: CompileOptions, number: numb
     if (options.checked && PROVED_MISTAKES.includes(id)) return { kind: "proved-mistake" };
     if (OVER_BUDGET.includes(id)) return { kind: "over-budget", cause: id };
     if (/^native-(cannot|too)/.test(id)) return { kind: "not-native", cause: id };
-    // The rewriting for machine code may ask more of the language than it has, and makes `% 0` of `random(0)`.
-    if (source.includes("@native") && [...BEYOND_THE_LANGUAGE, "divide-by-zero"].includes(id))
-      return { kind: "not-native", cause: id };
+    // The rewriting for machine code may ask more of the language than it has.
+    if (source.includes("@native") && BEYOND_THE_LANGUAGE.includes(id)) return { kind: "not-native", cause: id };
     const errors = typeErrors(source);
     return errors.length > 0
       ? finding("ill-typed", id, ...errors)

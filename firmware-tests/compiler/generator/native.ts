@@ -32,7 +32,7 @@ function rewritten(node: TypeScript.Node): string {
   const name = ts.isCallExpression(node) && node.expression.getText();
   const args = ts.isCallExpression(node) ? node.arguments : [];
   if (name === "input") return "answer()";
-  if (name === "random") return `(Math.abs(answer() % 251) % (${rewritten(args[0])}))`;
+  if (name === "random") return `(Math.abs(answer() % 251) % Math.max(1, ${rewritten(args[0])}))`;
   if (name === "print" || name === "write") {
     const notes = args.flatMap(shownBy).map((value) => `note(${rewritten(value)})`);
     return notes.length > 1 ? `void (${notes.join(", ")})` : (notes[0] ?? "note(0)");

@@ -183,6 +183,11 @@ class Selection extends Arithmetic {
       for (const [at, variable] of returned.entries()) this.#emit(move(this.#registerOf(variable), at));
     } else if (instruction.kind === "native") {
       this.#emit({ name: "stop", to: [], from: this.#pass([this.value(first)]) });
+    } else if (rest.length > 1 && first.reads & BOARD) {
+      // An earlier byte may change what the address was read from.
+      const start = this.value(first);
+      for (const [at, byte] of rest.entries())
+        this.help("poke", [this.op("adds", start, { number: at }), this.value(byte)], 0);
     } else {
       for (const [at, byte] of rest.entries()) {
         const [address, value] = [linear(first, 1, at), this.value(byte)];
