@@ -92,14 +92,13 @@ export function readParts(bytes: Uint8Array, slots: readonly number[], options: 
   const held = usual && usual.filter(Boolean).length > 1 ? usual : slotsOf(bytes, platform, hasData);
   const count = (held?.findLastIndex((program) => program !== undefined) ?? 0) + 1;
   if (!held || count < (hasData ? 1 : 2)) return undefined;
-  const ofData = slots.filter((_, index) => held[index]?.lines.length === 0);
-  const diagnostics = ofData.map(
-    (slot): Diagnostic => ({ severity: "warning", message: installMessages["slot-is-data"](file, slot) }),
-  );
   if (count > slots.length) throw callFailure(partMessages["too-few-slots"](count, slots.length));
   return slots.flatMap((slot, index) => {
     const program = held[index];
-    return program ? [{ slot, listing: { ...fromProgram(program, `${file} (slot ${slot})`), diagnostics } }] : [];
+    if (!program) return [];
+    const diagnostics: Diagnostic[] =
+      program.lines.length === 0 ? [{ severity: "warning", message: installMessages["slot-is-data"](file, slot) }] : [];
+    return [{ slot, listing: { ...fromProgram(program, `${file} (slot ${slot})`), diagnostics } }];
   });
 }
 

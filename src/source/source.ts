@@ -166,7 +166,7 @@ function openListing(path: string, { readFile = readInput, target: known, slots,
     const options = { ...choices, file: path, platform };
     const parts = readParts(bytes, slots ?? [], options);
     if (!parts?.[0]) return { listing: readListing(bytes, options), parts };
-    const diagnostics = [...new Set(parts.flatMap(({ listing }) => listing.diagnostics))];
+    const diagnostics = parts.flatMap(({ listing }) => listing.diagnostics);
     return { listing: { ...parts[0].listing, diagnostics }, parts };
   };
   const expected = typeof known === "object" ? known.platform : USUAL_PLATFORM;
